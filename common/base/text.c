@@ -1,0 +1,84 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+static size_t space_length(const char *text) {
+    return isspace((unsigned char)*text) ? 1 : strncmp(text, NO_BREAK_SPACE, 2) == 0 ? 2 : 0;
+}
+
+char *text_trim(char *text) {
+    for (size_t length; (length = space_length(text));)
+        text += length;
+    char *end = text;
+    for (char *at = text; *at;) {
+        size_t length = space_length(at);
+        at += length ? length : 1;
+        end = length ? end : at;
+    }
+    *end = 0;
+    return text;
+}
+
+char *text_next_line(char **cursor) {
+    char *line = *cursor;
+    if (!*line)
+        return NULL;
+    char *end = line + strcspn(line, "\r\n");
+    *cursor = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != 0);
+    *end = 0;
+    return line;
+}
+
+char *text_next_word(char **cursor, const char *separators) {
+    char *word = *cursor + strspn(*cursor, separators);
+    char *end = word + strcspn(word, separators);
+    *cursor = end + (*end != 0);
+    *end = 0;
+    return *word ? word : NULL;
+}
+
+bool text_to_number(const char *text, double *number) {
+    char *end = NULL;
+    *number = strtod(text, &end);
+    return end != text && end[strspn(end, " \t")] == 0 && isfinite(*number);
+}
+
+static int fold(char c) {
+    return c == '_' || c == ' ' ? '-' : tolower((unsigned char)c);
+}
+
+bool text_same_name(const char *a, const char *b) {
+    while (*a && fold(*a) == fold(*b))
+        a++, b++;
+    return *a == *b;
+}
+
+int text_find_name(const char *const *names, const char *name) {
+    for (int i = 0; names[i]; i++)
+        if (text_same_name(names[i], name))
+            return i;
+    return -1;
+}
+
+void text_join(char *out, size_t size, const char *const *names, const char *separator) {
+    size_t length = 0;
+    *out = 0;
+    for (int i = 0; names[i] && length < size; i++)
+        length += (size_t)snprintf(out + length, size - length, "%s%s", i ? separator : "", names[i]);
+}
+
+const char *text_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *text_extension(const char *path) {
+    const char *name = text_base_name(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot + 1 : name + strlen(name);
+}

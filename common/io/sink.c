@@ -1,0 +1,131 @@
+#include "io/sink.h"
+
+#include "base/text.h"
+#include "io/temporary.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PIPE_BYTES = 1 << 20, MAX_LINKS = 40 };
+
+// The open descriptor that `path` stands for, or -1.
+static int descriptor_of(const char *path) {
+    static const char folder[] = "/dev/fd/";
+    double number;
+    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+        return STDOUT_FILENO;
+    if (strcmp(path, "/dev/stderr") == 0)
+        return STDERR_FILENO;
+    if (strncmp(path, folder, strlen(folder)) == 0 && text_to_number(path + strlen(folder), &number) && number >= 0 &&
+        number <= INT_MAX)
+        return (int)number;
+    return -1;
+}
+
+bool sink_is_terminal(const char *path) {
+    int fd = descriptor_of(path);
+    return fd >= 0 && isatty(fd);
+}
+
+bool sink_is_direct(const char *path) {
+    struct stat status;
+    return descriptor_of(path) >= 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+void sink_file_name(const char *path, char name[PATH_MAX]) {
+    int fd = descriptor_of(path);
+    if (fd < 0) {
+        snprintf(name, PATH_MAX, "%s", path);
+        return;
+    }
+    char link[32];
+    struct stat status;
+    snprintf(link, sizeof link, "/proc/self/fd/%d", fd);
+    ssize_t length = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? readlink(link, name, PATH_MAX - 1) : 0;
+    name[length > 0 ? length : 0] = 0;
+}
+
+// Follows links by hand, since realpath refuses one whose target does not exist yet. Sets errno on failure.
+static bool follow_links(char path[PATH_MAX]) {
+    for (int links = 0; links < MAX_LINKS; links++) {
+        char next[PATH_MAX];
+        ssize_t length = readlink(path, next, sizeof next - 1);
+        if (length < 0)
+            return true;
+        next[length] = 0;
+        size_t kept = next[0] == '/' ? 0 : (size_t)(text_base_name(path) - path);
+        if (kept + (size_t)length >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            return false;
+        }
+        memcpy(path + kept, next, (size_t)length + 1);
+    }
+    errno = ELOOP;
+    return false;
+}
+
+static int open_sibling(Sink *sink) {
+    struct stat old;
+    if (!follow_links(sink->target))
+        return -1;
+    bool replaces = stat(sink->target, &old) == 0;
+    if (replaces ? access(sink->target, W_OK) != 0 : errno != ENOENT)
+        return -1;
+    int fd = temporary_create(sink->target, &sink->temporary);
+    if (fd >= 0 && replaces) {
+        // Only root can keep another user's ownership; anyone else's copy is their own.
+        mode_t kept_bits = fchown(fd, old.st_uid, old.st_gid) == 0 ? 07777 : 0777;
+        fchmod(fd, old.st_mode & kept_bits);
+    }
+    return fd;
+}
+
+static bool fail_with_errno(Sink *sink, Error *error) {
+    sink->failed = true;
+    error_set(error, errno == EPIPE ? ERROR_SILENT : ERROR_FAILURE, "%s: %s", sink->name, strerror(errno));
+    return false;
+}
+
+bool sink_open(Sink *sink, const char *path, Error *error) {
+    sink->fd = descriptor_of(path);
+    sink->owns_fd = sink->fd < 0;
+    sink->temporary = -1;
+    sink->failed = false;
+    snprintf(sink->name, sizeof sink->name, "%s", sink->fd == STDOUT_FILENO ? "standard output" : path);
+    if (!sink->owns_fd) {
+        fcntl(sink->fd, F_SETPIPE_SZ, PIPE_BYTES);
+        return true;
+    }
+    if (snprintf(sink->target, sizeof sink->target, "%s", path) >= PATH_MAX)
+        errno = ENAMETOOLONG;
+    else
+        sink->fd = sink_is_direct(path) ? open(path, O_WRONLY | O_CLOEXEC) : open_sibling(sink);
+    return sink->fd >= 0 || fail_with_errno(sink, error);
+}
+
+bool sink_write(Sink *sink, const void *bytes, size_t size, Error *error) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(sink->fd, (const char *)bytes + done, size - done);
+        if (written < 0 && errno != EINTR)
+            return fail_with_errno(sink, error);
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
+bool sink_close(Sink *sink, bool keep, Error *error) {
+    if (sink->owns_fd && close(sink->fd) != 0 && keep)
+        keep = fail_with_errno(sink, error);
+    if (sink->temporary >= 0 && !temporary_finish(sink->temporary, keep ? sink->target : NULL) && keep)
+        keep = fail_with_errno(sink, error);
+    return keep;
+}
+
+bool sink_save(const char *path, const void *bytes, size_t size, Error *error) {
+    Sink sink;
+    return sink_open(&sink, path, error) && sink_close(&sink, sink_write(&sink, bytes, size, error), error);
+}

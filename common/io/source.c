@@ -1,0 +1,130 @@
+#include "io/source.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PIPE_BYTES = 1 << 20, APPEND_STEP_BYTES = 4 << 20 };
+
+const char *source_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+bool source_open(Source *source, const char *path, Error *error) {
+    *source = (Source){.name = source_name(path), .is_stdin = strcmp(path, "-") == 0};
+    source->fd = source->is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    if (source->fd < 0 || fstat(source->fd, &status) != 0)
+        return FAIL(error, "%s", strerror(errno));
+    source->is_regular = S_ISREG(status.st_mode);
+    if (S_ISFIFO(status.st_mode))
+        fcntl(source->fd, F_SETPIPE_SZ, PIPE_BYTES);
+    if (S_ISDIR(status.st_mode))
+        error_set(error, ERROR_FAILURE, "is a folder; give -d DIR to process the files in it");
+    else if ((source->window = memory_array(SOURCE_WINDOW, 1, error)))
+        return true;
+    source_close(source);
+    return false;
+}
+
+void source_close(Source *source) {
+    if (source->fd >= 0 && !source->is_stdin)
+        close(source->fd);
+    free(source->window);
+    source->window = NULL;
+    source->fd = -1;
+}
+
+static size_t read_some(Source *source, void *to, size_t size) {
+    ssize_t got;
+    while ((got = read(source->fd, to, size)) < 0 && errno == EINTR) {
+    }
+    if (got < 0)
+        source->failure = errno;
+    return got < 0 ? 0 : (size_t)got;
+}
+
+size_t source_peek(Source *source, size_t wanted, const uint8_t **bytes) {
+    if (source->end - source->at < wanted) {
+        memmove(source->window, source->window + source->at, source->end - source->at);
+        source->end -= source->at;
+        source->at = 0;
+        for (size_t got = 1; got && source->end < wanted; source->end += got)
+            got = read_some(source, source->window + source->end, SOURCE_WINDOW - source->end);
+    }
+    *bytes = source->window + source->at;
+    return source->end - source->at;
+}
+
+bool source_starts_with(Source *source, const void *prefix, size_t size) {
+    const uint8_t *bytes;
+    return source_peek(source, size, &bytes) >= size && memcmp(bytes, prefix, size) == 0;
+}
+
+int source_byte(Source *source) {
+    const uint8_t *bytes;
+    return source_peek(source, 1, &bytes) ? source->window[source->at++] : -1;
+}
+
+size_t source_read(Source *source, void *to, size_t size) {
+    size_t done = 0;
+    for (size_t got = 1; got && done < size; done += got) {
+        if (source->at == source->end && size - done >= SOURCE_WINDOW) {
+            got = read_some(source, (uint8_t *)to + done, size - done);
+        } else {
+            const uint8_t *bytes;
+            got = source_peek(source, 1, &bytes);
+            got = got < size - done ? got : size - done;
+            memcpy((uint8_t *)to + done, bytes, got);
+            source_consume(source, got);
+        }
+    }
+    return done;
+}
+
+bool source_append(Source *source, Buffer *buffer, size_t size, Error *error) {
+    for (size_t step = SOURCE_WINDOW; size > 0; step = APPEND_STEP_BYTES) {
+        size_t wanted = size < step ? size : step;
+        if (!buffer_reserve(buffer, wanted, error))
+            return false;
+        size_t got = source_read(source, buffer->data + buffer->size, wanted);
+        buffer->size += got;
+        size = got < wanted ? 0 : size - got;
+    }
+    return true;
+}
+
+bool source_check(const Source *source, Error *error) {
+    return !source->failure || FAIL(error, "%s", strerror(source->failure));
+}
+
+bool source_load(const char *path, size_t limit, Buffer *bytes, Error *error) {
+    Source source;
+    if (!source_open(&source, path, error))
+        return FAIL_IN(error, "%s", source.name);
+    struct stat status;
+    size_t start = bytes->size;
+    bool too_big = source.is_regular && fstat(source.fd, &status) == 0 && (size_t)status.st_size > limit;
+    bool ok = too_big || (source_append(&source, bytes, limit + 1, error) && source_check(&source, error));
+    if (ok && (too_big || bytes->size - start > limit))
+        ok = FAIL(error, "larger than the limit of %zu bytes", limit);
+    source_close(&source);
+    return (ok && buffer_append(bytes, "", 0, error)) || FAIL_IN(error, "%s", source.name);
+}
+
+bool source_load_text(const char *path, size_t limit, Buffer *text, Error *error) {
+    static const char mark[] = "\xef\xbb\xbf";
+    if (!source_load(path, limit, text, error))
+        return false;
+    if (memchr(text->data, 0, text->size))
+        return FAIL(error, "%s: not UTF-8 text (UTF-16 or binary); save it as UTF-8", source_name(path));
+    if (strncmp((char *)text->data, mark, strlen(mark)) == 0) {
+        text->size -= strlen(mark);
+        memmove(text->data, text->data + strlen(mark), text->size + 1);
+    }
+    return true;
+}

@@ -1,0 +1,50 @@
+// Buffered input from a file or a pipe, with peek. It never waits for more bytes than the caller asked for.
+// A read error looks like the end of the input; source_check tells them apart.
+#pragma once
+#include "base/buffer.h"
+
+enum { SOURCE_WINDOW = 1 << 16 };
+
+typedef struct {
+    const char *name; // for messages: the path, or "standard input"
+    bool is_stdin;
+    bool is_regular;
+    int fd, failure; // failure is an errno value
+    size_t at, end;  // window[at .. end) is read but not yet consumed
+    uint8_t *window;
+} Source;
+
+// "-" is standard input. `path` must outlive the source. The error names the cause alone.
+bool source_open(Source *source, const char *path, Error *error);
+void source_close(Source *source);
+
+// The name that messages give to `path`.
+const char *source_name(const char *path);
+
+// Waits for `wanted` bytes (at most SOURCE_WINDOW) and returns how many are there: fewer only at the end, maybe more.
+// *bytes is valid until the next call.
+size_t source_peek(Source *source, size_t wanted, const uint8_t **bytes);
+bool source_starts_with(Source *source, const void *prefix, size_t size);
+
+// Consumes bytes that source_peek has shown.
+static inline void source_consume(Source *source, size_t size) {
+    source->at += size;
+}
+
+// The next byte, or -1.
+int source_byte(Source *source);
+
+// Returns the count read, which is short only at the end.
+size_t source_read(Source *source, void *to, size_t size);
+
+// Appends up to `size` bytes. The buffer grows with what arrives, so a false length takes no memory.
+bool source_append(Source *source, Buffer *buffer, size_t size, Error *error);
+
+// Fails if a read has failed.
+bool source_check(const Source *source, Error *error);
+
+// Appends a whole file; one over `limit` bytes is refused. The error names the file.
+bool source_load(const char *path, size_t limit, Buffer *bytes, Error *error);
+
+// Loads UTF-8 text as a C string, without its byte-order mark, into an empty buffer.
+bool source_load_text(const char *path, size_t limit, Buffer *text, Error *error);
