@@ -1,0 +1,105 @@
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/pool.h"
+#include "codec/image_write.h"
+#include "codec/jpeg.h"
+
+// Above this quality, halving the colour resolution would be the largest loss.
+enum { LAST_SUBSAMPLED_QUALITY = 90, BAND_PIXELS = 1 << 19, BAND_ROW_STEP = 16 };
+
+typedef struct {
+    const Frame *frame;
+    int quality, band_rows;
+    Buffer *bands; // each a JPEG of its own
+} Encoding;
+
+typedef struct {
+    struct jpeg_compress_struct codec;
+    JpegTrap trap;
+    JpegDestination destination;
+} Encoder;
+
+static void compress_band(Encoder *encoder, const Encoding *job, int index) {
+    j_compress_ptr codec = &encoder->codec;
+    const Frame *frame = job->frame;
+    int top = index * job->band_rows, rows = min_int(job->band_rows, frame->height - top);
+    int sampling = job->quality > LAST_SUBSAMPLED_QUALITY ? 1 : 2, unit = DCTSIZE * sampling;
+    jpeg_create_compress(codec);
+    jpeg_write_to_buffer(codec, &encoder->destination, &job->bands[index]);
+    codec->image_width = (JDIMENSION)frame->width;
+    codec->image_height = (JDIMENSION)rows;
+    codec->input_components = frame->channels;
+    codec->in_color_space = frame->channels == 4 ? JCS_EXT_RGBX : JCS_RGB;
+    jpeg_set_defaults(codec);
+    jpeg_set_quality(codec, job->quality, TRUE);
+    codec->comp_info[0].h_samp_factor = codec->comp_info[0].v_samp_factor = sampling;
+    if (job->band_rows < frame->height)
+        codec->restart_interval = (unsigned)(divide_up(frame->width, unit) * (job->band_rows / unit));
+    jpeg_start_compress(codec, TRUE);
+    for (int y = 0; y < rows; y++)
+        jpeg_write_scanlines(codec, &(JSAMPROW){frame_row(frame, top + y)}, 1);
+    jpeg_finish_compress(codec);
+}
+
+static bool try_band(Encoder *encoder, const Encoding *job, int index) {
+    if (setjmp(encoder->trap.escape))
+        return false;
+    compress_band(encoder, job, index);
+    return true;
+}
+
+static bool encode_band(void *context, int index, Error *error) {
+    Encoder encoder = {0};
+    encoder.codec.err = jpeg_trap(&encoder.trap, false, error);
+    bool ok = try_band(&encoder, context, index);
+    jpeg_destroy_compress(&encoder.codec);
+    return ok;
+}
+
+// Gives a band the whole picture's height, and returns where its scan data starts.
+static size_t patch_header(uint8_t *bytes, int height) {
+    size_t at = 2;
+    for (int code = 0; code != JPEG_MARKER_SOS; at += 2 + (size_t)(bytes[at + 2] << 8 | bytes[at + 3])) {
+        code = bytes[at + 1];
+        if (jpeg_is_frame_header(code))
+            bytes[at + 5] = (uint8_t)(height >> 8), bytes[at + 6] = (uint8_t)height;
+    }
+    return at;
+}
+
+// Each band is one restart interval, so the file is the first band's header, then every band's scan data with its
+// end marker turned into the next restart marker.
+static bool join_bands(const Encoding *job, int count, Buffer *out, Error *error) {
+    size_t total = 0;
+    for (int i = 0; i < count; i++)
+        total += job->bands[i].size;
+    bool ok = buffer_reserve(out, total, error);
+    for (int i = 0; ok && i < count; i++) {
+        Buffer *band = &job->bands[i];
+        size_t data = patch_header(band->data, job->frame->height), start = i == 0 ? 0 : data;
+        if (i < count - 1)
+            band->data[band->size - 1] = (uint8_t)(JPEG_MARKER_RST0 + i % 8);
+        ok = buffer_append(out, band->data + start, band->size - start, error);
+    }
+    return ok;
+}
+
+bool jpeg_encode(const Frame *frame, int quality, bool banded, Buffer *out, Error *error) {
+    int rows = banded ? divide_up(BAND_PIXELS, max_int(frame->width, BAND_ROW_STEP) * BAND_ROW_STEP) * BAND_ROW_STEP
+                      : frame->height;
+    int count = divide_up(frame->height, rows);
+    Encoding job = {frame, quality, rows, memory_zeroed((size_t)count, sizeof(Buffer), error)};
+    if (!job.bands)
+        return false;
+    bool ok = pool_try(count, encode_band, &job, error) && join_bands(&job, count, out, error);
+    for (int i = 0; i < count; i++)
+        buffer_free(&job.bands[i]);
+    free(job.bands);
+    return ok;
+}
+
+static bool encode(Picture *picture, Error *error) {
+    return jpeg_encode(&picture->frame, picture->options.quality, true, &picture->bytes, error);
+}
+
+const ImageWriter jpeg_writer = {.encode = encode, .write = image_write_bytes};

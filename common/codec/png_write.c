@@ -1,0 +1,150 @@
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/pool.h"
+#include "codec/image_write.h"
+#include "codec/png_filter_kernel.h"
+
+#include <isa-l/igzip_lib.h>
+#include <png.h>
+#include <zlib.h>
+
+// The fast way filters every row with Paeth and deflates bands of rows apart. Each band ends on a byte boundary, so one
+// after another they are one zlib stream.
+enum { BAND_BYTES = 1 << 19, ZLIB_HEAD_BYTES = 2, ZLIB_TAIL_BYTES = 4 };
+
+typedef struct {
+    Buffer deflated;
+    uint32_t adler;
+    size_t raw_size;
+} Band;
+
+typedef struct {
+    Picture *picture;
+    Band *bands; // NULL where libpng compresses
+    int band_count, band_rows;
+    Error *error;
+} Encoder;
+
+static bool deflate_band(void *context, int index, Error *error) {
+    const Encoder *encoder = context;
+    const Frame *frame = &encoder->picture->frame;
+    Band *band = &encoder->bands[index];
+    int top = index * encoder->band_rows, rows = min_int(encoder->band_rows, frame->height - top);
+    bool last = index == encoder->band_count - 1;
+    band->raw_size = (frame_stride(frame) + 1) * (size_t)rows;
+    size_t room = band->raw_size + band->raw_size / 8 + 1024;
+    uint8_t *work = memory_array(ISAL_DEF_LVL1_DEFAULT + band->raw_size + room, 1, error);
+    if (!work)
+        return false;
+    uint8_t *raw = work + ISAL_DEF_LVL1_DEFAULT, *packed = raw + band->raw_size;
+    for (int y = 0; y < rows; y++) {
+        uint8_t *row = raw + (frame_stride(frame) + 1) * (size_t)y;
+        row[0] = PNG_FILTER_VALUE_PAETH;
+        DISPATCH(png_filter_paeth)(row + 1, frame, top + y);
+    }
+    band->adler = isal_adler32(1, raw, band->raw_size);
+
+    struct isal_zstream stream;
+    isal_deflate_stateless_init(&stream);
+    stream.level = 1;
+    stream.level_buf = work, stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+    stream.next_in = raw, stream.avail_in = (uint32_t)band->raw_size;
+    stream.next_out = packed, stream.avail_out = (uint32_t)room;
+    stream.end_of_stream = last;
+    stream.flush = last ? NO_FLUSH : FULL_FLUSH;
+    bool ok = isal_deflate_stateless(&stream) == COMP_OK
+                  ? buffer_append(&band->deflated, packed, stream.total_out, error)
+                  : FAIL(error, "PNG compression failed");
+    free(work);
+    return ok;
+}
+
+static void write_bands(png_structp png, const Encoder *encoder) {
+    uLong adler = 1;
+    for (int i = 0; i < encoder->band_count; i++) {
+        const Band *band = &encoder->bands[i];
+        size_t head = i == 0 ? ZLIB_HEAD_BYTES : 0, tail = i == encoder->band_count - 1 ? ZLIB_TAIL_BYTES : 0;
+        png_byte checksum[ZLIB_TAIL_BYTES];
+        adler = adler32_combine(adler, band->adler, (z_off_t)band->raw_size);
+        png_save_uint_32(checksum, (png_uint_32)adler);
+        png_write_chunk_start(png, (png_const_bytep) "IDAT", (png_uint_32)(head + band->deflated.size + tail));
+        png_write_chunk_data(png, (png_const_bytep) "\x78\x01", head);
+        png_write_chunk_data(png, band->deflated.data, band->deflated.size);
+        png_write_chunk_data(png, checksum, tail);
+        png_write_chunk_end(png);
+    }
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+}
+
+static void append_bytes(png_structp png, png_bytep bytes, size_t size) {
+    Encoder *encoder = png_get_io_ptr(png);
+    if (!buffer_append(&encoder->picture->bytes, bytes, size, encoder->error))
+        png_longjmp(png, 1);
+}
+
+static void flush_nothing(png_structp png) {
+    (void)png;
+}
+
+static void escape(png_structp png, png_const_charp message) {
+    error_set(png_get_error_ptr(png), ERROR_FAILURE, "cannot write PNG: %s", message);
+    png_longjmp(png, 1);
+}
+
+static void write_file(png_structp png, png_infop info, Encoder *encoder) {
+    const Frame *frame = &encoder->picture->frame;
+    png_set_write_fn(png, encoder, append_bytes, flush_nothing);
+    png_set_IHDR(png, info, (png_uint_32)frame->width, (png_uint_32)frame->height, 8,
+                 frame->channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    if (encoder->picture->comment.size)
+        png_set_text(png, info,
+                     &(png_text){.compression = PNG_TEXT_COMPRESSION_NONE,
+                                 .key = "Comment",
+                                 .text = (char *)encoder->picture->comment.data},
+                     1);
+    png_write_info(png, info);
+    if (encoder->bands) {
+        write_bands(png, encoder);
+        return;
+    }
+    png_set_compression_level(png, Z_BEST_COMPRESSION);
+    for (int y = 0; y < frame->height; y++)
+        png_write_row(png, frame_row(frame, y));
+    png_write_end(png, NULL);
+}
+
+static bool try_file(png_structp png, png_infop info, Encoder *encoder) {
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    write_file(png, info, encoder);
+    return true;
+}
+
+static bool deflate_bands(Encoder *encoder, Error *error) {
+    const Frame *frame = &encoder->picture->frame;
+    encoder->band_rows = divide_up(BAND_BYTES, (int)frame_stride(frame));
+    encoder->band_count = divide_up(frame->height, encoder->band_rows);
+    encoder->bands = memory_zeroed((size_t)encoder->band_count, sizeof(Band), error);
+    if (!encoder->bands || !pool_try(encoder->band_count, deflate_band, encoder, error))
+        return false;
+    size_t total = 0;
+    for (int i = 0; i < encoder->band_count; i++)
+        total += encoder->bands[i].deflated.size + 64;
+    return buffer_reserve(&encoder->picture->bytes, total, error);
+}
+
+static bool encode(Picture *picture, Error *error) {
+    Encoder encoder = {.picture = picture, .error = error};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, escape, NULL);
+    png_infop info = png_create_info_struct(png);
+    bool ok = info ? (picture->options.small || deflate_bands(&encoder, error)) && try_file(png, info, &encoder)
+                   : FAIL(error, "out of memory");
+    png_destroy_write_struct(&png, &info);
+    for (int i = 0; encoder.bands && i < encoder.band_count; i++)
+        buffer_free(&encoder.bands[i].deflated);
+    free(encoder.bands);
+    return ok;
+}
+
+const ImageWriter png_writer = {.has_alpha = true, .encode = encode, .write = image_write_bytes};

@@ -1,0 +1,106 @@
+// Frames go through the muxer one by one, because libwebp's animation encoder merges repeated frames.
+// A RIFF file starts with its length, so the compressed frames are held until the end.
+#include "base/maths.h"
+#include "base/memory.h"
+#include "codec/image_write.h"
+
+#include <string.h>
+#include <webp/encode.h>
+#include <webp/mux.h>
+
+enum { LONGEST_DELAY_MS = (1 << 24) - 1, MOST_PLAYS = 65535 };
+
+typedef struct {
+    WebPMux *mux;
+    Frame previous;
+} Animation;
+
+// The smallest area that holds every change. Its corner is even, as the format requires.
+static Rect changed_area(const Frame *frame, const Frame *previous) {
+    if (frame->channels != previous->channels)
+        return (Rect){0, 0, frame->width, frame->height};
+    int left = frame->width, right = 0, top = frame->height, bottom = 0;
+    size_t channels = (size_t)frame->channels;
+    for (int y = 0; y < frame->height; y++) {
+        if (memcmp(frame_row(frame, y), frame_row(previous, y), frame_stride(frame)) == 0)
+            continue;
+        top = min_int(top, y), bottom = y + 1;
+        int first = 0, last = frame->width;
+        while (first < left && memcmp(frame_pixel(frame, first, y), frame_pixel(previous, first, y), channels) == 0)
+            first++;
+        while (last > right &&
+               memcmp(frame_pixel(frame, last - 1, y), frame_pixel(previous, last - 1, y), channels) == 0)
+            last--;
+        left = first, right = last;
+    }
+    return bottom == 0 ? (Rect){0, 0, 1, 1} : (Rect){left & ~1, top & ~1, right - (left & ~1), bottom - (top & ~1)};
+}
+
+static bool compress(const Frame *frame, Rect area, const WriteOptions *options, WebPMemoryWriter *out, Error *error) {
+    WebPConfig config;
+    WebPPicture picture;
+    if (!WebPConfigInit(&config) || !WebPPictureInit(&picture))
+        return FAIL(error, "libwebp is of the wrong version");
+    config.lossless = config.exact = picture.use_argb = options->lossless;
+    if (!options->lossless)
+        config.quality = (float)options->quality;
+    picture.width = area.width, picture.height = area.height;
+    picture.writer = WebPMemoryWrite, picture.custom_ptr = out;
+    bool ok = (frame->channels == 4 ? WebPPictureImportRGBA : WebPPictureImportRGB)(
+                  &picture, frame_pixel(frame, area.x, area.y), (int)frame_stride(frame)) &&
+              WebPEncode(&config, &picture);
+    WebPPictureFree(&picture);
+    if (!ok && picture.error_code == VP8_ENC_ERROR_PARTITION0_OVERFLOW)
+        return FAIL(error, "the picture is too large for lossy WebP; try --lossless or --fit");
+    return ok || FAIL(error, "out of memory");
+}
+
+static bool write_frame(ImageOutput *output, const Picture *picture, Error *error) {
+    const Frame *frame = &picture->frame;
+    if (max_int(frame->width, frame->height) > WEBP_MAX_DIMENSION)
+        return FAIL(error, "%dx%d is over WebP's limit of %d pixels a side", frame->width, frame->height,
+                    WEBP_MAX_DIMENSION);
+    if (!output->state && !(output->state = memory_zeroed(1, sizeof(Animation), error)))
+        return false;
+    Animation *animation = output->state;
+    if (!animation->mux && !(animation->mux = WebPMuxNew()))
+        return FAIL(error, "out of memory");
+    Rect area = changed_area(frame, &animation->previous);
+    WebPMemoryWriter compressed;
+    WebPMemoryWriterInit(&compressed);
+    bool ok = compress(frame, area, &picture->options, &compressed, error);
+    WebPMuxFrameInfo info = {
+        .bitstream = {compressed.mem, compressed.size},
+        .x_offset = area.x,
+        .y_offset = area.y,
+        .duration = (int)clamp((double)picture_delay(picture, 1000), 0, LONGEST_DELAY_MS),
+        .id = WEBP_CHUNK_ANMF,
+        .dispose_method = WEBP_MUX_DISPOSE_NONE,
+        .blend_method = WEBP_MUX_NO_BLEND,
+    };
+    ok = ok && (WebPMuxPushFrame(animation->mux, &info, true) == WEBP_MUX_OK || FAIL(error, "out of memory"));
+    WebPMemoryWriterClear(&compressed);
+    return ok && frame_copy(&animation->previous, frame, error);
+}
+
+// The muxer turns an animation of one frame into a still.
+static bool assemble(ImageOutput *output, WebPMux *mux, Error *error) {
+    WebPData file = {0};
+    WebPMuxAnimParams params = {.loop_count = min_int(output->options.info.plays, MOST_PLAYS)};
+    bool ok = WebPMuxSetAnimationParams(mux, &params) == WEBP_MUX_OK && WebPMuxAssemble(mux, &file) == WEBP_MUX_OK
+                  ? sink_write(&output->sink, file.bytes, file.size, error)
+                  : FAIL(error, "the animation is too large for a WebP file");
+    WebPDataClear(&file);
+    return ok;
+}
+
+static bool finish(ImageOutput *output, bool keep, Error *error) {
+    Animation *animation = output->state;
+    bool ok = !keep || assemble(output, animation->mux, error);
+    WebPMuxDelete(animation->mux);
+    frame_free(&animation->previous);
+    free(animation);
+    return ok;
+}
+
+const ImageWriter webp_writer = {.has_alpha = true, .is_container = true, .write = write_frame, .finish = finish};

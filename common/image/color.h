@@ -1,0 +1,45 @@
+// Colours: 8-bit sRGB with straight alpha, their names, and the Oklab space for judging how alike they look.
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint8_t r, g, b, a;
+} Color;
+
+// Lightness runs 0..1; a distance of 0.02 is about the least that shows.
+typedef struct {
+    float l, a, b;
+} Oklab;
+
+enum { COLOR_TEXT_SIZE = 10 };
+
+// An opaque colour from 0xRRGGBB.
+static inline Color color_rgb(uint32_t rgb) {
+    return (Color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+}
+
+// Rec. 601 luma, 0..255.
+static inline float color_luma(Color color) {
+    return 0.299f * color.r + 0.587f * color.g + 0.114f * color.b;
+}
+
+// Reads #rgb, #rgba, #rrggbb or #rrggbbaa (the # is optional), or a CSS name, in any letter case.
+bool color_parse(const char *text, Color *color);
+
+// Writes rrggbb, or rrggbbaa if not opaque.
+void color_format(Color color, char text[COLOR_TEXT_SIZE]);
+
+// Blends from `from` (t = 0) to `to` (t = 1), weighting each by its alpha.
+Color color_mix(Color from, Color to, double t);
+
+// The sRGB transfer curve; both sides run 0..1.
+float color_to_linear(float encoded);
+float color_from_linear(float linear);
+
+Oklab color_to_oklab(Color color);
+Color color_from_oklab(Oklab lab); // clipped to sRGB
+
+static inline float oklab_distance_squared(Oklab p, Oklab q) {
+    return (p.l - q.l) * (p.l - q.l) + (p.a - q.a) * (p.a - q.a) + (p.b - q.b) * (p.b - q.b);
+}

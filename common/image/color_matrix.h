@@ -1,0 +1,30 @@
+// Colour matrices: each output channel is a weighted sum of red, green, blue and alpha, plus an offset.
+#pragma once
+#include "image/frame.h"
+
+// Rows are the output's r, g, b, a. Columns are the input's r, g, b, a, and an offset on the scale 0..255.
+typedef struct {
+    double m[4][5];
+} ColorMatrix;
+
+// The four colours that black, red, green and blue become.
+typedef struct {
+    Color black, red, green, blue;
+} Skin;
+
+ColorMatrix color_matrix_identity(void);
+
+// Applies `first`, then `second`, with no clamping between them.
+ColorMatrix color_matrix_then(ColorMatrix first, ColorMatrix second);
+
+// out = K + r(R - K) + g(G - K) + b(B - K). Alpha is kept.
+ColorMatrix color_matrix_skin(Skin skin);
+
+// Each channel runs from black's value to white's.
+ColorMatrix color_matrix_tint(Color black, Color white);
+
+// Every colour channel becomes the Rec. 601 luma.
+ColorMatrix color_matrix_luma(void);
+
+// Works in place. The frame gains alpha if the matrix can make an opaque pixel less so.
+bool color_matrix_apply(const ColorMatrix *matrix, Frame *frame, Error *error);

@@ -1,0 +1,11 @@
+// The inner loop of color_matrix_apply.
+#pragma once
+#include "base/cpu.h"
+#include "image/color_matrix.h"
+
+typedef struct {
+    float m[4][5];
+    Frame *frame;
+} MatrixJob;
+
+KERNEL_DECLARE(void, color_matrix_rows, (void *job, int top, int bottom));

@@ -1,0 +1,135 @@
+#include "image/frame.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/pool.h"
+
+#include <string.h>
+
+double frame_max_pixels = 300e6;
+
+bool frame_check_size(int64_t width, int64_t height, Error *error) {
+    long long w = width, h = height;
+    if (w < 1 || h < 1)
+        return FAIL(error, "a picture of %lldx%lld has no pixels", w, h);
+    if (w > FRAME_MAX_SIDE || h > FRAME_MAX_SIDE)
+        return FAIL(error, "%lldx%lld is over the limit of %d pixels a side", w, h, FRAME_MAX_SIDE);
+    if ((double)(w * h) > frame_max_pixels)
+        return FAIL(error, "%lldx%lld is over the limit of %g megapixels (--max-pixels)", w, h, frame_max_pixels / 1e6);
+    return true;
+}
+
+bool frame_shape(Frame *frame, int64_t width, int64_t height, int channels, Error *error) {
+    if (!frame_check_size(width, height, error))
+        return false;
+    size_t bytes = (size_t)(width * height * channels);
+    if (!frame->pixels || bytes > frame->capacity) {
+        frame_free(frame);
+        if (!(frame->pixels = memory_array(bytes, 1, error)))
+            return false;
+        frame->capacity = bytes;
+    }
+    frame->width = (int)width, frame->height = (int)height, frame->channels = channels;
+    return true;
+}
+
+void frame_free(Frame *frame) {
+    free(frame->pixels);
+    *frame = (Frame){0};
+}
+
+bool frame_copy(Frame *to, const Frame *from, Error *error) {
+    if (!frame_shape(to, from->width, from->height, from->channels, error))
+        return false;
+    memcpy(to->pixels, from->pixels, frame_bytes(from));
+    return true;
+}
+
+bool frame_add_alpha(Frame *frame, Error *error) {
+    if (frame->channels == 4)
+        return true;
+    Frame wide = {0};
+    if (!frame_shape(&wide, frame->width, frame->height, 4, error))
+        return false;
+    for (size_t i = 0, count = frame_bytes(frame) / 3; i < count; i++) {
+        memcpy(wide.pixels + 4 * i, frame->pixels + 3 * i, 4);
+        wide.pixels[4 * i + 3] = 255;
+    }
+    frame_swap(frame, &wide);
+    frame_free(&wide);
+    return true;
+}
+
+void frame_flatten(Frame *frame, Color background) {
+    if (frame->channels == 3)
+        return;
+    uint8_t *to = frame->pixels;
+    for (const uint8_t *from = to, *end = from + frame_bytes(frame); from < end; from += 4, to += 3) {
+        unsigned r = from[0], g = from[1], b = from[2], alpha = from[3], rest = 255 - alpha;
+        to[0] = (uint8_t)((r * alpha + background.r * rest + 127) / 255);
+        to[1] = (uint8_t)((g * alpha + background.g * rest + 127) / 255);
+        to[2] = (uint8_t)((b * alpha + background.b * rest + 127) / 255);
+    }
+    frame->channels = 3;
+}
+
+Rect frame_clip(const Frame *frame, Rect area) {
+    int left = max_int(area.x, 0), right = min_int(area.x + area.width, frame->width);
+    int top = max_int(area.y, 0), bottom = min_int(area.y + area.height, frame->height);
+    return left < right && top < bottom ? (Rect){left, top, right - left, bottom - top} : (Rect){0};
+}
+
+bool frame_crop(Frame *frame, Rect area, Error *error) {
+    Rect kept = frame_clip(frame, area);
+    if (kept.width == 0)
+        return FAIL(error, "the crop %dx%d+%d+%d lies outside the %dx%d picture", area.width, area.height, area.x,
+                    area.y, frame->width, frame->height);
+    size_t stride = (size_t)kept.width * (size_t)frame->channels;
+    for (int y = 0; y < kept.height; y++)
+        memmove(frame->pixels + stride * (size_t)y, frame_pixel(frame, kept.x, kept.y + y), stride);
+    frame->width = kept.width, frame->height = kept.height;
+    return true;
+}
+
+typedef struct {
+    Frame upright;
+    const uint8_t *corner; // the stored pixel that belongs at the top left
+    ptrdiff_t right, down; // bytes from a stored pixel to its upright neighbours
+} Turn;
+
+// Goes by tiles, so that a quarter turn reads each cache line once.
+static void turn_band(void *context, int top, int bottom) {
+    enum { TILE = 64 };
+    const Turn *turn = context;
+    int width = turn->upright.width, channels = turn->upright.channels;
+    for (int left = 0; left < width; left += TILE) {
+        for (int y = top; y < bottom; y++) {
+            uint8_t *to = frame_pixel(&turn->upright, left, y);
+            for (int x = left; x < min_int(left + TILE, width); x++, to += channels) {
+                const uint8_t *from = turn->corner + y * turn->down + x * turn->right;
+                memcpy(to, from, 3);
+                to[channels - 1] = from[channels - 1];
+            }
+        }
+    }
+}
+
+bool frame_orient(Frame *frame, int orientation, Error *error) {
+    if (orientation < 2 || orientation > 8)
+        return true;
+    bool transposed = orientation >= 5;
+    bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+    bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    ptrdiff_t across = from_right ? -frame->channels : frame->channels;
+    ptrdiff_t along = (ptrdiff_t)frame_stride(frame) * (from_bottom ? -1 : 1);
+    Turn turn = {.corner = frame_pixel(frame, from_right ? frame->width - 1 : 0, from_bottom ? frame->height - 1 : 0),
+                 .right = transposed ? along : across,
+                 .down = transposed ? across : along};
+    if (!frame_shape(&turn.upright, transposed ? frame->height : frame->width,
+                     transposed ? frame->width : frame->height, frame->channels, error))
+        return false;
+    pool_rows(turn.upright.height, turn.upright.width, turn_band, &turn);
+    frame_swap(frame, &turn.upright);
+    frame_free(&turn.upright);
+    return true;
+}

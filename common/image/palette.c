@@ -1,0 +1,114 @@
+#include "image/palette.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+const char *const palette_names[] = {"atari2600", "nes", "gameboy", "c64", "pico8", NULL};
+
+static const char *const builtin_colors[] = {
+    "000000 404040 6c6c6c 909090 b0b0b0 c8c8c8 dcdcdc ececec 444400 646410 848424 a0a034 b8b840 d0d050 e8e85c fcfc68 "
+    "702800 844414 985c28 ac783c bc8c4c cca05c dcb468 ecc878 841800 983418 ac5030 c06848 d0805c e09470 eca880 fcbc94 "
+    "880000 9c2020 b03c3c c05858 d07070 e08888 eca0a0 fcb4b4 78005c 8c2074 a03c88 b0589c c070b0 d084c0 dc9cd0 ecb0e0 "
+    "480078 602090 783ca4 8c58b8 a070cc b484dc c49cec d4b0fc 140084 302098 4c3cac 6858c0 7c70d0 9488e0 a8a0ec bcb4fc "
+    "000088 1c209c 3840b0 505cc0 6874d0 7c8ce0 90a4ec a4b8fc 00187c 1c3890 3854a8 5070bc 6888cc 7c9cdc 90b4ec a4c8fc "
+    "002c5c 1c4c78 386890 5084ac 689cc0 7cb4d4 90cce8 a4e0fc 003c2c 1c5c48 387c64 509c80 68b494 7cd0ac 90e4c0 a4fcd4 "
+    "003c00 205c20 407c40 5c9c5c 74b474 8cd08c a4e4a4 b8fcb8 143800 345c1c 507c38 6c9850 84b468 9ccc7c b4e490 c8fca4 "
+    "2c3000 4c501c 687034 848c4c 9ca864 b4c078 ccd488 e0ec9c 442800 644818 846830 a08444 b89c58 d0b46c e8cc7c fce08c",
+
+    "666666 002a88 1412a7 3b00a4 5c007e 6e0040 6c0600 561d00 333500 0b4800 005200 004f08 00404d 000000 000000 000000 "
+    "adadad 155fd9 4240ff 7527fe a01acc b71e7b b53120 994e00 6b6d00 388700 0c9300 008f32 007c8d 000000 000000 000000 "
+    "ffffff 64b0ff 9290ff c676ff f36aff fe6ecc fe8170 ea9e22 bcbe00 88d800 5ce430 45e082 48cdde 4f4f4f 000000 000000 "
+    "ffffff c0dfff d3d2ff e8c8ff fbc2ff fec4ea feccc5 f7d8a5 e4e594 cfef96 bdf4ab b3f3cc b5ebf2 b8b8b8 000000 000000",
+
+    "0f380f 306230 8bac0f 9bbc0f",
+
+    "000000 ffffff 68372b 70a4b2 6f3d86 588d43 352879 b8c76f 6f4f25 433900 9a6759 444444 6c6c6c 9ad284 6c5eb5 959595",
+
+    "000000 1d2b53 7e2553 008751 ab5236 5f574f c2c3c7 fff1e8 ff004d ffa300 ffec27 00e436 29adff 83769c ff77a8 ffccaa",
+};
+
+static bool add_color(Palette *palette, Color color, const char *name, Error *error) {
+    if (palette->count == PALETTE_MAX_COLORS)
+        return FAIL(error, "more than the limit of %d colours", PALETTE_MAX_COLORS);
+    palette->colors[palette->count] = color;
+    palette->labs[palette->count] = color_to_oklab(color);
+    snprintf(palette->names[palette->count++], PALETTE_NAME_SIZE, "%s", name);
+    return true;
+}
+
+bool palette_builtin(Palette *palette, const char *name) {
+    int index = text_find_name(palette_names, name);
+    Error never_full;
+    palette->count = 0;
+    if (index < 0)
+        return false;
+    for (const char *at = builtin_colors[index]; *at;) {
+        char *end;
+        add_color(palette, color_rgb((uint32_t)strtoul(at, &end, 16)), "", &never_full);
+        at = end;
+    }
+    return true;
+}
+
+// "RED GREEN BLUE [name]", a header such as "Name: ...", or a comment.
+static bool parse_gimp_line(Palette *palette, char *line, Error *error) {
+    if (line[0] == '#' || (isalpha((unsigned char)line[0]) && strchr(line, ':')))
+        return true;
+    double levels[3];
+    for (int c = 0; c < 3; c++) {
+        const char *word = text_next_word(&line, " \t");
+        if (!word || !text_to_number(word, &levels[c]) || levels[c] < 0 || levels[c] > 255)
+            return FAIL(error, "expected red, green and blue from 0 to 255");
+    }
+    return add_color(palette, (Color){(uint8_t)levels[0], (uint8_t)levels[1], (uint8_t)levels[2], 255}, text_trim(line),
+                     error);
+}
+
+// Colours parted by spaces, commas or semicolons. A '#' that starts no colour, or a leading ';', starts a comment.
+static bool parse_list_line(Palette *palette, char *line, Error *error) {
+    if (line[0] == ';')
+        return true;
+    for (char *word; (word = text_next_word(&line, " \t,;\"'"));) {
+        Color color;
+        word = text_trim(word);
+        if (!color_parse(word + (strncasecmp(word, "0x", 2) == 0 ? 2 : 0), &color)) {
+            bool mistyped_hex = word[1] && word[1 + strspn(word + 1, "0123456789abcdefABCDEF")] == 0;
+            return (word[0] == '#' && !mistyped_hex) || FAIL(error, "'%.40s' is not a colour", word);
+        }
+        if (color.a != 255)
+            return FAIL(error, "'%.40s' could be rrggbbaa or aarrggbb; give six digits", word);
+        if (!add_color(palette, color, "", error))
+            return false;
+    }
+    return true;
+}
+
+bool palette_parse(Palette *palette, char *text, Error *error) {
+    bool gimp = false;
+    int number = 1;
+    palette->count = 0;
+    for (char *line; (line = text_next_line(&text)); number++) {
+        line = text_trim(line);
+        if (strcasecmp(line, "GIMP Palette") == 0)
+            gimp = true;
+        else if (*line && !(gimp ? parse_gimp_line : parse_list_line)(palette, line, error))
+            return FAIL_IN(error, "line %d", number);
+    }
+    return palette->count > 0 || FAIL(error, "holds no colours");
+}
+
+int palette_nearest(const Palette *palette, Oklab lab) {
+    int best = 0;
+    float least = oklab_distance_squared(palette->labs[0], lab);
+    for (int i = 1; i < palette->count; i++) {
+        float distance = oklab_distance_squared(palette->labs[i], lab);
+        if (distance < least)
+            least = distance, best = i;
+    }
+    return best;
+}

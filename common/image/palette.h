@@ -1,0 +1,29 @@
+// Lists of colours: the built-in ones, and those that users keep in files.
+#pragma once
+#include "base/error.h"
+#include "image/color.h"
+
+enum { PALETTE_MAX_COLORS = 1024, PALETTE_NAME_SIZE = 32 };
+
+typedef struct {
+    int count;
+    Color colors[PALETTE_MAX_COLORS];
+    Oklab labs[PALETTE_MAX_COLORS];
+    char names[PALETTE_MAX_COLORS][PALETTE_NAME_SIZE]; // "" where a colour has none
+} Palette;
+
+// NULL-terminated.
+extern const char *const palette_names[];
+
+// False if there is no such built-in palette. "nes" is in the console's own order of 64.
+bool palette_builtin(Palette *palette, const char *name);
+
+// Reads a GIMP palette (.gpl) or a list of colours, cutting up `text`. Errors give the line.
+bool palette_parse(Palette *palette, char *text, Error *error);
+
+// The index of the colour that looks most like `lab`.
+int palette_nearest(const Palette *palette, Oklab lab);
+
+static inline Color palette_snap(const Palette *palette, Color color) {
+    return palette->colors[palette_nearest(palette, color_to_oklab(color))];
+}

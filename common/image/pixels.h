@@ -1,0 +1,77 @@
+// Eight pixels of a frame's row at a time, for kernels. Packed, each lane is 0xAABBGGRR.
+#pragma once
+#include "base/simd.h"
+
+// Levels on the scale 0..255.
+typedef struct {
+    f32x8 r, g, b, a;
+} Pixels;
+
+// Reads up to 32 bytes whatever the channels, which a frame's slack allows. Three channels get an alpha of 255.
+SIMD_INLINE i32x8 pixels_load(const uint8_t *from, int channels) {
+    if (channels == 4)
+        return i32x8_load(from);
+#ifdef __AVX2__
+    __m256i halves = _mm256_loadu2_m128i((const void *)(from + 12), (const void *)from);
+    __m128i spread = _mm_setr_epi8(0, 1, 2, -1, 3, 4, 5, -1, 6, 7, 8, -1, 9, 10, 11, -1);
+    i32x8 packed = (i32x8)_mm256_shuffle_epi8(halves, _mm256_broadcastsi128_si256(spread));
+#else
+    i32x8 packed = i32x8_gather(from, LANE_INDEX * 3);
+#endif
+    return packed | (int32_t)0xff000000;
+}
+
+// Reads exactly min(count, 8) pixels: for rows whose neighbours another thread may be writing.
+SIMD_INLINE i32x8 pixels_load_exactly(const uint8_t *from, int channels, int count) {
+    if (count >= LANES + 2)
+        return pixels_load(from, channels);
+    uint8_t bytes[sizeof(i32x8)] = {0};
+    memcpy(bytes, from, (size_t)(count < LANES ? count : LANES) * (size_t)channels);
+    return pixels_load(bytes, channels);
+}
+
+// Writes exactly min(count, 8) pixels.
+SIMD_INLINE void pixels_store(uint8_t *to, int channels, int count, i32x8 packed) {
+    uint32_t lanes[LANES];
+    if (count >= LANES && channels == 4) {
+        i32x8_store(to, packed);
+        return;
+    }
+#ifdef __AVX2__
+    if (count >= LANES) {
+        __m128i squeeze = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, -1, -1, -1, -1);
+        __m256i halves = _mm256_shuffle_epi8((__m256i)packed, _mm256_broadcastsi128_si256(squeeze));
+        __m256i joined = _mm256_permutevar8x32_epi32(halves, _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 3, 7));
+        _mm_storeu_si128((void *)to, _mm256_castsi256_si128(joined));
+        _mm_storel_epi64((void *)(to + 16), _mm256_extracti128_si256(joined, 1));
+        return;
+    }
+#endif
+    i32x8_store(lanes, packed);
+    for (int i = 0; i < LANES && i < count; i++, to += channels) {
+        memcpy(to, &lanes[i], 3);
+        if (channels == 4)
+            to[3] = (uint8_t)(lanes[i] >> 24);
+    }
+}
+
+SIMD_INLINE Pixels pixels_unpack(i32x8 packed) {
+    return (Pixels){f32x8_from(packed & 255), f32x8_from(packed >> 8 & 255), f32x8_from(packed >> 16 & 255),
+                    f32x8_from((i32x8)((u32x8)packed >> 24))};
+}
+
+// Rounds and clamps.
+SIMD_INLINE i32x8 pixels_pack(Pixels p) {
+    return f32x8_to_byte(p.r) | f32x8_to_byte(p.g) << 8 | f32x8_to_byte(p.b) << 16 |
+           (i32x8)((u32x8)f32x8_to_byte(p.a) << 24);
+}
+
+SIMD_INLINE Pixels pixels_premultiply(Pixels p) {
+    f32x8 share = p.a * (1 / 255.0f);
+    return (Pixels){p.r * share, p.g * share, p.b * share, p.a};
+}
+
+SIMD_INLINE Pixels pixels_unpremultiply(Pixels p) {
+    f32x8 gain = 255.0f / f32x8_max(p.a, f32x8_all(1e-3f));
+    return (Pixels){p.r * gain, p.g * gain, p.b * gain, p.a};
+}

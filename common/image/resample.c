@@ -1,0 +1,83 @@
+#include "image/resample.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/pool.h"
+#include "image/resample_kernel.h"
+
+static double catmull_rom(double x) {
+    x = fabs(x);
+    return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? ((-0.5 * x + 2.5) * x - 4) * x + 2 : 0;
+}
+
+bool resample_axis(ResampleAxis *axis, int from, int to, ResampleFilter filter, Error *error) {
+    double step = (double)from / to, stretch = fmax(step, 1);
+    double reach = from == to ? 0.5 : filter == RESAMPLE_AREA ? (step + 1) / 2 : 2 * stretch;
+    axis->taps = min_int((int)ceil(2 * reach), from);
+    axis->first = memory_array((size_t)to, sizeof *axis->first, error);
+    axis->weights = memory_array((size_t)to * (size_t)axis->taps, sizeof *axis->weights, error);
+    if (!axis->first || !axis->weights)
+        return false;
+    for (int i = 0; i < to; i++) {
+        double centre = (i + 0.5) * step - 0.5, total = 0;
+        float *weights = axis->weights + (size_t)i * (size_t)axis->taps;
+        axis->first[i] = clamp_int((int)floor(centre - reach) + 1, 0, from - axis->taps);
+        for (int tap = 0; tap < axis->taps; tap++) {
+            double offset = axis->first[i] + tap - centre;
+            double weight =
+                filter == RESAMPLE_AREA ? clamp(reach - fabs(offset), 0, fmin(step, 1)) : catmull_rom(offset / stretch);
+            weights[tap] = (float)weight;
+            total += weight;
+        }
+        for (int tap = 0; tap < axis->taps; tap++)
+            weights[tap] /= (float)total;
+    }
+    return true;
+}
+
+void resample_axis_free(ResampleAxis *axis) {
+    free(axis->first);
+    free(axis->weights);
+    *axis = (ResampleAxis){0};
+}
+
+static bool resample_band(void *context, int top, int bottom, Error *error) {
+    const Resampling *job = context;
+    float *line = memory_array(frame_stride(job->from), sizeof *line, error);
+    if (!line)
+        return false;
+    for (int y = top; y < bottom; y++)
+        DISPATCH(resample_row)(job, y, line);
+    free(line);
+    return true;
+}
+
+bool resample(Frame *to, const Frame *from, Size size, ResampleFilter filter, Error *error) {
+    if (size.width == from->width && size.height == from->height)
+        return frame_copy(to, from, error);
+    Resampling job = {.to = to, .from = from};
+    bool ok = frame_shape(to, size.width, size.height, from->channels, error) &&
+              resample_axis(&job.across, from->width, size.width, filter, error) &&
+              resample_axis(&job.down, from->height, size.height, filter, error) &&
+              pool_try_rows(size.height, max_int(size.width, from->width), resample_band, &job, error);
+    resample_axis_free(&job.across);
+    resample_axis_free(&job.down);
+    return ok;
+}
+
+Size resample_fit_size(Size size, Size box) {
+    double scale = fmin(1, fmin((double)box.width / size.width, (double)box.height / size.height));
+    return (Size){max_int(1, (int)lround(size.width * scale)), max_int(1, (int)lround(size.height * scale))};
+}
+
+bool resample_fit(Frame *frame, Size box, Error *error) {
+    if (frame->width <= box.width && frame->height <= box.height)
+        return true;
+    Frame small = {0};
+    bool ok =
+        resample(&small, frame, resample_fit_size((Size){frame->width, frame->height}, box), RESAMPLE_SHARP, error);
+    if (ok)
+        frame_swap(frame, &small);
+    frame_free(&small);
+    return ok;
+}

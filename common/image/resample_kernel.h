@@ -1,0 +1,13 @@
+// The inner loop of resample.
+#pragma once
+#include "base/cpu.h"
+#include "image/resample.h"
+
+typedef struct {
+    Frame *to;
+    const Frame *from;
+    ResampleAxis across, down;
+} Resampling;
+
+// Makes output row y. `line` is scratch for from->width * channels floats, rounded up to whole vectors.
+KERNEL_DECLARE(void, resample_row, (const Resampling *job, int y, float *line));
