@@ -1,0 +1,112 @@
+// Option tables. One row gives an option's name, type, range, default and help, and from it come parsing, checking,
+// --help, sweeps, --config and completion. A table ends with a row that has no name:
+//
+//     {"zoom", OPTION_AT(Params, zoom), "Z", "magnification", .initial = "1", .min = 0.01, .max = 100},
+//
+// The field's C type decides what the option takes:
+//
+//     bool          a flag; --name=no turns it off         ChoiceSet     names from .choices, parted by commas
+//     int           a whole number, or one of .choices     Size          WxH, each within .min and .max
+//     an enum       one of .choices                        Rect          WxH+X+Y
+//     double        a number                               Range         A:B, either end optional
+//     double[N]     exactly N numbers, parted by commas    uint64_t      a seed: a number or "random"
+//     NumberList    one or more numbers                    const char *  text; .choices are only suggestions
+//     Color         a colour                               TextList      text, and the option may be repeated
+//
+// Numbers and colours take sweeps unless .fixed is set. An option with no .initial that is not given leaves NAN in
+// doubles, OPTION_UNSET in an int or enum, and zero in the rest.
+#pragma once
+#include "base/error.h"
+#include "image/frame.h"
+
+#include <limits.h>
+#include <stddef.h>
+
+enum { OPTION_UNSET = -1, OPTION_MAX_NUMBERS = 168, OPTION_DESCRIPTION_SIZE = 512 };
+
+typedef struct {
+    unsigned bits; // bit i is choices[i]
+} ChoiceSet;
+
+typedef struct {
+    int count;
+    double values[OPTION_MAX_NUMBERS];
+} NumberList;
+
+typedef struct {
+    int count;
+    const char *const *items;
+} TextList;
+
+typedef struct {
+    int from, to; // `to` is excluded; INT_MAX if open
+} Range;
+
+typedef enum {
+    OPTION_FLAG,
+    OPTION_INT,
+    OPTION_NUMBERS,
+    OPTION_NUMBER_LIST,
+    OPTION_COLOR,
+    OPTION_SET,
+    OPTION_SIZE,
+    OPTION_RECT,
+    OPTION_RANGE,
+    OPTION_SEED,
+    OPTION_TEXT,
+    OPTION_TEXT_LIST
+} OptionType;
+
+typedef struct {
+    const char *name;
+    OptionType type;
+    size_t offset, size;
+    const char *value; // what --help calls the value; one that has FILE or DIR in it completes as a path
+    const char *help;
+    const char *initial; // the default, as it would be typed
+    double min, max;
+    const char *const *choices; // NULL-terminated
+    char letter;
+    bool fixed;   // takes no sweep
+    bool unsaved; // about this run alone, so --print-config leaves it out
+} Option;
+
+// clang-format off
+#define OPTION_AT(Struct, field) \
+    .type = _Generic(((Struct *)0)->field, bool: OPTION_FLAG, int: OPTION_INT, unsigned: OPTION_INT, \
+        double: OPTION_NUMBERS, double *: OPTION_NUMBERS, NumberList: OPTION_NUMBER_LIST, Color: OPTION_COLOR, \
+        ChoiceSet: OPTION_SET, Size: OPTION_SIZE, Rect: OPTION_RECT, Range: OPTION_RANGE, uint64_t: OPTION_SEED, \
+        const char *: OPTION_TEXT, TextList: OPTION_TEXT_LIST), \
+    .offset = offsetof(Struct, field), .size = sizeof(((Struct *)0)->field)
+// clang-format on
+
+// Room for a value of any type.
+typedef union {
+    bool flag;
+    int whole;
+    double numbers[OPTION_MAX_NUMBERS];
+    NumberList list;
+    Color color;
+    ChoiceSet set;
+    Size size;
+    Rect rect;
+    Range range;
+    uint64_t seed;
+    const char *text;
+    TextList texts;
+} OptionValue;
+
+// Reads one value, not a sweep. Text values point at `text`. The error is one of usage, and names the option.
+bool option_parse(const Option *option, const char *text, OptionValue *value, Error *error);
+
+// The value of an option that is not given and has no default.
+void option_unset(const Option *option, OptionValue *value);
+
+// Says what the option takes, such as "a number from 0 to 1".
+void option_describe(const Option *option, char text[OPTION_DESCRIPTION_SIZE]);
+
+bool option_sweeps(const Option *option);
+
+// Reads `count` numbers parted by commas, for tools with compound values of their own. Returns how many there were,
+// or -1 if there were more or one is not a number.
+int option_read_numbers(const char *text, double *numbers, int count);

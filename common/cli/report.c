@@ -1,0 +1,74 @@
+#include "cli/report.h"
+
+#include "base/clock.h"
+
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define QUIET_SECONDS 0.5
+#define REDRAW_SECONDS 0.1
+#define CLEAR_LINE "\r\033[K"
+
+const char *report_program = "bendkit";
+bool report_is_verbose;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static double started, next_draw;
+static bool progress_shown;
+
+void report(const char *format, ...) {
+    char text[sizeof(Error)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    for (char *at = text; *at; at++)
+        if ((unsigned char)*at < ' ' || *at == 0x7f)
+            *at = '?';
+    pthread_mutex_lock(&lock);
+    fprintf(stderr, "%s%s: %s\n", progress_shown ? CLEAR_LINE : "", report_program, text);
+    progress_shown = false;
+    pthread_mutex_unlock(&lock);
+}
+
+int report_exit(bool ok, const Error *error) {
+    report_progress_end();
+    if (!ok && error->kind != ERROR_SILENT)
+        report("%s", error->text);
+    return ok ? 0 : error->kind == ERROR_USAGE ? 2 : 1;
+}
+
+static void draw_progress(double done, double total, const char *unit, double elapsed) {
+    if (total > 0) {
+        long left = lround(elapsed * (total - done) / done);
+        fprintf(stderr, CLEAR_LINE "%s: %.0f of %.0f %s, %ld:%02ld left", report_program, done, total, unit, left / 60,
+                left % 60);
+    } else {
+        fprintf(stderr, CLEAR_LINE "%s: %.0f %s, %.1f a second", report_program, done, unit, done / elapsed);
+    }
+    progress_shown = true;
+}
+
+void report_progress(double done, double total, const char *unit) {
+    double now = clock_seconds();
+    pthread_mutex_lock(&lock);
+    if (done == 0) {
+        started = now;
+        next_draw = now + QUIET_SECONDS;
+    } else if (now >= next_draw) {
+        next_draw = now + REDRAW_SECONDS;
+        if (isatty(STDERR_FILENO))
+            draw_progress(done, total, unit, now - started);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void report_progress_end(void) {
+    pthread_mutex_lock(&lock);
+    if (progress_shown)
+        fputs(CLEAR_LINE, stderr);
+    progress_shown = false;
+    pthread_mutex_unlock(&lock);
+}

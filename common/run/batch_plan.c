@@ -1,0 +1,150 @@
+#include "run/batch_plan.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/report.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *separator_after(const char *folder) {
+    return !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/";
+}
+
+// The output is DIR, then `stem_length` bytes of `name`, then the extension if there is one.
+static BatchItem *add_item(BatchPlan *plan, const char *input, const char *name, size_t stem_length,
+                           const char *extension, Error *error) {
+    const char *folder = plan->options->out_dir;
+    BatchItem item = {.input = strdup(input)};
+    if (asprintf(&item.output, "%s%s%.*s%s%s", folder, separator_after(folder), (int)stem_length, name,
+                 extension ? "." : "", extension ? extension : "") < 0)
+        item.output = NULL;
+    if (item.input && item.output ? buffer_append(&plan->items, &item, sizeof item, error)
+                                  : FAIL(error, "out of memory"))
+        return &batch_plan_items(plan)[batch_plan_count(plan) - 1];
+    free(item.input);
+    free(item.output);
+    return NULL;
+}
+
+bool batch_plan_add_name(BatchPlan *plan, const char *name, const char *extension, Error *error) {
+    BatchItem *item = add_item(plan, name, name, strlen(name), extension, error);
+    if (!item)
+        return false;
+    for (char *at = item->output + strlen(item->output) - strlen(extension) - 1 - strlen(name); (at = strchr(at, '/'));)
+        *at = '_';
+    return true;
+}
+
+// `relative` is the end of `path` that the output keeps.
+static bool add_file(BatchPlan *plan, const char *path, const char *relative, const struct stat *status, bool named,
+                     Error *error) {
+    const char *extension = NULL, *old = text_extension(relative);
+    if (!plan->work->inspect(plan->work->context, path, &extension) && !named)
+        return true;
+    BatchItem *item = add_item(plan, path, relative,
+                               extension && *old ? (size_t)(old - 1 - relative) : strlen(relative), extension, error);
+    if (item)
+        item->device = status->st_dev, item->inode = status->st_ino, item->modified = status->st_mtim;
+    return item;
+}
+
+static bool is_output_folder(const BatchPlan *plan, const struct stat *status) {
+    struct stat output;
+    return stat(plan->options->out_dir, &output) == 0 && output.st_dev == status->st_dev &&
+           output.st_ino == status->st_ino;
+}
+
+static int is_child(const struct dirent *entry) {
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+// Links to files count; links to folders are not followed, as they can form a loop.
+static bool add_folder(BatchPlan *plan, const char *folder, size_t root_length, Error *error) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_child, alphasort);
+    if (count < 0) {
+        report("%s: %s", folder, strerror(errno));
+        plan->failures++;
+        return true;
+    }
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        Buffer joined = {0};
+        struct stat status;
+        ok = ok && buffer_printf(&joined, error, "%s%s%s", folder, separator_after(folder), entries[i]->d_name);
+        const char *path = (const char *)joined.data;
+        if (ok && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+            ok = add_file(plan, path, path + root_length, &status, false, error);
+        else if (ok && plan->options->recursive && lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
+                 !is_output_folder(plan, &status))
+            ok = add_folder(plan, path, root_length, error);
+        buffer_free(&joined);
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+bool batch_plan_add_operand(BatchPlan *plan, const char *path, Error *error) {
+    struct stat status = {0};
+    if (strcmp(path, "-") == 0)
+        return FAIL_USAGE(error, "-d takes files and folders, not standard input");
+    const char *fault = stat(path, &status) != 0                             ? strerror(errno)
+                        : S_ISDIR(status.st_mode) || S_ISREG(status.st_mode) ? NULL
+                                                                             : "-d takes only files and folders";
+    if (fault) {
+        report("%s: %s", path, fault);
+        plan->failures++;
+        return true;
+    }
+    if (S_ISDIR(status.st_mode))
+        return add_folder(plan, path, strlen(path) + strlen(separator_after(path)), error);
+    return add_file(plan, path, text_base_name(path), &status, true, error);
+}
+
+static int by_output(const void *a, const void *b) {
+    return strcmp(((const BatchItem *)a)->output, ((const BatchItem *)b)->output);
+}
+
+static int by_identity(const void *a, const void *b) {
+    const BatchItem *p = a, *q = b;
+    return p->device != q->device ? (p->device < q->device ? -1 : 1) : (p->inode > q->inode) - (p->inode < q->inode);
+}
+
+static bool check_sorted(BatchItem *items, size_t count, Error *error) {
+    qsort(items, count, sizeof *items, by_output);
+    for (size_t i = 1; i < count; i++)
+        if (by_output(&items[i - 1], &items[i]) == 0)
+            return FAIL(error, "%s and %s would both be written to %s", items[i - 1].input, items[i].input,
+                        items[i].output);
+    qsort(items, count, sizeof *items, by_identity);
+    for (size_t i = 0; i < count; i++) {
+        struct stat status;
+        if (stat(items[i].output, &status) != 0)
+            continue;
+        const BatchItem *input = bsearch(&(BatchItem){.device = status.st_dev, .inode = status.st_ino}, items, count,
+                                         sizeof *items, by_identity);
+        if (input)
+            return FAIL(error, "%s would overwrite the input %s; choose another folder", items[i].output, input->input);
+    }
+    return true;
+}
+
+bool batch_plan_check(const BatchPlan *plan, Error *error) {
+    Buffer copy = {0};
+    bool ok = buffer_append(&copy, plan->items.data, plan->items.size, error) &&
+              check_sorted((BatchItem *)copy.data, (size_t)batch_plan_count(plan), error);
+    buffer_free(&copy);
+    return ok;
+}
+
+void batch_plan_free(BatchPlan *plan) {
+    for (int i = 0; i < batch_plan_count(plan); i++) {
+        free(batch_plan_items(plan)[i].input);
+        free(batch_plan_items(plan)[i].output);
+    }
+    buffer_free(&plan->items);
+}
