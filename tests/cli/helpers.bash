@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# What the command-line tests share. Each test runs in an empty folder of its own, with the tools on its PATH.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(realpath "$BATS_TEST_DIRNAME/../..")
+BIN=${BIN:-$ROOT/build/bin}
+PATH=$BIN:$PATH
+
+setup() {
+    set -o pipefail
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+need_corpus() { [[ ${CORPUS:-} ]] || skip 'CORPUS is not set'; }
+need_plain_build() { [[ -z ${SANITIZED:-} ]] || skip 'not under a sanitizer'; }
+
+# Usage: photo WxH FILE [SEED]; a picture with smooth areas and fine detail.
+photo() { convert-im6 -seed "${3:-1}" -size "$1" plasma:fractal -depth 8 -strip "$2"; }
+
+# Usage: video WxH FRAMES FFMPEG_OUTPUT_OPTION...
+video() { ffmpeg -v error -nostdin -f lavfi -i "testsrc=size=$1:rate=25" -frames:v "$2" "${@:3}"; }
+
+# Usage: size FILE; of its first frame, as WxH.
+size() { identify-im6 -format '%wx%h' "$1[0]"; }
+
+# Usage: frames FILE
+frames() { identify-im6 -ping -format '%p\n' "$1" | wc -l; }
+
+# Usage: pixel FILE X Y; as rrggbbaa.
+pixel() { convert-im6 "$1" -crop "1x1+$2+$3" -depth 8 rgba:- | od -An -tx1 | tr -d ' \n'; }
+
+# Usage: psnr A B; in decibels, 99 if they are the same.
+psnr() { { compare-im6 -metric PSNR "$1" "$2" null: 2>&1 || true; } | sed 's/^inf.*/99/'; }
+
+# Usage: worst A B; the largest difference of any channel, 0 to 255.
+worst() { { compare-im6 -metric PAE "$1" "$2" null: 2>&1 || true; } | awk '/^[0-9]/ { printf "%.0f", $1 / 257 }'; }
+
+# Usage: holds 'AWK CONDITION'
+holds() { awk "BEGIN { exit !($1) }" || { echo "does not hold: $1" && return 1; }; }
+
+# Usage: same ACTUAL EXPECTED
+same() { [[ $1 == "$2" ]] || { printf 'got      %s\nexpected %s\n' "$1" "$2" && return 1; }; }
+
+# Usage: differ A B; both files exist and are not the same.
+differ() { [[ -s $1 && -s $2 ]] && ! cmp -s "$1" "$2"; }
+
+# Usage: refuses STATUS TEXT COMMAND...; it exits with STATUS and one line on standard error that holds TEXT.
+refuses() {
+    local status=0 message
+    message=$("${@:3}" 2>&1 >/dev/null) || status=$?
+    [[ $status == "$1" && $message == *"$2"* && $message != *$'\n'* ]] ||
+        { echo "${*:3}: exit $status, '$message'; expected $1, '$2'" && return 1; }
+}
+
+# Usage: repeatable COMMAND...; its standard output is the same at every CPU level and number of threads.
+repeatable() {
+    BENDKIT_CPU=baseline "$@" -j 1 >repeatable.reference
+    BENDKIT_CPU=avx2 "$@" -j 2 | cmp - repeatable.reference
+    BENDKIT_CPU=avx512 "$@" -j 5 | cmp - repeatable.reference
+}
+
+# Usage: peak_megabytes COMMAND...
+peak_megabytes() { command time -f %M -o peak.txt "$@" >/dev/null && echo $(($(<peak.txt) / 1024)); }
+
+load contract
