@@ -10,7 +10,8 @@ PKG_CONFIG ?= pkg-config
 .SECONDARY:
 .PHONY: all check install uninstall dist clean print-flags print-tools
 
-PACKAGES := libpng zlib libisal libjpeg libexif lcms2 libwebp libwebpdemux libwebpmux inih
+PACKAGES := libpng zlib libisal libjpeg libexif lcms2 libwebp libwebpdemux libwebpmux inih \
+	sndfile soxr pangocairo pangoft2 fontconfig smf
 SOURCES := $(sort $(wildcard common/*/*.c common/fx/*/*.c))
 ifeq ($(GIF),0)
 SOURCES := $(filter-out common/codec/gif_%,$(SOURCES))
@@ -28,7 +29,8 @@ FLAGS := -std=c17 -D_GNU_SOURCE -DBENDKIT_VERSION='"$(VERSION)"' -DBENDKIT_GIF=$
 	-ffp-contract=off -fno-math-errno -fno-trapping-math $(WARNINGS) \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
 # Every program is offered every library; --as-needed keeps the ones that it calls.
-LIBS := -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
+LIBS := -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) \
+	-lflite_cmu_us_rms -lflite_usenglish -lflite_cmulex -lflite -lhersheyfont -lm -pthread
 
 # A file named *_kernel.c is compiled once for each CPU level; see common/base/cpu.h.
 KERNELS := $(filter %_kernel.c,$(SOURCES))

@@ -26,9 +26,8 @@ static bool blur_groups(void *context, int first, int last, Error *error) {
     if (!scratch)
         return false;
     for (int line = first * BLUR_LINES; line < last * BLUR_LINES; line += BLUR_LINES)
-        DISPATCH(blur_lines)
-    (pass->plane + (size_t)line * pass->spacing, min_int(BLUR_LINES, pass->lines - line), pass->length, pass->step,
-     pass->spacing, pass->box, scratch);
+        DISPATCH(blur_lines)(pass->plane + (size_t)line * pass->spacing, min_int(BLUR_LINES, pass->lines - line),
+                             pass->length, pass->step, pass->spacing, pass->box, scratch);
     free(scratch);
     return true;
 }
