@@ -11,8 +11,10 @@ typedef struct {
     bool reads_input;  // true for a filter, false for a generator, until changed
     bool has_memory;   // a frame depends on the ones before it, so they are rendered in order, none left out
     bool needs_length; // Shot.count must be known, as for a sweep
-    bool needs_still;  // Shot.still must be right on frame 0 too, at the price of waiting for frame 1 to arrive
+    bool needs_still;  // on frame 0 Shot.still is right, and a lone picture's count is 1; it waits for frame 1
     int frames;        // the default for --frames; 0 for none
+    double seconds;    // with `frames`: the default length, which replaces it once the frame rate is known
+    const char *input; // a file to read in place of the operands
 
     const char *text_extension; // the output is text in Shot.bytes, not pictures; a batch's files get this extension
     Buffer answer;              // if `start` puts text here, it is the whole output

@@ -65,6 +65,17 @@ static void settle_info(Timeline *timeline, const Packet *packet) {
     info->yuv.bt709 = options->bt709;
 }
 
+// What only the first frame can tell: how many frames the plan's seconds are, and whether a stream is one picture.
+static void settle_count(Timeline *timeline) {
+    const Plan *plan = &timeline->run->plan;
+    Ratio rate = timeline->info.rate;
+    if (plan->seconds > 0 && timeline->run->options.frames == OPTION_UNSET)
+        timeline->count = timeline->wanted =
+            (int)clamp(ceil(plan->seconds * rate.numerator / rate.denominator - 1e-6), 1, INT_MAX);
+    else if (timeline->count == 0 && plan->needs_still && !feed_more(&timeline->feed))
+        timeline->count = 1;
+}
+
 static bool read_input(Timeline *timeline, Packet *packet, Cue *cue, bool *got, Error *error) {
     bool may_repeat = timeline->wanted > 1;
     if (!timeline->still) {
@@ -90,8 +101,10 @@ bool timeline_next(Timeline *timeline, Packet *packet, Cue *cue, bool *got, Erro
         return false;
     if (!*got)
         return true;
-    if (timeline->next++ == 0)
+    if (timeline->next++ == 0) {
         settle_info(timeline, cue->packet);
+        settle_count(timeline);
+    }
     bool own_timing = cue->packet && cue->packet->seconds >= 0 && isnan(timeline->run->options.fps);
     cue->end = timeline->clock +=
         own_timing ? cue->packet->seconds : (double)timeline->info.rate.denominator / timeline->info.rate.numerator;
