@@ -1,0 +1,11 @@
+#include "codec/midi_read.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    MidiSong song;
+    Error error;
+    midi_read(&song, data, size, &error);
+    free(song.notes);
+    return 0;
+}
