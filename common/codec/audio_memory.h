@@ -1,0 +1,15 @@
+// A Buffer as a seekable file for libsndfile, which can neither write exact headers to a pipe nor read FLAC from one.
+#pragma once
+#include "base/buffer.h"
+
+#include <sndfile.h>
+
+typedef struct {
+    Buffer *bytes;
+    sf_count_t at;
+    bool out_of_memory;
+} AudioMemory;
+
+// As sf_open and sf_open_fd, from any thread; the error says why they failed. With no `memory` it reads
+// `fd`, and closes that in the end.
+SNDFILE *audio_open(AudioMemory *memory, int fd, int mode, SF_INFO *info, Error *error);

@@ -1,0 +1,10 @@
+// Reads whatever libsndfile does, from a file or a pipe, known by content.
+#pragma once
+#include "audio/sound.h"
+
+// Appends the file ("-" is standard input) to a mono `sound`, mixed down and at the sound's rate. Samples that are not
+// numbers become silence. Empty input, and input longer than `max_seconds`, are errors. The error names the file.
+bool audio_read(const char *path, double max_seconds, Sound *sound, Error *error);
+
+// Whether a file in a folder is for audio_read: it opens, or it is named like audio and so is a fault to report.
+bool audio_recognise(const char *path);
