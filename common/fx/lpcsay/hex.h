@@ -1,0 +1,17 @@
+// Streams as text: hex bytes and C arrays.
+#pragma once
+#include "fx/lpcsay/chip.h"
+
+// Appends the speech in pasted bytes, and blanks the comments in `text`. If there are braces, each pair holds one
+// utterance and all else is passed over. If not, a new utterance starts on the line after a stop frame.
+// Errors give the line and column.
+bool hex_read(char *text, Speech *speech, Error *error);
+
+// One line for each utterance.
+bool hex_write(const Speech *speech, Buffer *out, Error *error);
+
+// What a C header needs before its arrays.
+bool hex_write_c_preamble(const Chip *chip, Buffer *out, Error *error);
+
+// One array for each utterance: `name`, then name_part2 and so on.
+bool hex_write_c(const Speech *speech, const char *name, Buffer *out, Error *error);

@@ -1,0 +1,53 @@
+#include "fx/lpcsay/melody.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define SEPARATORS " \t\r\n,|"
+#define MIN_BEATS 0.05
+enum { MAX_BEATS = 64, A4_HERTZ = 440, DEFAULT_OCTAVE = 4, WORD_SIZE = 32 };
+
+static bool skip(const char **at, const char *prefix) {
+    bool found = strncmp(*at, prefix, strlen(prefix)) == 0;
+    *at += found ? strlen(prefix) : 0;
+    return found;
+}
+
+static bool read_note(const char *at, Note *note) {
+    static const int semitones_from_a[] = {0, 2, -9, -7, -5, -4, -2};
+    int letter = toupper((unsigned char)*at++);
+    *note = (Note){.beats = 1};
+    if (letter >= 'A' && letter <= 'G') {
+        int semitones = semitones_from_a[letter - 'A'] + (skip(&at, "#") || skip(&at, "♯")   ? 1
+                                                          : skip(&at, "b") || skip(&at, "♭") ? -1
+                                                                                             : 0);
+        int octave = isdigit((unsigned char)*at) ? *at++ - '0' : DEFAULT_OCTAVE;
+        note->hertz = A4_HERTZ * exp2(octave - 4 + semitones / 12.0);
+    } else if (letter != 'R') {
+        return false;
+    }
+    return !*at ||
+           (*at == ':' && text_to_number(at + 1, &note->beats) && note->beats >= MIN_BEATS && note->beats <= MAX_BEATS);
+}
+
+bool melody_parse(const char *text, Melody *melody, Error *error) {
+    bool sounds = false;
+    melody->count = 0;
+    for (size_t length; *(text += strspn(text, SEPARATORS)); text += length) {
+        char word[WORD_SIZE];
+        length = strcspn(text, SEPARATORS);
+        snprintf(word, sizeof word, "%.*s", length < WORD_SIZE ? (int)length : WORD_SIZE - 1, text);
+        if (melody->count == MELODY_MAX_NOTES)
+            return FAIL_USAGE(error, "--sing takes at most %d notes", MELODY_MAX_NOTES);
+        if (length >= WORD_SIZE || !read_note(word, &melody->notes[melody->count]))
+            return FAIL_USAGE(error,
+                              "--sing takes notes such as C4, F#3, Bb3:2 (two beats) and R (a rest); note %d is '%s'",
+                              melody->count + 1, word);
+        sounds |= melody->notes[melody->count++].hertz > 0;
+    }
+    return sounds || FAIL_USAGE(error, "--sing takes at least one note, such as C4");
+}

@@ -1,0 +1,14 @@
+// Short-time power spectra of speech at the chip's rate, in the units of envelope.h.
+#pragma once
+
+enum { SPECTRUM_SIZE = 256, SPECTRUM_BINS = SPECTRUM_SIZE / 2 + 1 };
+
+typedef struct {
+    float power[SPECTRUM_BINS];
+} Spectrum;
+
+// Two moments for the price of one transform. Each window reaches SPECTRUM_SIZE / 2 to either side.
+void spectrum_pair(const float *one, const float *other, Spectrum out[2]);
+
+// The mean power between two frequencies, given in cycles a sample.
+float spectrum_band(const Spectrum *spectrum, float low, float high);

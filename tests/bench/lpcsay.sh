@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+words='Warrior needs food, badly'
+for _ in {1..8}; do echo 'The green elf has shot the food. Save your keys to open doors, and find the exit.'; done >words.txt
+
+# At most 1.5 times flite's time is 0.67 times its speed.
+race 'a phrase to WAV' 0.67 "lpcsay '$words' -o out.wav" 'flite -voice rms' "flite -voice rms -t '$words' -o peer.wav"
+race '16 sentences to WAV' 0.67 'lpcsay -i words.txt -o out.wav' 'flite -voice rms' 'flite -voice rms -f words.txt -o peer.wav'
+
+sox -R peer.wav -r 44100 six-minutes.wav repeat 12 trim 0 360
+within 'six minutes of 44.1 kHz speech to a stream, at 100x real time' 3600 'lpcsay --from audio six-minutes.wav -o out.bin'
+
+sox six-minutes.wav hour.wav repeat 9
+short='lpcsay --from audio six-minutes.wav -o out.wav' long='lpcsay --from audio hour.wav -o out.wav'
+growth=$(calc %.1f "$(RUNS=1 seconds "$long") / $(seconds "$short")")
+row 'an hour against six minutes, time' '' '' "${growth}x" 'at most 10x' "$(calc %d "$growth <= 10")"
+growth=$(calc %.1f "$(peak "$long") / $(peak "$short")")
+row 'an hour against six minutes, memory' '' '' "${growth}x" 'at most 10x' "$(calc %d "$growth <= 10")"
+rm hour.wav

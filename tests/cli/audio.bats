@@ -1,0 +1,58 @@
+#!/usr/bin/env bats
+# The audio driver and codecs, by way of lpcsay.
+load helpers
+
+tone() { sox -R -n -r 22050 -b 16 "$@" synth 0.5 sawtooth 120 gain -6; }
+play_stream() { lpcsay --from hex "$@" <<<'49 29 C6 C3 C3 E2 74 2D 00 C3 59 16 D3 15 CD F0 74 0C 0F'; }
+codec() { ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$1"; }
+
+@test "audio tools link no image library" {
+    readelf -d "$BIN/lpcsay" | grep NEEDED >needed.txt
+    grep -q sndfile needed.txt
+    run ! grep -E 'png|jpeg|webp|gif|lcms|exif|isal|imagequant|cairo|pango' needed.txt
+}
+
+@test "a piped WAV has an exact header, and each format is what its name says" {
+    play_stream | cat >piped
+    same "$(soxi -s piped) $(soxi -r piped) $(wc -c <piped)" "1175 8000 $((44 + 2 * 1175))"
+    for pair in wav:pcm_s16le flac:flac ogg:vorbis AIFF:pcm_s16be; do
+        play_stream >"out.${pair%:*}"
+        same "$(codec "out.${pair%:*}")" "${pair#*:}"
+        ffmpeg -v error -nostdin -xerror -err_detect crccheck+explode -i "out.${pair%:*}" -f null -
+        play_stream -f "${pair%:*}" | cmp - "out.${pair%:*}"
+    done
+    cmp <(sox out.flac -t s16 -) <(sox out.wav -t s16 -)
+    refuses 2 'cannot write mp3' play_stream -o out.mp3
+    refuses 2 'not a sweep' play_stream --pitch 0..3
+}
+
+@test "--rate keeps the length and agrees with SoX" {
+    play_stream --rate 48000 >ours.wav
+    same "$(soxi -s ours.wav) $(soxi -r ours.wav)" '7050 48000'
+    play_stream | sox -D - -r 48000 theirs.wav
+    holds "$(sox -m -v 1 ours.wav -v -1 theirs.wav -n stat 2>&1 | awk '/^RMS +amp/ { print $3 }') < 0.003"
+}
+
+@test "input is the same from a file or a pipe, in any container" {
+    tone in.wav
+    lpcsay --from audio in.wav >want.wav
+    for format in wav flac aiff; do
+        ffmpeg -v error -nostdin -i in.wav -f $format - | lpcsay --from audio | cmp - want.wav
+    done
+    refuses 1 'empty input' lpcsay --from audio </dev/null
+    refuses 1 'not a known kind of audio' lpcsay --from audio <<<'this is some text and no sound'
+    sox in.wav in.flac
+    head -c 3000 in.flac | refuses 1 truncated lpcsay --from audio
+}
+
+@test "a batch passes over other files, and goes on after a bad one" {
+    mkdir in && tone in/a.flac && tone in/c.wav && echo notes >in/notes.txt && : >in/b.wav
+    refuses 1 'in/b.wav: empty input' lpcsay --from audio in -d out -f c
+    same "$(echo out/*)" 'out/a.h out/c.h'
+    lpcsay --from audio in/c.wav -f c | cmp - out/c.h
+}
+
+@test "on a terminal it says how to save or play" {
+    run script -qec 'lpcsay hi' /dev/null
+    [[ $status == 2 && $output == *'-o out.wav'* ]]
+}

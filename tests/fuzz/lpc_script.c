@@ -1,0 +1,17 @@
+#include "fx/lpcsay/script.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Error error;
+    char *text = strndup((const char *)data, size);
+    Buffer script = {0};
+    char name[SCRIPT_NAME_SIZE];
+    script_from_text(text, 1, false, &script, &error);
+    script_from_phonemes(text, 1, &script, &error);
+    script_name(text, name);
+    buffer_free(&script);
+    free(text);
+    return 0;
+}

@@ -1,0 +1,14 @@
+#include "fx/lpcsay/speech.h"
+#include "fx/lpcsay/stream.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Error error;
+    Speech speech = {.chip = &chips[size % 2]};
+    size_t used;
+    if (stream_read(data, size, &used, &speech, &error)) {
+        speech_unpack(&speech);
+        speech_pack(&speech, &error);
+    }
+    buffer_free(&speech.frames);
+    return 0;
+}

@@ -1,0 +1,14 @@
+#include "fx/lpcsay/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Error error;
+    char *text = strndup((const char *)data, size);
+    Speech speech = {.chip = chips};
+    table_read(text, false, &speech, &error);
+    buffer_free(&speech.frames);
+    free(text);
+    return 0;
+}
