@@ -34,6 +34,8 @@ typedef struct {
     void *state;        // state_size zeroed bytes for this sequence; unless has_memory, read-only once `first` is false
     uint64_t seed;
     int quality;
+    Color background;
+    bool lenient;
 
     const char *name; // of the input file ("-" for standard input) or of the item; NULL if there is neither
     int item;

@@ -143,6 +143,8 @@ static Shot set_up_shot(Worker *worker) {
         .state = pipeline->state,
         .seed = run->arguments.common.seed,
         .quality = options.quality,
+        .background = options.background,
+        .lenient = options.lenient,
         .name = cue->path         ? cue->path
                 : run->plan.items ? run->plan.items[pipeline->sequence->item]
                                   : NULL,

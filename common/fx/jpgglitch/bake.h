@@ -1,0 +1,12 @@
+// Turns damage into a conforming JPEG that looks the same in every viewer.
+//
+// A decoder that meets damaged data never finds its place again, which washes out or greys the rest of the picture.
+// Baking decodes the damage as one that does would: it knows where each MCU starts, so a scan hit ends with its band,
+// and a misread MCU spoils only itself and the colour of the next few.
+#pragma once
+#include "fx/jpgglitch/hits.h"
+
+bool bake(const Subject *subject, const Damage *damage, Buffer *out, Error *error);
+
+// Clips each block whose samples go so far out of range that decoders would disagree.
+void bake_tame(JpegCoefficients *image);

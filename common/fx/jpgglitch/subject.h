@@ -1,0 +1,38 @@
+// A JPEG made ready for bending: its coefficients, where its tables lie, and where each MCU starts in its first scan.
+// It is read-only once open, so threads may share it.
+#pragma once
+#include "fx/jpgglitch/entropy.h"
+#include "fx/jpgglitch/segments.h"
+
+typedef struct {
+    size_t offset; // of its first step in the file
+    int step_bytes;
+} QuantTable;
+
+typedef struct {
+    Buffer file;
+    JpegCoefficients clean;
+    QuantTable quant_tables[4];
+    ScanCode code;
+    Segment scan;
+    Buffer bits;    // the scan's data without stuffing or restart markers
+    size_t *starts; // the bit where each MCU starts, and where the last one ends
+    int mcu_count;
+} Subject;
+
+typedef struct {
+    size_t offset;
+    uint8_t value;
+} Poke;
+
+// Fills a zeroed subject from a grey or YCbCr JPEG; call subject_close whatever the result.
+// A file that is arithmetic-coded, has no Huffman tables or has its planes in separate scans is first rewritten, with
+// no loss, as a sequential one. Pokes apply to the file as given.
+bool subject_open(Subject *subject, const Buffer *jpeg, const Poke *pokes, int poke_count, bool lenient, Error *error);
+void subject_close(Subject *subject);
+
+// Applies pokes to a file, which must reach their offsets.
+bool subject_poke(Buffer *file, const Poke *pokes, int poke_count, Error *error);
+
+// Writes changed `bits` back into the scan of a copy of the file. It leaves each 0xff and the byte after it alone.
+void subject_restuff(const Subject *subject, const uint8_t *bits, uint8_t *file);
