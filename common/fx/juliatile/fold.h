@@ -1,0 +1,20 @@
+// Folds a picture through z -> z^power + c: each output pixel shows the source where its point lands.
+#pragma once
+#include "fx/juliatile/pyramid.h"
+
+typedef enum { FILL_TRANSPARENT, FILL_EDGE, FILL_MIRROR, FILL_REPEAT } Fill;
+typedef enum { FILTER_SMOOTH, FILTER_BILINEAR, FILTER_NEAREST } Filter;
+
+// On the plane, the shorter side of a picture spans -1..1 at zoom 1, and the imaginary axis points down.
+typedef struct {
+    double constant[2], bias[2], center[2];
+    double iterations, zoom;
+    double rotate;  // degrees clockwise
+    double bailout; // a radius; 0 for none
+    int power, supersample;
+    Fill fill;
+    Filter filter;
+    bool mandelbrot;
+} Fold;
+
+bool fold_render(Frame *out, Size size, const Pyramid *source, const Fold *fold, Error *error);
