@@ -1,6 +1,7 @@
 // Eight pixels of a frame's row at a time, for kernels. Packed, each lane is 0xAABBGGRR.
 #pragma once
 #include "base/simd.h"
+#include "image/frame.h"
 
 // Levels on the scale 0..255.
 typedef struct {
@@ -74,4 +75,24 @@ SIMD_INLINE Pixels pixels_premultiply(Pixels p) {
 SIMD_INLINE Pixels pixels_unpremultiply(Pixels p) {
     f32x8 gain = 255.0f / f32x8_max(p.a, f32x8_all(1e-3f));
     return (Pixels){p.r * gain, p.g * gain, p.b * gain, p.a};
+}
+
+// Bilinear samples of a frame of under 2 GB, weighted by alpha. Pixel centres lie at halves; the edges extend outwards.
+SIMD_INLINE Pixels pixels_sample(const Frame *frame, f32x8 x, f32x8 y) {
+    x = f32x8_clamp(x - 0.5f, 0, (float)(frame->width - 1)), y = f32x8_clamp(y - 0.5f, 0, (float)(frame->height - 1));
+    i32x8 left = i32x8_from(x), top = i32x8_from(y);
+    f32x8 across = x - f32x8_from(left), down = y - f32x8_from(top);
+    Pixels sum = {0};
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; corner++) {
+        i32x8 column = i32x8_min(left + corner % 2, i32x8_all(frame->width - 1)),
+              row = i32x8_min(top + corner / 2, i32x8_all(frame->height - 1));
+        Pixels p = pixels_unpack(i32x8_gather(frame->pixels, (row * frame->width + column) * frame->channels));
+        f32x8 weight = (corner % 2 ? across : 1 - across) * (corner / 2 ? down : 1 - down);
+        sum.a += frame->channels == 4 ? p.a * weight : 255 * weight;
+        if (frame->channels == 4)
+            weight *= p.a * (1 / 255.0f);
+        sum.r += p.r * weight, sum.g += p.g * weight, sum.b += p.b * weight;
+    }
+    return frame->channels == 4 ? pixels_unpremultiply(sum) : sum;
 }

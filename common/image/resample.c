@@ -5,6 +5,8 @@
 #include "base/pool.h"
 #include "image/resample_kernel.h"
 
+#include <string.h>
+
 static double catmull_rom(double x) {
     x = fabs(x);
     return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? ((-0.5 * x + 2.5) * x - 4) * x + 2 : 0;
@@ -52,9 +54,18 @@ static bool resample_band(void *context, int top, int bottom, Error *error) {
     return true;
 }
 
+static bool repeat_rows(Frame *to, const Frame *from, int times, Error *error) {
+    if (!frame_shape(to, from->width, from->height * times, from->channels, error))
+        return false;
+    for (int y = 0; y < to->height; y++)
+        memcpy(frame_row(to, y), frame_row(from, y / times), frame_stride(from));
+    return true;
+}
+
 bool resample(Frame *to, const Frame *from, Size size, ResampleFilter filter, Error *error) {
-    if (size.width == from->width && size.height == from->height)
-        return frame_copy(to, from, error);
+    if (size.width == from->width &&
+        (size.height == from->height || (filter == RESAMPLE_AREA && size.height % from->height == 0)))
+        return repeat_rows(to, from, size.height / from->height, error);
     Resampling job = {.to = to, .from = from};
     bool ok = frame_shape(to, size.width, size.height, from->channels, error) &&
               resample_axis(&job.across, from->width, size.width, filter, error) &&

@@ -1,0 +1,27 @@
+// The random faults of reception and tape, line by line. Each depends on the seed, the frame and the line alone.
+#pragma once
+#include "fx/ntscify/television.h"
+
+enum { MOST_STREAKS = 12 };
+
+// A flash in the luma that dies away. Places and lengths are shares of the line.
+typedef struct {
+    float start, length, level;
+} Streak;
+
+typedef struct {
+    uint32_t noise_seed;
+    float luma_noise, chroma_noise; // levels
+    float hue_error;                // degrees
+    float chroma_gain;
+    int streak_count;
+    Streak streaks[MOST_STREAKS];
+} LineFaults;
+
+// Whether --noise leaves any fault on.
+bool faults_any(const Television *television);
+
+void faults_of_line(LineFaults *faults, const Television *television, const Broadcast *broadcast, int line, int lines);
+
+// Moves each line of an RGB frame sideways by the tape's timing errors.
+void faults_slip_lines(Frame *frame, const Television *television, const Broadcast *broadcast);

@@ -1,0 +1,13 @@
+// The inner loop of screen_apply.
+#pragma once
+#include "base/cpu.h"
+#include "fx/ntscify/television.h"
+
+typedef struct {
+    Screen screen;
+    int pitch;
+    Frame from, to;
+    Frame halo; // a small blurred copy, if there is glow
+} Tube;
+
+KERNEL_DECLARE(void, screen_rows, (void *tube, int top, int bottom));

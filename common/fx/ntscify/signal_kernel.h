@@ -1,0 +1,36 @@
+// The inner loops of signal_transmit. Each vector lane is a different line, so filters run along all eight at once.
+#pragma once
+#include "base/cpu.h"
+#include "fx/ntscify/colorspace.h"
+#include "image/resample.h"
+
+// Samples before and after the visible ones, for filters to settle in and for delays to read.
+enum { SIGNAL_MARGIN = 32, SIGNAL_LANES = 8, SIGNAL_BUFFERS = 14 };
+
+// y[n] = gain (x[n] + 2 x[n-1] + x[n-2]) - a1 y[n-1] - a2 y[n-2], run forwards and then backwards.
+typedef struct {
+    float gain, a1, a2;
+} Lowpass;
+
+typedef struct {
+    const Television *television;
+    const Broadcast *broadcast;
+    Frame from, to;
+    ResampleAxis into, out_of;
+    int samples; // visible ones in a line
+    int fields;  // 2 if interlaced
+    double axis_degrees, line_turns, frame_turns;
+    Lowpass encoder[2], decoder[3], tape[3]; // the last two of each are for chroma
+    int ghost_samples;
+    float chroma_delay_samples;
+    bool blends_chroma; // with the line before, as PAL's delay line and a tape deck do
+} Signal;
+
+// Vectors in each scratch buffer: room for a line as samples or as pixels, with margins.
+static inline size_t signal_buffer_length(const Signal *signal) {
+    return (size_t)max_int(signal->samples, max_int(signal->from.width, signal->to.width)) + 2 * (size_t)SIGNAL_MARGIN +
+           16;
+}
+
+// Transmits one field. `scratch` holds SIGNAL_BUFFERS buffers.
+KERNEL_DECLARE(void, signal_field, (const Signal *signal, int field, void *scratch));

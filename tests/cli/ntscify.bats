@@ -1,0 +1,122 @@
+#!/usr/bin/env bats
+load helpers
+
+# Usage: spread FILE CROP; the largest range of any channel within it, in levels.
+spread() { convert-im6 "$1" -crop "$2" -separate -format '%[fx:round(255*(maxima-minima))]\n' info: | sort -n | tail -n 1; }
+
+# Usage: colourfulness FILE; mean chroma, in levels.
+colourfulness() { convert-im6 "$1" -colorspace HCL -channel G -separate -format '%[fx:255*mean]' info:; }
+
+# Usage: wave MHZ RED GREEN BLUE; a sine across one line of 753 samples, with these amplitudes about middle grey.
+wave() {
+    awk -v f="$1" -v r="$2" -v g="$3" -v b="$4" 'BEGIN {
+        print "P3 753 8 255"
+        for (i = 0; i < 753 * 8; i++) { s = sin(6.2831853 * f * (i % 753) / 14.31818); printf "%.0f %.0f %.0f\n", 128 + r * s, 128 + g * s, 128 + b * s }
+    }'
+}
+
+# Usage: gain_at MHZ RED GREEN BLUE OPTION...; of the red channel.
+gain_at() {
+    wave "${@:1:4}" | ntscify --preset svideo --noise 0 "${@:5}" |
+        convert-im6 - -crop 600x1+70+4 -format "%[fx:255*sqrt(2)*standard_deviation.r/$2]" info:
+}
+
+@test "75% colour bars come back within 3 levels, with no ripple" {
+    convert-im6 -size 1x1 'xc:#bfbfbf' 'xc:#bfbf00' 'xc:#00bfbf' 'xc:#00bf00' 'xc:#bf00bf' 'xc:#bf0000' 'xc:#0000bf' +append -depth 8 colours.ppm
+    convert-im6 colours.ppm -sample '630x48!' bars.ppm
+    for options in composite svideo vhs pal 'composite --decoder comb' 'composite --decoder comb3' 'composite --interlace' 'nes --nes-rgb'; do
+        echo "$options"
+        # shellcheck disable=SC2086
+        ntscify --noise 0 --preset $options bars.ppm -o out.ppm
+        convert-im6 out.ppm -sample '7x1!' centres.ppm
+        holds "$(worst colours.ppm centres.ppm) <= 3"
+    done
+}
+
+@test "flat colour ripples by at most 1 up to the edges, and grey stays grey" {
+    convert-im6 -size 256x30 'xc:#b53120' -depth 8 flat.ppm
+    convert-im6 -size 256x30 'xc:#666666' -depth 8 grey.ppm
+    for options in composite svideo rf vhs vhs-lp vhs-ep pal mono nes 'nes --window 8' 'nes --window 8 --emphasis green' 'nes --merge-fields'; do
+        echo "$options"
+        # shellcheck disable=SC2086
+        ntscify --noise 0 --preset $options flat.ppm -o out.ppm
+        holds "$(spread out.ppm 100%x100%) <= 1"
+        # shellcheck disable=SC2086
+        [[ $options == *emphasis* ]] || holds "$(ntscify --noise 0 --preset $options grey.ppm | colourfulness -) < 0.1"
+    done
+}
+
+@test "stripes near the subcarrier turn coloured in composite, and not in S-Video or through a comb" {
+    wave 3.5 100 100 100 >stripes.ppm
+    holds "$(ntscify --noise 0 stripes.ppm | colourfulness -) > 60"
+    holds "$(ntscify --noise 0 --preset svideo stripes.ppm | colourfulness -) < 0.1"
+    holds "$(ntscify --noise 0 --decoder comb stripes.ppm | colourfulness -) < 1"
+}
+
+@test "the stated bandwidths are 3 dB down" {
+    near_half_power() { holds "$1 > 0.67 && $1 < 0.74"; }
+    near_half_power "$(gain_at 4.2 90 90 90)"
+    near_half_power "$(gain_at 2 90 90 90 --luma-bandwidth 2)"
+    near_half_power "$(gain_at 1.4 90 90 90 --luma-bandwidth 7 --tape-speed ep)"
+    # Along I, then along Q.
+    near_half_power "$(gain_at 1.3 57.4 -16.3 -66.4)"
+    near_half_power "$(gain_at 0.6 37.3 -38.8 102.2)"
+    holds "$(gain_at 0.5 90 90 90) > 0.98 && $(gain_at 4 90 90 90 --tape-speed sp) < 0.2"
+}
+
+@test "NES artifacts repeat every three rows, and its colours are near the published palette" {
+    convert-im6 -size 32x12 xc:black -fill white -draw 'line 9,0 9,11' -depth 8 line.ppm
+    ntscify --preset nes --scale 1 line.ppm -o out.ppm
+    same "$(size out.ppm)" 37x12
+    same "$(worst 'out.ppm[37x6+0+0]' 'out.ppm[37x6+0+3]')" 0
+    holds "$(worst 'out.ppm[37x6+0+0]' 'out.ppm[37x6+0+1]') > 30"
+    for colour in 4240ff b53120 388700 64b0ff ffffff; do
+        convert-im6 -size 4x4 "xc:#$colour" -depth 8 flat.ppm
+        ntscify --preset nes --scale 1 flat.ppm | convert-im6 - -crop 4x4+0+0 out.ppm
+        holds "$(worst flat.ppm out.ppm) < 45"
+    done
+    same "$(photo 256x240 ppm:- | ntscify --preset nes | size -)" 585x480
+}
+
+@test "size and alpha are kept, and a big picture gets a television's detail" {
+    convert-im6 -size 700x500 gradient:red-none -depth 8 in.png
+    ntscify --preset vhs in.png -o out.png
+    cmp <(convert-im6 in.png -alpha extract gray:-) <(convert-im6 out.png -alpha extract gray:-)
+    convert-im6 -size 3000x1000 pattern:gray50 -depth 8 fine.ppm
+    ntscify --noise 0 fine.ppm -o out.ppm
+    same "$(size out.ppm)" 3000x1000
+    holds "$(spread out.ppm 2000x800+500+100) < 8"
+}
+
+@test "dots crawl in a stream, --scroll moves a still, and --interlace weaves two frames" {
+    photo 320x240 in.ppm
+    ntscify --noise 0 -n 3 in.ppm -o 'f%d.ppm'
+    differ f0.ppm f1.ppm
+    cmp f0.ppm f2.ppm
+    ntscify --noise 0 --scroll 5,-3 -n 3 --frame-range 2: in.ppm | cmp - <(convert-im6 in.ppm -roll +10-6 ppm:- | ntscify --noise 0)
+    convert-im6 -size 640x32 xc:black xc:white -depth 8 ppm:- | ntscify --noise 0 --interlace --frame-range 1: -o woven.ppm
+    same "$(pixel woven.ppm 9 10) $(pixel woven.ppm 9 11)" '000000ff ffffffff'
+}
+
+@test "scanlines and masks have no moire at an awkward size" {
+    convert-im6 -size 1002x1110 xc:gray -depth 8 in.ppm
+    ntscify --noise 0 --scanlines 1 --mask grille in.ppm -o out.ppm
+    holds "$(spread out.ppm 100%x100%) > 60"
+    same "$(worst 'out.ppm[900x900+0+0]' 'out.ppm[900x900+3+5]')" 0
+}
+
+@test "every CPU level agrees" {
+    photo 131x97 in.ppm
+    repeatable ntscify --preset vhs-ep --ghost 0.3 -n 3 --scale 1 in.ppm
+    repeatable ntscify --preset nes --scale 2 --curve 0.5 --glow 0.5 --mask slot --scanlines 0.5 in.ppm
+}
+
+@test "the manual matches the options, and its examples run" { check_manual ntscify; }
+
+@test "it takes every option at its limits, and pictures of every shape" {
+    photo 9x7 in.ppm
+    check_option_limits ntscify --preset vhs --scale 2 in.ppm
+    check_odd_pictures ntscify --preset vhs-ep
+    SANITIZED=1 check_odd_pictures ntscify --preset nes --curve 1 --glow 1 --interlace
+    check_config ntscify in.ppm --preset rf --ghost 0
+}
