@@ -13,7 +13,7 @@ static const char *const ramp_keys[] = {
     "4a0a14,a81c14,ee5a14,ffa62e,ffe08a,fffbea",
     "10185a,1c46b4,2a8ce6,6fd0f6,e6fbff",
     "3a148c,2a50d2,0aa0c8,2ee0a0,d2fa8c",
-    "1e2a96,6a2cb9,d2348c,fa6e46,ffbe50,fff0be",
+    "1e46c8,6a2cc8,d2348c,fa6440,ffa532,ffd264",
     "3c14c8,b41ee6,ff46a0,50c8ff,b4fff0",
     "06245e,0a56a0,0f93c4,46d2dc,e6fffa",
     "46200a,96541a,d7962d,f8d26e,fff8dc",

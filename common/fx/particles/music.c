@@ -1,0 +1,47 @@
+#include "fx/particles/music.h"
+
+#include "base/pool.h"
+#include "fx/particles/scene.h"
+
+static const float SPAN = 0.75f;                 // the share of the stage's width that the pitches cover
+static const float LEAST_REACH = 22, REACH = 30; // units, and what full strength adds
+static const float KICK = 1.2f, SPIN = 1.6f;     // units a frame, at the middle of a full strike
+static const float FLASH_KEEP = 0.9f, LEAST_FLASH = 0.01f;
+
+typedef struct {
+    World *world;
+    const Strike *strikes;
+    int count;
+} Chord;
+
+// A strike is a column along z. Fluid lies low, so there it is struck from below.
+static void strike_particles(World *world, Strike strike, int from, int to) {
+    float x = (2 * strike.pitch - 1) * SPAN * (world->z ? STAGE_SIDE / 2.0f : world->half_width);
+    float y = world->scene->moves_itself ? world->half_height * SPAN : 0;
+    float reach = LEAST_REACH + REACH * strike.strength;
+    float gain = (float)world->settings->kick * strike.strength / (float)world->settings->substeps;
+    for (int id = from; id < to; id++) {
+        float dx = world->x[id] - x, dy = world->y[id] - y, square = dx * dx + dy * dy;
+        if (square >= reach * reach)
+            continue;
+        float share = 1 - square / (reach * reach), push = gain * share / (sqrtf(square) + 1);
+        world->vx[id] += (dx * KICK - dy * SPIN) * push, world->vy[id] += (dy * KICK + dx * SPIN) * push;
+        float flash = share * (0.5f + 0.5f * strike.strength);
+        if (flash > world->flash[id])
+            world->flash[id] = flash, world->flash_tint[id] = strike.pitch;
+    }
+}
+
+static void play_chunk(void *context, int chunk) {
+    const Chord *chord = context;
+    World *world = chord->world;
+    int from = chunk * PARTICLE_CHUNK, to = from + particles_in_chunk(world, chunk);
+    for (int id = from; id < to; id++)
+        world->flash[id] = world->flash[id] > LEAST_FLASH ? world->flash[id] * FLASH_KEEP : 0;
+    for (int i = 0; i < chord->count; i++)
+        strike_particles(world, chord->strikes[i], from, to);
+}
+
+void particles_play(World *world, const Strike *strikes, int count) {
+    pool_for(particles_chunks(world), play_chunk, &(Chord){world, strikes, count});
+}

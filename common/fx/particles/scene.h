@@ -1,0 +1,30 @@
+// A scene: its defaults, and what it adds to the shared step. Every function is optional.
+#pragma once
+#include "base/random.h"
+#include "fx/particles/world.h"
+
+struct Scene {
+    // Options, as "name=value ...": for every run, and on top of those for a still, for a run that names no
+    // emitter, and for --curl.
+    const char *defaults, *still, *own_emitter, *curl;
+    bool is_3d;
+    float floor; // the y of a floor that particles bounce on; 0 for none
+    float meter; // the light that automatic exposure gives to what is typical in the picture
+
+    bool (*open)(World *world, Error *error);
+    void (*close)(void *own); // the default is free()
+    // Takes in a new world->picture.
+    bool (*see)(World *world, Error *error);
+    // Changes a particle that the emitter has just placed.
+    void (*launch)(const World *world, int id, Random *random, Particle *particle);
+    // Called once at the start of each step. It may use the pool.
+    void (*prepare)(World *world);
+    // Adds the scene's forces to the velocities of particles [from, to), which have just moved.
+    void (*push)(World *world, int from, int to);
+    bool moves_itself; // `open` places the particles, and `prepare` is their whole step but for the wells
+};
+
+extern const Scene scene_flow, scene_image, scene_swarm, scene_fountain, scene_orbit, scene_fluid;
+
+// The distance between neighbours in the fluid scene at rest.
+float scene_fluid_spacing(const World *world);

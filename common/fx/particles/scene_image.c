@@ -1,0 +1,71 @@
+// The landscape is the picture's brightness: particles set out along its contours and are drawn uphill.
+#include "fx/particles/emitter.h"
+#include "fx/particles/field.h"
+#include "fx/particles/noise.h"
+#include "fx/particles/scene.h"
+#include "image/blur.h"
+
+enum { SAMPLES_A_SIDE = 3 };
+static const float NODE_SPACING = 0.7f, SMOOTHING = 1.1f; // units
+static const float WHITE_HEIGHT = 20;
+static const float FAINT_SLOPE = 0.15f; // below about this, strokes follow the noise and not the contours
+
+static bool open_image(World *world, Error *error) {
+    return particles_field_open(world, NODE_SPACING, error);
+}
+
+static float brightness_around(const World *world, Vector3 place) {
+    float sum = 0, gap = 1 / (world->field.nodes_per_unit * SAMPLES_A_SIDE);
+    for (int down = -1; down <= 1; down++)
+        for (int across = -1; across <= 1; across++) {
+            Color color =
+                particles_color_under(world, (Vector3){place.x + gap * (float)across, place.y + gap * (float)down});
+            sum += color_luma(color) * (float)color.a;
+        }
+    return sum / (SAMPLES_A_SIDE * SAMPLES_A_SIDE * 255 * 255);
+}
+
+// The blur takes what is past the edges as zero; dividing by a blur of ones keeps that from making a slope.
+static bool see_image(World *world, Error *error) {
+    Field *field = &world->field;
+    Size extent = particles_field_extent(field);
+    float *ones = (float *)field->slopes, sigma = SMOOTHING * field->nodes_per_unit;
+    for (int row = 0, i = 0; row < extent.height; row++)
+        for (int column = 0; column < extent.width; column++, i++)
+            field->heights[i] = brightness_around(world, particles_field_place(world, column, row)), ones[i] = 1;
+    if (!blur_plane(field->heights, extent.width, extent.height, sigma, error) ||
+        !blur_plane(ones, extent.width, extent.height, sigma, error))
+        return false;
+    for (int i = 0; i < extent.width * extent.height; i++)
+        field->heights[i] *= WHITE_HEIGHT / ones[i];
+    particles_field_derive(field);
+    return true;
+}
+
+static void launch_stroke(const World *world, int id, Random *random, Particle *p) {
+    (void)id;
+    const Field *field = &world->field;
+    const ParticleSettings *settings = world->settings;
+    if (settings->emitter != EMITTER_AREA && settings->emitter != EMITTER_BRIGHT)
+        return;
+    int32_t slope =
+        field->slopes[(int)((p->place.y + world->half_height) * field->nodes_per_unit + 0.5f) * field->nodes.width +
+                      (int)((p->place.x + world->half_width) * field->nodes_per_unit + 0.5f)];
+    float angle = (float)TAU * particles_noise(world->seed, p->place.x / settings->noise_scale,
+                                               p->place.y / settings->noise_scale, world->drift + 0.5);
+    float x = (float)(slope >> 16) * field->slope_unit + FAINT_SLOPE * cosf(angle);
+    float y = -(float)(int16_t)slope * field->slope_unit + FAINT_SLOPE * sinf(angle);
+    float gain = (float)settings->speed * (random_below(random, 2) ? 1.0f : -1.0f) / (sqrtf(x * x + y * y) + 1e-6f);
+    p->velocity = (Vector3){x * gain, y * gain};
+}
+
+const Scene scene_image = {
+    .defaults = "count=40000 emitter=bright substeps=4 lifetime=60 speed=0.15 force=0.0006 noise-scale=60 "
+                "color-by=source palette=mono trail=0.85 bloom=0.1 background=030305 gradient=030305",
+    .still = "count=30000 warmup=60 substeps=120",
+    .meter = 0.4f,
+    .open = open_image,
+    .see = see_image,
+    .launch = launch_stroke,
+    .push = particles_field_push,
+};

@@ -1,0 +1,53 @@
+// What the user decides. Lengths are in stage units, times in steps.
+// The stage has its origin in the middle of the picture, x to the right, y down and z away from the viewer, and the
+// picture's shorter side is STAGE_SIDE units long.
+#pragma once
+#include "image/light.h"
+
+enum { STAGE_SIDE = 200, PARTICLES_MAX_COUNT = 50000000, PARTICLES_MAX_SPOTS = 64 };
+
+typedef enum { EDGES_RESPAWN, EDGES_WRAP, EDGES_BOUNCE, EDGES_NONE } Edges;
+typedef enum { COLOR_BY_SPEED, COLOR_BY_AGE, COLOR_BY_ANGLE, COLOR_BY_SOURCE } ColorBy;
+typedef enum { SPRITE_POINT, SPRITE_DISC, SPRITE_RING, SPRITE_SPARK, SPRITE_PICTURE, SPRITE_LIQUID } SpriteShape;
+
+typedef enum {
+    EMITTER_AREA,
+    EMITTER_DISC,
+    EMITTER_RING,
+    EMITTER_POINT,
+    EMITTER_LEFT,
+    EMITTER_RIGHT,
+    EMITTER_TOP,
+    EMITTER_BOTTOM,
+    EMITTER_BRIGHT,
+    EMITTER_DAM,
+    EMITTER_POUR
+} Emitter;
+
+// A well and its strength, or an obstacle and its radius.
+typedef struct {
+    double x, y, size;
+} Spot;
+
+typedef struct {
+    int count;
+    Spot items[PARTICLES_MAX_SPOTS];
+} Spots;
+
+typedef struct {
+    int count, warmup, substeps, lifetime, octaves;
+    Emitter emitter;
+    Edges edges;
+    double speed, force, damping, gravity[2], bounce, noise_scale, evolve, wander, viscosity, kick;
+    bool curl;
+    Spots wells, obstacles;
+
+    SpriteShape shape;
+    Blend blend;
+    ColorBy color_by;
+    double radius, motion_blur, trail, bloom, brightness;
+    double exposure; // NAN for automatic
+    Color background, gradient;
+    double rotate[3], focal, focus, aperture, eye_distance;
+    bool anaglyph;
+} ParticleSettings;

@@ -1,0 +1,70 @@
+// The particles, and the fixed step that every scene shares: move, meet edges and obstacles, take the scene's forces,
+// the wells' and gravity, and lose speed to damping.
+#pragma once
+#include "fx/particles/settings.h"
+#include "image/camera.h"
+
+// Particles are worked on in chunks of this many, each chunk by one thread.
+enum { PARTICLE_CHUNK = 4096 };
+
+typedef struct Scene Scene;
+
+typedef struct {
+    Vector3 place, velocity;
+    float tint; // where its starting point lies on the ramp, 0..1
+} Particle;
+
+// The slope of a height field that covers the stage; see field.h.
+typedef struct {
+    Size nodes;
+    float nodes_per_unit;
+    float *heights;   // with one more node on every side
+    int32_t *slopes;  // x in the low 16 bits, y in the high
+    float slope_unit; // what 1 stands for in them
+} Field;
+
+typedef struct {
+    const Scene *scene;
+    const ParticleSettings *settings; // this frame's
+    const Frame *picture;             // the image scene's input
+    uint64_t seed;
+    float half_width, half_height; // of the stage
+    int count, live;               // particles from `live` on are still to be poured
+    int64_t steps;                 // taken so far
+
+    // One value for each particle, with room for whole vectors. A flat scene has no z or vz.
+    float *x, *y, *z, *vx, *vy, *vz, *age, *tint;
+    float *flash, *flash_tint; // how strongly a note has coloured it, and how; NULL without music
+
+    float usual_speed; // what --color-by speed puts in the middle of the ramp
+    double drift;      // how far the noise has evolved
+    Field field;
+    Spots wells; // where they are now
+    void *own;   // the scene's
+} World;
+
+// Set scene, settings, picture and seed first. Call particles_close whatever the result.
+bool particles_open(World *world, Size size, bool has_music, Error *error);
+void particles_close(World *world);
+
+// A step is particles_begin_step and then particles_step_chunk for each chunk, in any order or at once.
+void particles_begin_step(World *world);
+void particles_step_chunk(World *world, int chunk);
+
+int particles_chunks(const World *world);
+
+// How many live particles a chunk has.
+int particles_in_chunk(const World *world, int chunk);
+
+static inline Particle particles_get(const World *world, int id) {
+    return (Particle){{world->x[id], world->y[id], world->z ? world->z[id] : 0},
+                      {world->vx[id], world->vy[id], world->z ? world->vz[id] : 0},
+                      world->tint[id]};
+}
+
+static inline void particles_put(const World *world, int id, Particle p) {
+    world->x[id] = p.place.x, world->y[id] = p.place.y, world->tint[id] = p.tint;
+    world->vx[id] = p.velocity.x, world->vy[id] = p.velocity.y;
+    if (world->z)
+        world->z[id] = p.place.z, world->vz[id] = p.velocity.z;
+}

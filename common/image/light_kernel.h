@@ -1,0 +1,22 @@
+// The inner loops of light.h.
+#pragma once
+#include "base/cpu.h"
+#include "image/light.h"
+
+// Light past this is white whatever its colour.
+#define LIGHT_WHITE 1e6f
+
+typedef struct {
+    const Light *light;
+    Development development;
+    const Frame *backdrop;
+    Frame *out;
+} Developing;
+
+KERNEL_DECLARE(void, light_scale, (float *samples, size_t count, float keep));
+
+// Rows [top, bottom) are one row of cells.
+KERNEL_DECLARE(void, light_measure_cells, (const Light *light, int top, int bottom));
+
+// `lines` is zeroed scratch for 3 * (cells.width + 2) floats.
+KERNEL_DECLARE(void, light_develop_row, (const Developing *job, int y, float *lines));
