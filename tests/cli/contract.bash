@@ -80,7 +80,8 @@ check_config() {
 # Usage: check_odd_pictures COMMAND...; a filter takes pictures of every shape and kind.
 check_odd_pictures() {
     local name
-    photo 1x1 dot.png && photo 1x5000 tall.png && photo 5000x1 wide.png && photo 3x2 tiny.jpg
+    photo 1x1 dot.png && photo 3x2 tiny.jpg && photo 50x50 square.png
+    convert-im6 square.png -resize 1x5000! tall.png && convert-im6 square.png -resize 5000x1! wide.png
     convert-im6 -size 41x31 gradient: -depth 8 grey.png
     convert-im6 grey.png grey.jpg
     convert-im6 -size 41x31 xc:none clear.png
