@@ -32,6 +32,7 @@ END
     done
     sed 's/^9\t0\t20/9\t0\t64/' v1.tsv | refuses 1 'line 3: pitch takes a whole number from 0 to 63' lpcsay --from frames
     sed 's/^11\t1/11\t0/' v1.tsv | refuses 1 'line 4: k1 is missing' lpcsay --from frames
+    sed 's/^9/#REF!/' v1.tsv | refuses 1 'line 3: energy takes' lpcsay --from frames
     sed 's/frames 1/frames 2/' v1.tsv | refuses 1 "version '2'" lpcsay --from frames
     refuses 1 'is for the tms5220' lpcsay --from frames v1.tsv --chip tms5100
 }
@@ -65,7 +66,7 @@ END
 }
 
 @test "typography, money and spelling are read as their plain forms" {
-    cmp <(LC_ALL=C lpcsay 'It’s £2—café') <(lpcsay "It's two pounds, cafe")
+    cmp <(LC_ALL=C lpcsay "It’s £2—café") <(lpcsay "It's two pounds, cafe")
     cmp <(lpcsay --spell ok) <(lpcsay --spell O-K)
     holds "$(rows --spell cat | wc -l) > 2 * $(rows cat | wc -l)"
 }

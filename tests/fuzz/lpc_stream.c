@@ -1,6 +1,8 @@
 #include "fx/lpcsay/speech.h"
 #include "fx/lpcsay/stream.h"
 
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     Speech speech = {.chip = &chips[size % 2]};

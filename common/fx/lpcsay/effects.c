@@ -11,7 +11,7 @@
 #define WHISPER_TILT 0.9  // a whisper lacks the voice's bass
 #define SYLLABLE_DIP 0.25 // power: a fall to this and a rise again parts two syllables
 #define VOWEL_POWER 0.3   // against the loudest frame of its syllable
-enum { GRID = 128, GUESSED_PHONEME_FRAMES = 4, MIN_SYLLABLE_FRAMES = 4, BREATH_FRAMES = 4 };
+enum { GRID = 128, VOWEL_HERTZ = 1500, GUESSED_PHONEME_FRAMES = 4, MIN_SYLLABLE_FRAMES = 4, BREATH_FRAMES = 4 };
 
 bool effects_change_anything(const Effects *effects) {
     return effects->voice != VOICE_NATURAL || effects->pitch != 0 || effects->formant_shift != 0 ||
@@ -22,8 +22,16 @@ static bool same_kind(const LpcFrame *a, const LpcFrame *b) {
     return frame_sounds(a) && frame_sounds(b) ? !a->pitch == !b->pitch : a->energy == b->energy;
 }
 
+// Only the band of the first formant counts, so that a buzzing consonant is not taken for a vowel.
 static double voiced_power(const Chip *chip, const LpcFrame *frame) {
-    return frame_is_voiced(frame) ? envelope_power(chip, frame) : 0;
+    if (!frame_is_voiced(frame))
+        return 0;
+    const Excitation *source = envelope_excitation(chip, chip->period[frame->pitch]);
+    Filter filter = envelope_filter(chip, frame);
+    double sum = 0;
+    for (int h = 1; h * CHIP_RATE < VOWEL_HERTZ * source->period; h++)
+        sum += source->power[h] * envelope_gain(&filter, source->cosine[h]);
+    return sum / source->period * chip->energy[frame->energy] * chip->energy[frame->energy];
 }
 
 static void guess_marks(const Chip *chip, LpcFrame *frames, int count) {

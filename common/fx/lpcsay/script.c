@@ -69,6 +69,8 @@ static const char *reading_of(wchar_t character) {
                     {L'×', " times "},
                     {L'÷', " divided by "},
                     {L'°', " degrees "},
+                    {L'℃', " degrees Celsius "},
+                    {L'℉', " degrees Fahrenheit "},
                     {L'¢', " cents "},
                     {L'½', " one half "},
                     {L'¼', " one quarter "},

@@ -136,11 +136,19 @@ static bool read_row(Reader *reader, char *line, Error *error) {
     return speech_append(reader->speech, frame, error);
 }
 
+// A spreadsheet's errors, such as #REF! and #N/A, are cells, so that their rows are not lost.
+static bool is_comment(const char *text) {
+    if (*text != '#')
+        return false;
+    size_t length = strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return strncmp(text, "#N/A", 4) != 0 && (length < 3 || (text[length + 1] != '!' && text[length + 1] != '?'));
+}
+
 static bool read_line(Reader *reader, char *line, Error *error) {
     char *start = line + strspn(line, " \"" CELL_MARKS), *words = start + strspn(start, "# \"" CELL_MARKS);
     if (strncasecmp(words, "lpcsay", 6) == 0 && words[6] && strncasecmp(words + 7, "frames", 6) == 0)
         return read_signature(reader, words + strlen(SIGNATURE), error);
-    if (*start == '#' || !*start)
+    if (is_comment(start) || !*start)
         return true;
     if (strcasestr(line, "energy") && strcasestr(line, "k1") && strcasestr(line, "pitch"))
         return read_header(reader, line, error);
