@@ -23,7 +23,7 @@ typedef struct {
 static const Option options[] = {
     {"amount", AT(schedule.amount), "0..1", "how much damage", .initial = "0.35", .max = 1, .letter = 'a'},
     {"zones", AT(zones), "LIST", "where it falls", .initial = "scan,quant,huffman",
-     .choices = (const char *const[]){"scan", "quant", "huffman", "quant-luma", "quant-chroma", NULL}},
+     OPTION_CHOICES("scan", "quant", "huffman", "quant-luma", "quant-chroma")},
     {"scan-hits", AT(schedule.hits[ZONE_SCAN]), "N", "an exact count, in place of --amount", .max = MOST_SCAN_HITS},
     {"quant-hits", AT(schedule.hits[ZONE_QUANT]), "N", "the same for the quantization tables", .max = MOST_TABLE_HITS},
     {"huffman-hits", AT(schedule.hits[ZONE_HUFFMAN]), "N", "the same for the Huffman tables", .max = MOST_TABLE_HITS},
@@ -35,7 +35,7 @@ static const Option options[] = {
     {"tint", AT(schedule.style.tint), "0..1", "how far it moves the colours", .initial = "0.6", .max = 1},
     {"block-scale", AT(block_scale), "N", "make the blocks N times as large", .initial = "1", .min = 1, .max = 64},
     {"mode", AT(mode), "NAME", "how damage moves over the frames",
-     .choices = (const char *const[]){"decay", "materialize", "crackle", "drift", "hold", NULL}},
+     OPTION_CHOICES("decay", "materialize", "crackle", "drift", "hold")},
     {"burst-rate", AT(schedule.burst_rate), "HZ", "bursts a second, for crackle", .initial = "2", .max = 100,
      .fixed = true},
     {"sheet", AT(sheet), "CxR", "show many seeds at once", .min = 1, .max = 64},

@@ -26,9 +26,9 @@ static const Option options[] = {
     {"rotate", AT(fold.rotate), "DEGREES", "turn the view clockwise", .initial = "0", .min = -36000, .max = 36000},
     {"size", AT(size), "WxH", "of the output (default: the input's)", .min = 1, .max = FRAME_MAX_SIDE},
     {"fill", AT(fold.fill), "KIND", "what lies outside the source (also 0 to 3)", .initial = "mirror",
-     .max = FILL_REPEAT, .choices = (const char *const[]){"transparent", "edge", "mirror", "repeat", NULL}},
+     .max = FILL_REPEAT, OPTION_CHOICES("transparent", "edge", "mirror", "repeat")},
     {"filter", AT(fold.filter), "KIND", "sampling", .initial = "smooth",
-     .choices = (const char *const[]){"smooth", "bilinear", "nearest", NULL}},
+     OPTION_CHOICES("smooth", "bilinear", "nearest")},
     {"supersample", AT(fold.supersample), "N", "N by N samples for each pixel", .initial = "1", .min = 1, .max = 16},
     {0},
 };

@@ -9,14 +9,10 @@ typedef struct {
 } Params;
 
 #define AT(field) OPTION_AT(Params, field)
-#define NAMES(...)                                                                                                     \
-    .choices = (const char *const[]) {                                                                                 \
-        __VA_ARGS__, NULL                                                                                              \
-    }
 static const Option options[] = {
-    {"standard", AT(tv.standard), "NAME", "the signal", .initial = "ntsc", NAMES("ntsc", "pal", "nes")},
+    {"standard", AT(tv.standard), "NAME", "the signal", .initial = "ntsc", OPTION_CHOICES("ntsc", "pal", "nes")},
     {"decoder", AT(tv.decoder), "NAME", "how luma and chroma are parted", .initial = "notch",
-     NAMES("notch", "comb", "comb3")},
+     OPTION_CHOICES("notch", "comb", "comb3")},
     {"lines", AT(tv.lines), "N", "lines in the signal", .initial = "480", .min = 16, .max = 4320},
     {"scale", AT(tv.scale), "N", "enlarge the output (default: only if small)", .min = 1, .max = 32, .fixed = true},
     {"luma-bandwidth", AT(tv.luma_bandwidth), "MHZ", "at -3 dB", .initial = "4.2", .min = 0.2, .max = 7},
@@ -46,17 +42,18 @@ static const Option options[] = {
     {"edge-wave", AT(tv.faults.edge_wave), "0..1", "wobbling verticals", .initial = "0", .max = 1},
     {"dropouts", AT(tv.faults.dropouts), "0..1", "white streaks", .initial = "0", .max = 1},
     {"chroma-loss", AT(tv.faults.chroma_loss), "0..1", "lines without colour", .initial = "0", .max = 1},
-    {"tape-speed", AT(tv.tape), "NAME", "record on VHS", .initial = "none", NAMES("none", "sp", "lp", "ep")},
+    {"tape-speed", AT(tv.tape), "NAME", "record on VHS", .initial = "none", OPTION_CHOICES("none", "sp", "lp", "ep")},
     {"generations", AT(tv.generations), "N", "how often the tape is copied", .initial = "1", .min = 1, .max = 50},
-    {"window", AT(window), "TICKS", "NES luma window", .initial = "12", NAMES("8", "12")},
-    {"emphasis", AT(emphasis), "LIST", "NES colour emphasis", NAMES("red", "green", "blue")},
+    {"window", AT(window), "TICKS", "NES luma window", .initial = "12", OPTION_CHOICES("8", "12")},
+    {"emphasis", AT(emphasis), "LIST", "NES colour emphasis", OPTION_CHOICES("red", "green", "blue")},
     {"merge-fields", AT(tv.merge_fields), NULL, "NES: show both phases at once, against flicker"},
     {"nes-rgb", AT(tv.nes_rgb), NULL, "NES timing with any colours"},
     {"interlace", AT(tv.interlace), NULL, "renew alternate lines in each frame"},
     {"scroll", AT(tv.scroll), "X,Y", "move the picture this many pixels each frame", .initial = "0,0", .min = -1e4,
      .max = 1e4},
     {"scanlines", AT(tv.screen.scanlines), "0..1", "dark gaps between lines", .initial = "0", .max = 1},
-    {"mask", AT(tv.screen.mask), "NAME", "phosphor pattern", .initial = "none", NAMES("none", "grille", "slot")},
+    {"mask", AT(tv.screen.mask), "NAME", "phosphor pattern", .initial = "none",
+     OPTION_CHOICES("none", "grille", "slot")},
     {"glow", AT(tv.screen.glow), "0..1", "halo round bright areas", .initial = "0", .max = 1},
     {"curve", AT(tv.screen.curve), "0..1", "bulge of the glass", .initial = "0", .max = 1},
     {0},

@@ -80,6 +80,12 @@ typedef struct {
     .offset = offsetof(Struct, field), .size = sizeof(((Struct *)0)->field)
 // clang-format on
 
+// For a row whose choices are listed nowhere else.
+#define OPTION_CHOICES(...)                                                                                            \
+    .choices = (const char *const[]) {                                                                                 \
+        __VA_ARGS__, NULL                                                                                              \
+    }
+
 // Room for a value of any type.
 typedef union {
     bool flag;

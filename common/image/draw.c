@@ -1,5 +1,7 @@
 #include "image/draw.h"
 
+#include "image/draw_kernel.h"
+
 #include <string.h>
 
 // ASCII from the space on. Each base-32 digit is a row of five dots, top first; the eighth is for descenders.
@@ -42,12 +44,15 @@ void draw_pixel_over(Frame *frame, int x, int y, Color color) {
 void draw_frame_over(Frame *frame, const Frame *picture, int x, int y) {
     Rect area = frame_clip(frame, (Rect){x, y, picture->width, picture->height});
     for (int row = area.y; row < area.y + area.height; row++) {
-        if (frame->channels == 3 && picture->channels == 3) {
-            memcpy(frame_pixel(frame, area.x, row), frame_pixel(picture, area.x - x, row - y), (size_t)area.width * 3);
-            continue;
-        }
-        for (int column = area.x; column < area.x + area.width; column++)
-            draw_pixel_over(frame, column, row, frame_get(picture, column - x, row - y));
+        uint8_t *to = frame_pixel(frame, area.x, row);
+        const uint8_t *from = frame_pixel(picture, area.x - x, row - y);
+        if (picture->channels == 4)
+            DISPATCH(draw_row_over)(to, frame->channels, from, area.width);
+        else if (frame->channels == 3)
+            memcpy(to, from, (size_t)area.width * 3);
+        else
+            for (int column = area.x; column < area.x + area.width; column++)
+                frame_set(frame, column, row, frame_get(picture, column - x, row - y));
     }
 }
 

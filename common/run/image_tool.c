@@ -20,18 +20,15 @@ static const Option image_options[] = {
      .letter = 'n', .fixed = true},
     {"fps", AT(fps), "RATE", "frames a second (default: the input's, else 25)", .min = 0.01, .max = 1000,
      .fixed = true},
-    {"ease", AT(ease), "KIND", "how sweeps move", .initial = "linear",
-     .choices = (const char *const[]){"linear", "smooth", NULL}},
+    {"ease", AT(ease), "KIND", "how sweeps move", .initial = "linear", OPTION_CHOICES("linear", "smooth")},
     {"frame-range", AT(range), "A:B", "write only frames A to B-1", .initial = "0:"},
     {"loop", AT(loop), "N", "how often a GIF or WebP plays; 0 is for ever", .max = 65535, .fixed = true},
     {"crop", AT(crop), "WxH+X+Y", "keep this part of the input"},
     {"fit", AT(fit), "WxH", "shrink the input to fit", .min = 1, .max = FRAME_MAX_SIDE},
     {"background", AT(background), "COLOUR", "what formats without alpha are flattened on", .initial = "white"},
-    {"compression", AT(compression), "KIND", "PNG compression", .initial = "fast",
-     .choices = (const char *const[]){"fast", "small", NULL}},
+    {"compression", AT(compression), "KIND", "PNG compression", .initial = "fast", OPTION_CHOICES("fast", "small")},
     {"lossless", AT(lossless), NULL, "write lossless WebP"},
-    {"y4m-chroma", AT(chroma), "LAYOUT", "Y4M output's chroma layout",
-     .choices = (const char *const[]){"420", "422", "444", "mono", NULL}},
+    {"y4m-chroma", AT(chroma), "LAYOUT", "Y4M output's chroma layout", OPTION_CHOICES("420", "422", "444", "mono")},
     {"y4m-bt709", AT(bt709), NULL, "Y4M colours are BT.709, not BT.601"},
     {"lenient", AT(lenient), NULL, "keep what decodes of truncated input"},
     {"max-pixels", AT(max_pixels), "N", "refuse larger pictures", .initial = "300e6", .min = 1,
@@ -135,6 +132,8 @@ static bool run_tool(ImageRun *run, Error *error) {
     report_progress(0, 0, NULL);
     if (run->tool->start && !run->tool->start(&run->arguments, run->params, &run->plan, error))
         return false;
+    if (run->plan.operands)
+        run->arguments.operands = run->plan.operands, run->arguments.operand_count = run->plan.operand_count;
     if (run->plan.answer.size > 0)
         return sink_save(run->arguments.common.output, run->plan.answer.data, run->plan.answer.size, error);
     return run->plan.reads_input ? run_filter(run, error) : run_generator(run, error);

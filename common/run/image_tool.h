@@ -23,6 +23,9 @@ typedef struct {
     const char *const *items;
     int item_count;
 
+    char **operands; // files to work on in place of the command line's
+    int operand_count;
+
     void *shared; // the tool's own, for the whole run; read-only once `start` returns
 } Plan;
 

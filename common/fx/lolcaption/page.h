@@ -1,0 +1,62 @@
+// A picture with its captions: where each goes in each style, and how they appear over time.
+#pragma once
+#include "fx/lolcaption/sticker.h"
+
+typedef enum { STYLE_CLASSIC, STYLE_BANNER, STYLE_POSTER, STYLE_SUBTITLE } Style;
+typedef enum { REVEAL_NONE, REVEAL_TYPE, REVEAL_WORD, REVEAL_POP } Reveal;
+typedef enum { PLACE_TOP, PLACE_BOTTOM, PLACE_FREE } Place;
+
+// Lengths are pixels, or NAN for a share of the font's size.
+typedef struct {
+    Style style;
+    Align align;
+    Reveal reveal;
+    double font_size;
+    double angle;  // degrees clockwise
+    double margin; // percent of the shorter side
+    Color color;
+    bool has_color; // else it is white, or black on a banner
+    Trim trim;
+} Look;
+
+typedef struct {
+    Place place;
+    double at[2]; // percent of the picture, for PLACE_FREE
+    Wording wording;
+
+    Typeset typeset;
+    double middle[2]; // on the page
+    Frame sticker;
+    double progress; // that `sticker` shows; 0 before there is one
+} Caption;
+
+// Zero it first.
+typedef struct {
+    Buffer captions;
+    Size size;
+    Rect picture; // where the input goes
+    int rule;     // the width of a poster's white line
+} Page;
+
+// The page takes the wording over, whatever the result.
+bool page_add(Page *page, Place place, const double at[2], Wording *wording, Error *error);
+
+static inline int page_count(const Page *page) {
+    return (int)(page->captions.size / sizeof(Caption));
+}
+static inline Caption *page_captions(const Page *page) {
+    return (Caption *)page->captions.data;
+}
+
+bool page_lay_out(Page *page, Size picture, const Look *look, const PangoFontDescription *font, Error *error);
+
+// Makes the stickers for a point of the reveal, 0..1, where they differ from those that it has.
+bool page_ink(Page *page, const Look *look, double progress, Error *error);
+
+// Frames the picture in place as the style asks, and lays the stickers on it.
+bool page_print(const Page *page, const Look *look, Frame *frame, Error *error);
+
+void page_free(Page *page);
+
+// What each style uses when the user does not say.
+const char *style_font(Style style, bool keep_case);

@@ -1,0 +1,142 @@
+#!/usr/bin/env bats
+load helpers
+
+blank() { convert-im6 -size "$1" 'xc:#406080' -depth 8 "${2:-in.ppm}"; }
+
+# Usage: ink FILE; the width, height, left and top of what differs from the ground.
+ink() { convert-im6 "$1" -bordercolor '#406080' -border 1 -trim -format '%w %h %[fx:page.x-1] %[fx:page.y-1]\n' info:; }
+
+# Usage: count COLOUR FILE
+count() { convert-im6 "$2" -fill black -opaque "$1" -fill white +opaque black -negate -format '%[fx:round(mean*w*h)]' info:; }
+
+# Usage: line_widths FILE; of each line of letters, top to bottom.
+line_widths() {
+    convert-im6 "$1" -threshold 80% -morphology dilate rectangle:61x1 -define connected-components:verbose=true -connected-components 4 null: |
+        awk -F'[ x+]+' '/255|white/ && NR > 1 && $NF !~ /\(0/ { print $6, $3 - 60 }' | sort -n | cut -d' ' -f2 | xargs
+}
+
+@test "captions stay inside pictures of any shape, however long they are" {
+    long=$(printf 'all work and no play %.0s' {1..60})
+    for shape in 300x200 60x400 400x50; do
+        blank "$shape"
+        for words in W "$long" "$(printf 'W%.0s' {1..300})" 'Ågj\nÅgj\n\nÅgj'; do
+            for extra in --angle=0 --angle=35 --font-size=300; do
+                lolcaption -t "$words" --text "100,100:$words" --shadow 0 --margin 8 "$extra" in.ppm -o out.ppm 2>/dev/null
+                read -r w h x y < <(ink out.ppm)
+                holds "$x > 0 && $y > 0 && $x + $w < ${shape%x*} && $y + $h < ${shape#*x} && $w * $h > 9"
+            done
+        done
+    done
+}
+
+@test "a caption fills the width in balanced lines, and leaves the rest untouched" {
+    blank 600x600
+    lolcaption -t 'one does not simply walk into mordor' --shadow 0 in.ppm -o out.ppm
+    read -r first second third <<<"$(line_widths out.ppm)"
+    holds "$first > 480 && $second > 0.8 * $first && $second < 1.25 * $first && ${third:-0} == 0"
+    photo 300x300 in.ppm
+    lolcaption -t top -b bottom in.ppm -o out.ppm
+    same "$(worst 'in.ppm[300x140+0+80]' 'out.ppm[300x140+0+80]')" 0
+}
+
+@test "the outline lies outside the letters, as wide as asked, and goes round emoji too" {
+    blank 400x300
+    for words in HOH 😀; do
+        for width in 0 8; do
+            lolcaption --text "50,50:$words" --font-size 100 --outline "$width" --outline-color red --shadow 0 in.ppm -o "o$width.ppm"
+        done
+        read -r bare _ < <(ink o0.ppm)
+        read -r outlined _ < <(ink o8.ppm)
+        holds "$outlined - $bare >= 14 && $outlined - $bare <= 17 && $(count red o8.ppm) > 1500"
+        same "$(count white o8.ppm)" "$(count white o0.ppm)"
+    done
+}
+
+@test "capitals follow Unicode, and text stays text unless --markup is given" {
+    blank 300x200
+    cmp <(lolcaption -t 'straße éñ кот' in.ppm) <(lolcaption -t 'STRASSE ÉÑ КОТ' in.ppm)
+    cmp <(lolcaption -t '<b>%s & @in.ppm' in.ppm) <(lolcaption --markup -t '&lt;b&gt;%s &amp; @in.ppm' in.ppm)
+    cmp <(lolcaption --markup -t 'ŉıŉ <span color="red">x</span>y' in.ppm) <(lolcaption --markup -t 'ʼNIʼN <span color="red">X</span>Y' in.ppm)
+    refuses 2 '--top: bad markup: Error on line 1 char' lolcaption --markup -t '<b>x' in.ppm
+    refuses 2 '--bottom: not valid UTF-8 at byte 3' lolcaption -b $'ab\xff' in.ppm
+    refuses 2 'limit of 10000 characters' lolcaption -t "$(printf 'x%.0s' {1..10001})" in.ppm
+}
+
+@test "every script has a font under any locale, and a missing character is named" {
+    blank 300x200
+    words='Привет مرحبا שלום नमस्ते 你好世界 🐱'
+    LANG=C LC_ALL=C lolcaption -t "$words" in.ppm 2>said >c.ppm
+    same "$(cat said)" ''
+    LANG=ja_JP.UTF-8 LANGUAGE=ja lolcaption -t "$words" in.ppm | cmp - c.ppm
+    refuses 0 'no font has U+10FFFD' lolcaption -t $'a\xf4\x8f\xbf\xbd' in.ppm
+    lolcaption -t "$(printf '猫が好きです%.0s' {1..6})" in.ppm -o out.ppm
+    read -r _ height _ < <(ink out.ppm)
+    holds "$height > 35"
+}
+
+@test "--font takes a family or a file, and nothing else" {
+    blank 300x200
+    cp "$(fc-match -f '%{file}' 'Noto Serif:bold')" 'my font.ttf'
+    cmp <(lolcaption --font 'my font.ttf' -t Hi in.ppm) <(lolcaption --font 'noto serif' -t Hi in.ppm)
+    refuses 1 "'Nope Sans' is neither" lolcaption --font 'Nope Sans' in.ppm
+    refuses 1 'is neither' lolcaption --font in.ppm in.ppm
+    lolcaption --list-fonts | grep -x 'Bebas Neue'
+}
+
+@test "banner and poster add to the picture without touching it" {
+    photo 200x100 in.ppm
+    lolcaption --style banner -t 'When the build is green' in.ppm -o out.ppm
+    same "$(pixel out.ppm 0 0)" ffffffff
+    tail -c 60000 out.ppm | cmp - <(tail -c 60000 in.ppm)
+    lolcaption --style poster -t Title -b small in.ppm -o out.ppm
+    same "$(pixel out.ppm 0 0) $(worst in.ppm 'out.ppm[200x100+14+14]')" '000000ff 0'
+}
+
+@test "a reveal grows from nothing to the whole caption, in shards too" {
+    blank 200x100
+    lolcaption -t 'a b c d' in.ppm >whole.ppm
+    for how in type word pop; do
+        lolcaption -t 'a b c d' --reveal "$how" -n 9 in.ppm -o 'f%d.ppm'
+        cmp f0.ppm in.ppm
+        cmp f8.ppm whole.ppm
+        holds "$(count white f2.ppm) > 0 && $(count white f2.ppm) < $(count white whole.ppm)"
+        lolcaption -t 'a b c d' --reveal "$how" -n 9 in.ppm --frame-range 2:3 | cmp - f2.ppm
+    done
+    repeatable lolcaption -t 'a b' --angle 0..20 --color '#ff000080' -n 3 in.ppm
+    repeatable lolcaption -t 'a b' -n 4 in.ppm
+}
+
+@test "subtitles show on the frames that their times cover" {
+    blank 200x100
+    printf '\xef\xbb\xbf1\r\n00:00:00,100 --> 00:00:00,300\r\n<i>1 < 2</i>\r\n\r\n\r\n2\r\n00:00:00.4 --> 00:00:00.5 X1:2\r\n{\\an8}42\r\nb' >s.srt
+    lolcaption --subtitles s.srt --fps 10 -n 6 in.ppm -o 'f%d.ppm'
+    for frame in 0 3 5; do cmp "f$frame.ppm" in.ppm; done
+    for frame in 1 2; do lolcaption --style subtitle -b '1 < 2' in.ppm | cmp - "f$frame.ppm"; done
+    lolcaption --style subtitle -b '42\nb' in.ppm | cmp - f4.ppm
+    printf '1\n00:00:01,000 -> 00:00:02,000\nx\n' >bad.srt
+    refuses 1 'bad.srt: line 2: expected' lolcaption --subtitles bad.srt in.ppm
+}
+
+@test "a table of captions reads as a spreadsheet saves it, and {name} is plain text" {
+    mkdir in
+    blank 200x100 'in/a&b.png' && blank 200x100 in/c.png
+    printf '\xef\xbb\xbfMy memes\t\t\r\nBottom\tFile\tTop\r\n"say ""hi""\nnow"\ta&b.png\t{name}\r\n\t\t\r\n"x" y\tc.png\t\r\n' >in/list.tsv
+    lolcaption --captions in/list.tsv --template --markup -d listed
+    lolcaption --captions in/list.tsv --template in -d walked
+    diff -r listed walked
+    lolcaption -t 'a&b' -b 'say "hi"\nnow' in/c.png | cmp - 'listed/a&b.png'
+    lolcaption -b '"x" y' in/c.png | cmp - listed/c.png
+    echo 'c.png,top,bottom' >commas.tsv
+    refuses 1 'line 1: the columns must be parted by tabs' lolcaption --captions commas.tsv in/c.png
+    blank 9x9 other.png
+    refuses 1 'other.png: in/list.tsv has no row' lolcaption --captions in/list.tsv other.png
+}
+
+@test "the manual matches the options, and its examples run" { check_manual lolcaption; }
+
+@test "it takes every option at its limits, and pictures of every shape" {
+    blank 40x30
+    check_option_limits lolcaption -t a in.ppm
+    check_odd_pictures lolcaption -t 'some words' -b more
+    check_config lolcaption in.ppm -t ' "a" #b ; c' --text 9,9:x --text 50,50:y
+}
