@@ -294,13 +294,15 @@ static bool play_notes(const Shot *shot, State *state, Error *error) {
 // The driver reads --over, unless it is busy with the image scene's input. Then a stream's last frame is held.
 static bool find_over(const Shot *shot, State *state, const Frame **over, Error *error) {
     const Params *params = shot->params;
-    bool got = false;
+    bool is_new = !shot->still, ok = true;
     *over = params->over ? shot->in : NULL;
-    if (!params->over || strcmp(params->over, shot->name) == 0)
-        return true;
-    *over = &state->over_packet.frame;
-    return feed_read(&state->over, &state->over_packet, &got, error) &&
-           (!got || packet_decode(&state->over_packet, error) || FAIL_IN(error, "%s", source_name(params->over)));
+    if (params->over && strcmp(params->over, shot->name) != 0) {
+        *over = &state->over_packet.frame;
+        ok = feed_read(&state->over, &state->over_packet, &is_new, error) &&
+             (!is_new || packet_decode(&state->over_packet, error) || FAIL_IN(error, "%s", source_name(params->over)));
+    }
+    state->show.backdrop.holds_picture &= !is_new;
+    return ok;
 }
 
 static bool begin_frame(const Shot *shot, State *state, Error *error) {

@@ -206,6 +206,8 @@ song() {
     particles-render --count 9 --brightness 0 --scene image --over - <clip.ppm >got.ppm
     cmp got.ppm clip.ppm
     particles-render --count 9 --brightness 0 --scene image sprite.png --size 64x48 -n 3 --over clip.ppm -f ppm | cmp - clip.ppm
+    particles-render --count 9 --brightness 0 --size 32x24 --over clip.ppm -o f%d.ppm
+    differ f0.ppm f2.ppm
 }
 
 @test "orbits circle the upright axis" {

@@ -4,7 +4,8 @@
 
 typedef struct {
     Frame frame;
-    Color top, bottom; // of the gradient that it holds
+    Color top, bottom;  // of the gradient that it holds
+    bool holds_picture; // clear it when the picture changes
 } Backdrop;
 
 // Each returns the backdrop at `size`, or NULL. A gradient is painted only when its colours change.

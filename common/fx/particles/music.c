@@ -5,8 +5,8 @@
 
 static const float SPAN = 0.75f;                 // the share of the stage's width that the pitches cover
 static const float LEAST_REACH = 22, REACH = 30; // units, and what full strength adds
-static const float KICK = 1.2f, SPIN = 1.6f;     // units a frame, at the middle of a full strike
-static const float FLASH_KEEP = 0.9f, LEAST_FLASH = 0.01f;
+static const float KICK = 1.5f, SPIN = 2.0f;     // units a frame, at the middle of a full strike
+static const float LEAST_GLOW = 0.7f, FLASH_KEEP = 0.92f, LEAST_FLASH = 0.01f;
 
 typedef struct {
     World *world;
@@ -26,7 +26,7 @@ static void strike_particles(World *world, Strike strike, int from, int to) {
             continue;
         float share = 1 - square / (reach * reach), push = gain * share / (sqrtf(square) + 1);
         world->vx[id] += (dx * KICK - dy * SPIN) * push, world->vy[id] += (dy * KICK + dx * SPIN) * push;
-        float flash = share * (0.5f + 0.5f * strike.strength);
+        float flash = share * (LEAST_GLOW + (1 - LEAST_GLOW) * strike.strength);
         if (flash > world->flash[id])
             world->flash[id] = flash, world->flash_tint[id] = strike.pitch;
     }

@@ -29,6 +29,8 @@ static float brightness_around(const World *world, Vector3 place) {
 static bool see_image(World *world, Error *error) {
     Field *field = &world->field;
     Size extent = particles_field_extent(field);
+    if (frame_bytes(world->picture) > INT32_MAX)
+        return FAIL(error, "the picture takes more than the limit of 2 GiB; shrink it with --fit");
     float *ones = (float *)field->slopes, sigma = SMOOTHING * field->nodes_per_unit;
     for (int row = 0, i = 0; row < extent.height; row++)
         for (int column = 0; column < extent.width; column++, i++)
@@ -60,7 +62,7 @@ static void launch_stroke(const World *world, int id, Random *random, Particle *
 }
 
 const Scene scene_image = {
-    .defaults = "count=40000 emitter=bright substeps=4 lifetime=60 speed=0.15 force=0.0006 noise-scale=60 "
+    .defaults = "count=40000 emitter=bright substeps=4 lifetime=60 speed=0.11 force=0.0004 noise-scale=60 "
                 "color-by=source palette=mono trail=0.85 bloom=0.1 background=030305 gradient=030305",
     .still = "count=30000 warmup=60 substeps=120",
     .meter = 0.4f,

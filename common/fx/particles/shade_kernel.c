@@ -4,7 +4,7 @@
 
 static const float FADE_IN = 0.06f, FADE_OUT = 0.25f; // shares of a lifetime
 static const float MIDDLE_AGE = 200;                  // steps, where there is no lifetime
-static const float UNSTRUCK = 0.3f;                   // the light of a particle that no note has touched
+static const float UNSTRUCK = 0.2f;                   // the light of a particle that no note has touched
 
 SIMD_INLINE f32x8 own_tone(const World *world, int i) {
     ColorBy color_by = world->settings->color_by;
@@ -38,6 +38,7 @@ SIMD_INLINE i32x8 ramp_color(const World *world, Paint paint, int i, f32x8 tone)
 }
 
 // The crowd already shows the picture's brightness once, so a colour is lifted half way to full.
+// A ramp may be all white, so there the brightness goes into the opacity.
 SIMD_INLINE i32x8 picture_color(const World *world, Paint paint, int i) {
     const Frame *picture = world->picture;
     float width = (float)picture->width, height = (float)picture->height;
@@ -48,8 +49,11 @@ SIMD_INLINE i32x8 picture_color(const World *world, Paint paint, int i) {
     if (picture->channels == 4)
         p = pixels_premultiply(p);
     f32x8 luma = (0.299f * p.r + 0.587f * p.g + 0.114f * p.b) / 255;
-    if (paint.tints_picture)
-        return ramp_color(world, paint, i, luma);
+    if (paint.tints_picture) {
+        Pixels tinted = pixels_unpack(ramp_color(world, paint, i, luma));
+        tinted.a *= luma * luma;
+        return pixels_pack(tinted);
+    }
     f32x8 lift = f32x8_sqrt(255 / (f32x8_max(f32x8_max(p.r, p.g), p.b) + 8));
     i32x8 own = pixels_pack((Pixels){p.r * lift, p.g * lift, p.b * lift, f32x8_all(255)});
     return world->flash ? i32x8_select(f32x8_load(world->flash + i) > 0.5f, ramp_color(world, paint, i, luma), own)
