@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { SPARE_STARTS = 4, CACHE_LINE = 64, PREFETCH_BYTES = 1024 };
+enum { SPARE_STARTS = 2, CACHE_LINE = 64, PREFETCH_BYTES = 2048 };
 
 bool particles_canvas_open(Canvas *canvas, Size size, Error *error) {
     canvas->bands = divide_up(size.height, CANVAS_BAND_ROWS);
@@ -26,44 +26,58 @@ void particles_canvas_close(Canvas *canvas) {
     light_close(&canvas->light);
 }
 
-// A counting sort, inlined so that the size is a constant. Whether a mark touches a first and a second band cannot be
-// predicted, so it is copied either way, to a spare place if it does not.
-static inline __attribute__((always_inline)) bool sort_marks(Tray *tray, int bands, const char *marks, size_t size,
-                                                             const BandSpan *spans, int count, Error *error) {
-    int *starts = tray->starts;
-    memset(starts, 0, ((size_t)bands + SPARE_STARTS) * sizeof *starts);
-    for (int i = 0; i < count; i++) {
-        int first = spans[i].first, last = spans[i].last;
-        if (size * (size_t)i < tray->marks.capacity)
-            __builtin_prefetch(tray->marks.data + size * (size_t)i, 1);
-        starts[first + 2] += last >= first, starts[first + 3] += last > first;
-        for (int band = first + 2; band <= last; band++)
-            starts[band + 2]++;
-    }
+// Turns each band's count, two places on, into where the band starts, one place on.
+static bool make_room(Tray *tray, int bands, size_t size, Error *error) {
     for (int band = 2; band < bands + 2; band++)
-        starts[band] += starts[band - 1];
-    int spare = starts[bands + 1];
-    if (!buffer_reserve(&tray->marks, (size_t)(spare + 1) * size, error))
+        tray->starts[band] += tray->starts[band - 1];
+    return buffer_reserve(&tray->marks, (size_t)tray->starts[bands + 1] * size + 1, error);
+}
+
+// A counting sort, which keeps the order.
+static bool sort_sprites(Tray *tray, int bands, const Sprite *sprites, const BandSpan *spans, int count, Error *error) {
+    for (int i = 0; i < count; i++)
+        for (int band = spans[i].first; band <= spans[i].last; band++)
+            tray->starts[band + 2]++;
+    if (!make_room(tray, bands, sizeof *sprites, error))
         return false;
-    uint8_t *sorted = tray->marks.data;
-    for (int i = 0; i < count; i++, marks += size) {
-        int first = spans[i].first, last = spans[i].last;
-        for (int band = first; band < first + 2; band++) {
-            int touches = band <= last, at = starts[band + 1];
-            memcpy(sorted + size * (size_t)(spare + ((at - spare) & -touches)), marks, size);
-            starts[band + 1] = at + touches;
-        }
-        for (int band = first + 2; band <= last; band++)
-            memcpy(sorted + size * (size_t)starts[band + 1]++, marks, size);
+    for (int i = 0; i < count; i++)
+        for (int band = spans[i].first; band <= spans[i].last; band++)
+            ((Sprite *)tray->marks.data)[tray->starts[band + 1]++] = sprites[i];
+    return true;
+}
+
+// The same for light that adds in any order. Whether a streak is seen, and whether it touches a second band, cannot be
+// predicted, so both kinds are first listed without a branch.
+static bool sort_streaks(Tray *tray, int bands, const Streak *streaks, const BandSpan *spans, int count, Error *error) {
+    uint16_t seen[PARTICLE_CHUNK], tall[PARTICLE_CHUNK];
+    int *starts = tray->starts, seen_count = 0, tall_count = 0;
+    for (int i = 0; i < count; i++) {
+        if (sizeof *streaks * (size_t)i < tray->marks.capacity)
+            __builtin_prefetch((Streak *)tray->marks.data + i, 1);
+        seen[seen_count] = tall[tall_count] = (uint16_t)i;
+        seen_count += spans[i].last >= spans[i].first, tall_count += spans[i].last > spans[i].first;
     }
+    for (int i = 0; i < seen_count; i++)
+        starts[spans[seen[i]].first + 2]++;
+    for (int i = 0; i < tall_count; i++)
+        for (int band = spans[tall[i]].first + 1; band <= spans[tall[i]].last; band++)
+            starts[band + 2]++;
+    if (!make_room(tray, bands, sizeof *streaks, error))
+        return false;
+    Streak *sorted = (Streak *)tray->marks.data;
+    for (int i = 0; i < seen_count; i++)
+        sorted[starts[spans[seen[i]].first + 1]++] = streaks[seen[i]];
+    for (int i = 0; i < tall_count; i++)
+        for (int band = spans[tall[i]].first + 1; band <= spans[tall[i]].last; band++)
+            sorted[starts[band + 1]++] = streaks[tall[i]];
     return true;
 }
 
 bool particles_canvas_fill(Canvas *canvas, int tray, const void *marks, const BandSpan *spans, int count,
                            Error *error) {
-    return canvas->has_streaks
-               ? sort_marks(&canvas->trays[tray], canvas->bands, marks, sizeof(Streak), spans, count, error)
-               : sort_marks(&canvas->trays[tray], canvas->bands, marks, sizeof(Sprite), spans, count, error);
+    memset(canvas->trays[tray].starts, 0, ((size_t)canvas->bands + SPARE_STARTS) * sizeof(int));
+    return canvas->has_streaks ? sort_streaks(&canvas->trays[tray], canvas->bands, marks, spans, count, error)
+                               : sort_sprites(&canvas->trays[tray], canvas->bands, marks, spans, count, error);
 }
 
 typedef struct {
