@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "cli/report.h"
-#include "fx/cmxskin/skins.h"
 #include "image/sheet.h"
+#include "image/skins.h"
 #include "run/image_tool.h"
 #include "run/palette_file.h"
 

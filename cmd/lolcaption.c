@@ -14,9 +14,6 @@
 
 enum { TEXT_FILE_MAX_BYTES = 16 << 20 };
 
-// The share of the frames that a reveal takes; the rest are for reading.
-#define REVEAL_SHARE 0.6
-
 typedef struct {
     Look look;
     const char *top, *bottom, *font, *subtitles, *captions;
@@ -235,8 +232,7 @@ static bool render(Shot *shot, Error *error) {
         if (ok && (shot->first || !arguments_first_sweep(shot->arguments)))
             warn_of_page(shot, &made->page, &look);
     }
-    double progress =
-        look.reveal == REVEAL_NONE || shot->count < 2 ? 1 : shot->index / (REVEAL_SHARE * (shot->count - 1));
+    double progress = look.reveal == REVEAL_NONE ? 1 : shot_revealed(shot);
     ok = ok && (!(remakes || in_order) || page_ink(&made->page, &look, progress, error)) &&
          shot_take_input(shot, error) && page_print(&made->page, &look, shot->out, error);
     page_free(&own.page);

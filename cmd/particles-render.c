@@ -38,10 +38,6 @@ static const double NOTE_SLACK = 1e-7; // seconds; a note on the boundary of two
 
 #define AT(field) OPTION_AT(Params, field)
 #define SET(field) OPTION_AT(Params, settings.field)
-#define NAMES(...)                                                                                                     \
-    .choices = (const char *const[]) {                                                                                 \
-        __VA_ARGS__, NULL                                                                                              \
-    }
 static const Option options[] = {
     {"scene", AT(scene), "NAME", "what to show; it sets the other defaults", .initial = "flow", .choices = scene_names},
     {"size", AT(size), "WxH", "of the picture; its shorter side is 200 units", .min = 1, .max = FRAME_MAX_SIDE},
@@ -50,12 +46,12 @@ static const Option options[] = {
     {"substeps", SET(substeps), "STEPS", "in each frame, or in a still's exposure", .min = 1, .max = 1e5},
     {"lifetime", SET(lifetime), "STEPS", "until a particle starts again; 0 is for ever", .max = 1e7},
     {"emitter", SET(emitter), "KIND", "where particles start",
-     NAMES("area", "disc", "ring", "point", "left", "right", "top", "bottom", "bright", "dam", "pour")},
+     OPTION_CHOICES("area", "disc", "ring", "point", "left", "right", "top", "bottom", "bright", "dam", "pour")},
     {"speed", SET(speed), "UNITS", "a step, at the start", .min = -1e4, .max = 1e4},
     {"force", SET(force), "F", "how hard the field's slope pushes", .min = -100, .max = 100},
     {"damping", SET(damping), "SHARE", "of the velocity that a step keeps", .max = 1},
     {"gravity", SET(gravity), "X,Y", "added to the velocity in each step", .min = -100, .max = 100},
-    {"edges", SET(edges), "KIND", "what the picture's edges do", NAMES("respawn", "wrap", "bounce", "none")},
+    {"edges", SET(edges), "KIND", "what the picture's edges do", OPTION_CHOICES("respawn", "wrap", "bounce", "none")},
     {"obstacle", AT(obstacles), "X,Y,RADIUS", "a circle to bounce off; repeatable"},
     {"bounce", SET(bounce), "SHARE", "of the speed that a bounce keeps", .max = 1},
     {"well", AT(wells), "X,Y,STRENGTH", "an attractor; repeatable"},
@@ -66,11 +62,11 @@ static const Option options[] = {
     {"curl", SET(curl), NULL, "swirl along the field's contours"},
     {"viscosity", SET(viscosity), "V", "how thick the fluid is", .initial = "0.04", .max = 1},
     {"palette", AT(palette), "NAME|FILE", "colours parted by commas, a file or one of", .choices = ramp_names},
-    {"color-by", SET(color_by), "WHAT", "picks a particle's colour", NAMES("speed", "age", "angle", "source")},
+    {"color-by", SET(color_by), "WHAT", "picks a particle's colour", OPTION_CHOICES("speed", "age", "angle", "source")},
     {"sprite", AT(sprite), "NAME|FILE", "a picture to draw each with, or one of", .choices = sprite_names},
     {"radius", SET(radius), "UNITS", "of a sprite or a blob", .min = 0.01, .max = 100},
     {"blend", SET(blend), "MODE", "how particles combine", .initial = "add",
-     NAMES("add", "over", "screen", "difference")},
+     OPTION_CHOICES("add", "over", "screen", "difference")},
     {"motion-blur", SET(motion_blur), "STEPS", "stretch along the motion", .initial = "1", .max = 100},
     {"trail", SET(trail), "SHARE", "of each frame that stays in the next", .max = 1},
     {"bloom", SET(bloom), "SHARE", "of the light that also glows", .max = 10},
@@ -232,7 +228,8 @@ static bool start(const Arguments *arguments, const void *values, Plan *plan, Er
     bool is_image = scenes[params.scene] == &scene_image;
     plan->has_memory = plan->needs_still = true;
     plan->reads_input = is_image || params.over;
-    plan->input = is_image ? NULL : params.over;
+    if (params.over && !is_image)
+        plan->operands = (char **)&((const Params *)values)->over, plan->operand_count = 1;
     plan->text_extension = params.dump ? "tsv" : NULL;
     bool ok = shared && settle(arguments, false, &params, &words, error) && check_scene(arguments, &params, error) &&
               ramp_load(&shared->ramp, params.palette, error) &&

@@ -124,13 +124,6 @@ static bool begin(ImageStream *stream, Error *error) {
     return animation->gif || fail_with(animation, code, error);
 }
 
-static void drop_unused_alpha(Frame *frame) {
-    for (size_t i = 3; i < frame_bytes(frame); i += 4)
-        if (frame->pixels[i] == 0)
-            return;
-    frame_flatten(frame, (Color){0});
-}
-
 static bool read_frame(ImageStream *stream, Packet *packet, Error *error) {
     bool first = !stream->state;
     if (first && !begin(stream, error))
@@ -154,7 +147,7 @@ static bool read_frame(ImageStream *stream, Packet *packet, Error *error) {
     if (animation->info.animated)
         packet->info = animation->info, packet->seconds = seconds;
     else
-        drop_unused_alpha(&packet->frame);
+        frame_drop_unused_alpha(&packet->frame);
     packet->size = (Size){packet->frame.width, packet->frame.height};
     packet->decoded = true;
     return true;

@@ -45,6 +45,20 @@ bool frame_copy(Frame *to, const Frame *from, Error *error) {
     return true;
 }
 
+bool frame_roll(Frame *to, const Frame *from, double right, double down, Error *error) {
+    if (!frame_shape(to, from->width, from->height, from->channels, error))
+        return false;
+    size_t stride = frame_stride(from),
+           shift = (size_t)wrap_int((int)fmod(round(right), from->width), from->width) * (size_t)from->channels;
+    int rows = (int)fmod(round(down), from->height);
+    for (int y = 0; y < from->height; y++) {
+        const uint8_t *row = frame_row(from, wrap_int(y - rows, from->height));
+        memcpy(frame_row(to, y) + shift, row, stride - shift);
+        memcpy(frame_row(to, y), row + stride - shift, shift);
+    }
+    return true;
+}
+
 bool frame_add_alpha(Frame *frame, Error *error) {
     if (frame->channels == 4)
         return true;
@@ -71,6 +85,13 @@ void frame_flatten(Frame *frame, Color background) {
         to[2] = (uint8_t)((b * alpha + background.b * rest + 127) / 255);
     }
     frame->channels = 3;
+}
+
+void frame_drop_unused_alpha(Frame *frame) {
+    for (size_t i = 3; frame->channels == 4 && i < frame_bytes(frame); i += 4)
+        if (frame->pixels[i] < 255)
+            return;
+    frame_flatten(frame, (Color){0});
 }
 
 Rect frame_clip(const Frame *frame, Rect area) {

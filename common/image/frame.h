@@ -66,11 +66,17 @@ static inline void frame_swap(Frame *a, Frame *b) {
 
 bool frame_copy(Frame *to, const Frame *from, Error *error);
 
+// Copies a frame moved right and down by the nearest whole pixels; what leaves one side comes in at the other.
+bool frame_roll(Frame *to, const Frame *from, double right, double down, Error *error);
+
 // The rest change a frame in place.
 bool frame_add_alpha(Frame *frame, Error *error);
 
 // Lays the frame over an opaque background and drops its alpha.
 void frame_flatten(Frame *frame, Color background);
+
+// Drops the alpha if every pixel is opaque.
+void frame_drop_unused_alpha(Frame *frame);
 
 // Keeps the part of `area` that lies inside the frame; fails if none does.
 bool frame_crop(Frame *frame, Rect area, Error *error);

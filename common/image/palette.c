@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-const char *const palette_names[] = {"atari2600", "nes", "gameboy", "c64", "pico8", NULL};
+const char *const palette_names[] = {"atari2600", "nes", "gameboy", "c64", "pico8", "bricks", NULL};
 
 static const char *const builtin_colors[] = {
     "000000 404040 6c6c6c 909090 b0b0b0 c8c8c8 dcdcdc ececec 444400 646410 848424 a0a034 b8b840 d0d050 e8e85c fcfc68 "
@@ -30,6 +30,16 @@ static const char *const builtin_colors[] = {
     "000000 ffffff 68372b 70a4b2 6f3d86 588d43 352879 b8c76f 6f4f25 433900 9a6759 444444 6c6c6c 9ad284 6c5eb5 959595",
 
     "000000 1d2b53 7e2553 008751 ab5236 5f574f c2c3c7 fff1e8 ff004d ffa300 ffec27 00e436 29adff 83769c ff77a8 ffccaa",
+
+    // The common colours of toy bricks; a name follows its colour after a colon.
+    "ffffff:white a0a5a9:light-grey 6c6e68:dark-grey 1b1e22:black c91a09:red "
+    "720e0f:dark-red ff698f:coral fe8a18:orange a95500:dark-orange f8bb3d:light-orange "
+    "f2cd37:yellow fff03a:light-yellow f6d7b3:light-nougat d09168:nougat aa7d55:medium-nougat "
+    "e4cd9e:tan 958a73:dark-tan 582a12:reddish-brown 352100:dark-brown 9b9a5a:olive "
+    "bbe90b:lime 4b9f4a:bright-green 237841:green 184632:dark-green e0561c:reddish-orange "
+    "cdcbc6:very-light-grey 008f9b:turquoise 36aebf:azure 078bc9:dark-azure 9fc3e9:light-blue "
+    "5a93db:medium-blue 0055bf:blue 0a3463:dark-blue 6074a1:sand-blue 3f3691:purple "
+    "ac78ba:lavender cda4de:light-lavender 923978:magenta c870a0:dark-pink e4adc8:pink",
 };
 
 static bool add_color(Palette *palette, Color color, const char *name, Error *error) {
@@ -37,7 +47,7 @@ static bool add_color(Palette *palette, Color color, const char *name, Error *er
         return FAIL(error, "more than the limit of %d colours", PALETTE_MAX_COLORS);
     palette->colors[palette->count] = color;
     palette->labs[palette->count] = color_to_oklab(color);
-    snprintf(palette->names[palette->count++], PALETTE_NAME_SIZE, "%s", name);
+    snprintf(palette->names[palette->count++], PALETTE_NAME_SIZE, "%.*s", (int)strcspn(name, "\t"), name);
     return true;
 }
 
@@ -48,9 +58,12 @@ bool palette_builtin(Palette *palette, const char *name) {
     if (index < 0)
         return false;
     for (const char *at = builtin_colors[index]; *at;) {
-        char *end;
-        add_color(palette, color_rgb((uint32_t)strtoul(at, &end, 16)), "", &never_full);
-        at = end;
+        char *end, label[PALETTE_NAME_SIZE];
+        Color color = color_rgb((uint32_t)strtoul(at, &end, 16));
+        end += *end == ':';
+        at = end + strcspn(end, " ");
+        snprintf(label, sizeof label, "%.*s", (int)(at - end), end);
+        add_color(palette, color, label, &never_full);
     }
     return true;
 }

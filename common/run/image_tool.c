@@ -114,8 +114,6 @@ static bool run_filter(ImageRun *run, Error *error) {
         return batch_run_files(arguments, &(BatchWork){inspect_file, process_file, run}, error);
     Sequence sequence = {.paths = arguments->operand_count ? arguments->operands : (char *[]){"-"},
                          .path_count = max_int(arguments->operand_count, 1)};
-    if (run->plan.input)
-        sequence = (Sequence){.paths = (char *const *)&run->plan.input, .path_count = 1};
     for (int i = 0; i < sequence.path_count; i++)
         if (strcmp(sequence.paths[i], "-") == 0 && isatty(STDIN_FILENO))
             return help_refuse_terminal(arguments, error);

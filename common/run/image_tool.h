@@ -14,7 +14,6 @@ typedef struct {
     bool needs_still;  // on frame 0 Shot.still is right, and a lone picture's count is 1; it waits for frame 1
     int frames;        // the default for --frames; 0 for none
     double seconds;    // with `frames`: the default length, which replaces it once the frame rate is known
-    const char *input; // a file to read in place of the operands
 
     const char *text_extension; // the output is text in Shot.bytes, not pictures; a batch's files get this extension
     Buffer answer;              // if `start` puts text here, it is the whole output
@@ -80,3 +79,11 @@ int image_tool_main(const ImageTool *tool, int argc, char **argv);
 
 // Makes `out` the input, without a copy where it can, for a tool that works in place. `in` then points at `out`.
 bool shot_take_input(Shot *shot, Error *error);
+
+// How far a --reveal has come, 0..1. It is over in time to leave some frames for reading.
+static inline double shot_revealed(const Shot *shot) {
+    const double share_of_frames = 0.6;
+    return shot->count < 2 || shot->index >= share_of_frames * (shot->count - 1)
+               ? 1
+               : shot->index / (share_of_frames * (shot->count - 1));
+}

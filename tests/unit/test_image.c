@@ -3,10 +3,10 @@
 #include "base/cpu.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "fx/cmxskin/skins.h"
 #include "image/blur.h"
 #include "image/draw.h"
 #include "image/resample.h"
+#include "image/skins.h"
 
 #include <string.h>
 

@@ -34,21 +34,6 @@ static bool chain_resize(Chain *chain, Size size, ResampleFilter filter, Error *
     return resample(to, from, size, filter, error);
 }
 
-static bool scroll(Frame *to, const Frame *from, const double speed[2], int frame, Error *error) {
-    if (!frame_shape(to, from->width, from->height, from->channels, error))
-        return false;
-    size_t stride = frame_stride(from),
-           shift =
-               (size_t)wrap_int((int)fmod(round(speed[0] * frame), from->width), from->width) * (size_t)from->channels;
-    int down = (int)fmod(round(speed[1] * frame), from->height);
-    for (int y = 0; y < from->height; y++) {
-        const uint8_t *row = frame_row(from, wrap_int(y - down, from->height));
-        memcpy(frame_row(to, y) + shift, row, stride - shift);
-        memcpy(frame_row(to, y), row + stride - shift, shift);
-    }
-    return true;
-}
-
 // Each frame brings one field; the other is still that of the frame before.
 static bool weave_fields(Chain *chain, const Broadcast *broadcast, Error *error) {
     const Frame *from;
@@ -139,7 +124,8 @@ bool television_show(Frame *out, const Frame *in, const Television *television, 
     Frame moved = {0};
     bool scrolls = television->scroll[0] != 0 || television->scroll[1] != 0;
     Chain chain = {.now = scrolls ? &moved : in};
-    bool ok = (!scrolls || scroll(&moved, in, television->scroll, broadcast->frame, error)) &&
+    bool ok = (!scrolls || frame_roll(&moved, in, television->scroll[0] * broadcast->frame,
+                                      television->scroll[1] * broadcast->frame, error)) &&
               run_chain(&chain, out, television, broadcast, error);
     frame_free(&chain.spares[0]);
     frame_free(&chain.spares[1]);

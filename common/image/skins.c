@@ -1,4 +1,4 @@
-#include "fx/cmxskin/skins.h"
+#include "image/skins.h"
 
 #include "base/random.h"
 
