@@ -1,0 +1,95 @@
+#include "fx/voronoize/diagram.h"
+
+#include "base/buffer.h"
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/pool.h"
+#include "fx/voronoize/diagram_kernel.h"
+
+enum { BLOCKS_ACROSS = 4 };
+
+typedef struct {
+    Size size, block;
+    const Site *sites;
+    int count;
+    float reach;
+    TileVisitor *visit;
+    const void *context;
+} Walk;
+
+static float squared_distance(const Site *site, float x, float y) {
+    return (site->x - x) * (site->x - x) + (site->y - y) * (site->y - y);
+}
+
+// A site is dropped if the whole area, and `reach` round it, lies on the far side of its bisector with the site nearest
+// to the area's middle.
+static int cull(Site *kept, const Site *sites, int count, Rect area, float reach) {
+    float half_width = (float)area.width / 2, half_height = (float)area.height / 2, x = (float)area.x + half_width,
+          y = (float)area.y + half_height;
+    Site nearest = sites[0];
+    float least = squared_distance(sites, x, y);
+    for (const Site *site = sites + 1; site < sites + count; site++) {
+        float squared = squared_distance(site, x, y);
+        if (squared < least)
+            least = squared, nearest = *site;
+    }
+    int kept_count = 0;
+    for (const Site *site = sites; site < sites + count; site++) {
+        float swing = 2 * (fabsf(site->x - nearest.x) * (half_width + reach) +
+                           fabsf(site->y - nearest.y) * (half_height + reach));
+        kept[kept_count] = *site;
+        kept_count += squared_distance(site, x, y) - least <= swing;
+    }
+    return kept_count;
+}
+
+// `lists` holds one list for each depth; this call fills the first.
+static bool descend(const Walk *walk, Rect area, const Site *sites, int count, Buffer *lists, Error *error) {
+    if (!buffer_reserve(lists, ((size_t)count + 1) * sizeof(Site), error))
+        return false;
+    Site *kept = (Site *)lists->data;
+    count = cull(kept, sites, count, area, walk->reach);
+    if (area.width <= TILE_WIDTH && area.height <= TILE_HEIGHT) {
+        walk->visit(walk->context, area, kept, count);
+        return true;
+    }
+    Rect first = area, second = area;
+    if (area.width > TILE_WIDTH && (area.width > area.height || area.height <= TILE_HEIGHT)) {
+        first.width = divide_up(area.width, 2 * TILE_WIDTH) * TILE_WIDTH;
+        second.x += first.width, second.width -= first.width;
+    } else {
+        first.height = divide_up(area.height, 2 * TILE_HEIGHT) * TILE_HEIGHT;
+        second.y += first.height, second.height -= first.height;
+    }
+    return descend(walk, first, kept, count, lists + 1, error) && descend(walk, second, kept, count, lists + 1, error);
+}
+
+static bool walk_block(void *context, int index, Error *error) {
+    enum { DEEPEST = 32 };
+    const Walk *walk = context;
+    Rect block = {index % BLOCKS_ACROSS * walk->block.width, index / BLOCKS_ACROSS * walk->block.height,
+                  walk->block.width, walk->block.height};
+    block = frame_clip(&(Frame){walk->size.width, walk->size.height}, block);
+    Buffer lists[DEEPEST] = {0};
+    bool ok = block.width == 0 || descend(walk, block, walk->sites, walk->count, lists, error);
+    for (int depth = 0; depth < DEEPEST; depth++)
+        buffer_free(&lists[depth]);
+    return ok;
+}
+
+bool diagram_visit(Size size, const Site *sites, int count, float reach, TileVisitor *visit, const void *context,
+                   Error *error) {
+    Size block = {divide_up(size.width, BLOCKS_ACROSS * TILE_WIDTH) * TILE_WIDTH,
+                  divide_up(size.height, BLOCKS_ACROSS * TILE_HEIGHT) * TILE_HEIGHT};
+    return pool_try(BLOCKS_ACROSS * BLOCKS_ACROSS, walk_block,
+                    &(Walk){size, block, sites, count, reach, visit, context}, error);
+}
+
+int32_t *diagram_label(Size size, const Site *sites, int count, Error *error) {
+    int32_t *labels = memory_array((size_t)size.width * (size_t)size.height, sizeof *labels, error);
+    if (labels &&
+        diagram_visit(size, sites, count, 0, DISPATCH(diagram_label_tile), &(Labelling){labels, size.width}, error))
+        return labels;
+    free(labels);
+    return NULL;
+}
