@@ -1,0 +1,73 @@
+#include "fx/vectext/lettering.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+static gunichar plain_form(gunichar c) {
+    return c == 0x2018 || c == 0x2019   ? '\''
+           : c == 0x201c || c == 0x201d ? '"'
+           : c >= 0x2010 && c <= 0x2015 ? '-'
+           : g_unichar_isspace(c)       ? ' '
+                                        : c;
+}
+
+static bool note_missing(Lettering *lettering, gunichar c, Error *error) {
+    char bytes[8] = {0};
+    g_unichar_to_utf8(c, bytes);
+    return (lettering->missing.data && strstr((char *)lettering->missing.data, bytes)) ||
+           buffer_printf(&lettering->missing, error, "%s", bytes);
+}
+
+// The library's glyphs stand on y = 0 with y upwards; capitals are 21 high.
+static bool add_glyph(Lettering *lettering, const struct hershey_glyph *glyph, float left, Error *error) {
+    const float middle = 10.5f;
+    for (const struct hershey_path *path = glyph->paths; path; path = path->next) {
+        for (int i = 1; i < path->nverts; i++) {
+            struct hershey_vertex from = path->verts[i - 1], to = path->verts[i];
+            PenStroke stroke = {{left + (float)from.x, left + (float)to.x},
+                                {middle - (float)from.y, middle - (float)to.y},
+                                lettering->lines};
+            if (!buffer_append(&lettering->strokes, &stroke, sizeof stroke, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+// Returns where the next line starts, or NULL on failure.
+static const char *add_line(Lettering *lettering, const char *text, struct hershey_font *font, Error *error) {
+    size_t first = lettering->strokes.size / sizeof(PenStroke);
+    float width = 0;
+    for (; *text && *text != '\n' && *text != '\r' && !g_str_has_prefix(text, "\\n"); text = g_utf8_next_char(text)) {
+        gunichar c = plain_form(g_utf8_get_char(text));
+        bool known = c >= ' ' && c <= '~' && hershey_font_glyph(font, (unsigned char)c)->width > 0;
+        const struct hershey_glyph *glyph = hershey_font_glyph(font, known ? (unsigned char)c : ' ');
+        if ((!known && !note_missing(lettering, c, error)) || !add_glyph(lettering, glyph, width, error))
+            return NULL;
+        width += (float)glyph->width;
+    }
+    for (size_t i = first; i < lettering->strokes.size / sizeof(PenStroke); i++) {
+        PenStroke *stroke = (PenStroke *)lettering->strokes.data + i;
+        stroke->x[0] -= width / 2, stroke->x[1] -= width / 2;
+    }
+    lettering->width = fmaxf(lettering->width, width);
+    lettering->lines++;
+    return text + (*text == '\\' || g_str_has_prefix(text, "\r\n") ? 2 : *text != 0);
+}
+
+bool lettering_write(Lettering *lettering, const char *text, struct hershey_font *font, Error *error) {
+    const char *fault;
+    if (!g_utf8_validate(text, -1, &fault))
+        return FAIL(error, "not valid UTF-8 at byte %td", fault - text + 1);
+    if (g_utf8_strlen(text, -1) > LETTERING_MAX_CHARACTERS)
+        return FAIL(error, "over the limit of %d characters", LETTERING_MAX_CHARACTERS);
+    while (text && *text)
+        text = add_line(lettering, text, font, error);
+    return text && (lettering->lines > 0 || FAIL(error, "empty input"));
+}
+
+void lettering_free(Lettering *lettering) {
+    buffer_free(&lettering->strokes);
+    buffer_free(&lettering->missing);
+}
