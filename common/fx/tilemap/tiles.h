@@ -1,0 +1,45 @@
+// Named tiles: the built-in ones, and those that a legend cuts from a sheet.
+#pragma once
+#include "base/buffer.h"
+#include "image/color_matrix.h"
+
+enum { TILE_NAME_SIZE = 48, MOST_TILES = 4096, BUILTIN_TILE_SIDE = 16, LEGEND_VERSION = 1 };
+
+typedef struct {
+    char name[TILE_NAME_SIZE];
+    int line;      // of the legend, for messages; 0 for a built-in tile
+    int builtin;   // its art, or -1
+    Size cell;     // else its column and row in the sheet, from 0
+    bool has_skin; // from the legend
+    Skin skin;
+    Frame picture; // RGBA, once cut
+} Tile;
+
+typedef struct {
+    Buffer tiles;
+    Size size;        // of a tile; 0x0 until something says
+    char *sheet_path; // as the legend gives it
+    bool has_skin;
+    Skin skin; // for tiles that have none of their own
+} TileSet;
+
+static inline int tiles_count(const TileSet *set) {
+    return (int)(set->tiles.size / sizeof(Tile));
+}
+static inline Tile *tiles_at(const TileSet *set, int index) {
+    return (Tile *)set->tiles.data + index;
+}
+
+// Starts a zeroed set with the built-in tiles.
+bool tiles_begin(TileSet *set, Error *error);
+
+// The tile of this name, or else of this name in another letter case; -1 if there is none.
+int tiles_find(const TileSet *set, const char *name);
+
+// The tile of exactly this name, which is added if it is new.
+Tile *tiles_define(TileSet *set, const char *name, Error *error);
+
+// Makes each tile's picture, with its skin. `sheet` is NULL if there is none.
+bool tiles_cut(TileSet *set, const Frame *sheet, Error *error);
+
+void tiles_free(TileSet *set);
