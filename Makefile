@@ -77,6 +77,10 @@ $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(LDLIBS) -lcmocka -o $@
 
+$(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBS) $(LDLIBS) -o $@
+
 check: $(PROGRAMS) $(UNIT_TESTS)
 	@set -e; for test in $(UNIT_TESTS); do $$test; done
 	BIN='$(abspath $(BUILD))/bin' bats --jobs "$$(nproc)" --print-output-on-failure tests/cli

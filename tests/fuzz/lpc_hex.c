@@ -1,13 +1,10 @@
+#include "fuzz.h"
+
 #include "fx/lpcsay/hex.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
-    char *text = strndup((const char *)data, size);
+    char *text = fuzz_text(data, size);
     Speech speech = {.chip = &chips[size % 2]};
     hex_read(text, &speech, &error);
     buffer_free(&speech.frames);

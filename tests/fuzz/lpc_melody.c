@@ -1,14 +1,11 @@
+#include "fuzz.h"
+
 #include "fx/lpcsay/melody.h"
 #include <stdint.h>
 
-#include <stdlib.h>
-#include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
-    char *text = strndup((const char *)data, size);
+    char *text = fuzz_text(data, size);
     static Melody melody;
     melody_parse(text, &melody, &error);
     free(text);

@@ -1,13 +1,10 @@
+#include "fuzz.h"
+
 #include "fx/lpcsay/script.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
-    char *text = strndup((const char *)data, size);
+    char *text = fuzz_text(data, size);
     Buffer script = {0};
     char name[SCRIPT_NAME_SIZE];
     script_from_text(text, 1, false, &script, &error);

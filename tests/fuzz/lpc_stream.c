@@ -1,7 +1,7 @@
+#include "fuzz.h"
+
 #include "fx/lpcsay/speech.h"
 #include "fx/lpcsay/stream.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;

@@ -1,8 +1,6 @@
+#include "fuzz.h"
+
 #include "codec/midi_read.h"
-
-#include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     MidiSong song;
