@@ -83,7 +83,7 @@ static bool start(const Arguments *arguments, const void *values, Plan *plan, Er
     if ((params->raw || params->map) && params->block_scale > 1)
         return FAIL_USAGE(error, "--%s works on the JPEG's own blocks, so it needs --block-scale 1",
                           params->raw ? "raw" : "map");
-    plan->needs_still = true;
+    plan->needs_still = arguments_given(arguments, "frames");
     plan->needs_length = params->mode == MODE_MATERIALIZE;
     plan->text_extension = params->map ? "tsv" : NULL;
     return arguments_exclusive(arguments, "raw", "sheet", error) &&

@@ -32,6 +32,11 @@ void timeline_close(Timeline *timeline) {
     packet_free(&timeline->opening);
 }
 
+// Finding out means waiting for a second frame, so it is asked only for a tool that needs to know, and never of video.
+static bool is_lone_picture(Timeline *timeline, const Packet *first) {
+    return timeline->run->plan.needs_still && !first->info.animated && !feed_more(&timeline->feed);
+}
+
 // 29.97 and its kin are television's 30000/1001.
 static Ratio ratio_of(double fps) {
     double television = round(fps * 1.001);
@@ -66,13 +71,13 @@ static void settle_info(Timeline *timeline, const Packet *packet) {
 }
 
 // What only the first frame can tell: how many frames the plan's seconds are, and whether a stream is one picture.
-static void settle_count(Timeline *timeline) {
+static void settle_count(Timeline *timeline, const Packet *packet) {
     const Plan *plan = &timeline->run->plan;
     Ratio rate = timeline->info.rate;
     if (plan->seconds > 0 && timeline->run->options.frames == OPTION_UNSET)
         timeline->count = timeline->wanted =
             (int)clamp(ceil(plan->seconds * rate.numerator / rate.denominator - 1e-6), 1, INT_MAX);
-    else if (timeline->count == 0 && plan->needs_still && !feed_more(&timeline->feed))
+    else if (timeline->count == 0 && is_lone_picture(timeline, packet))
         timeline->count = 1;
 }
 
@@ -83,7 +88,7 @@ static bool read_input(Timeline *timeline, Packet *packet, Cue *cue, bool *got, 
         if (!feed_read(&timeline->feed, cue->packet, got, error))
             return false;
         if (may_repeat && timeline->feed.frames == 1)
-            timeline->still = !*got || (timeline->run->plan.needs_still && !feed_more(&timeline->feed));
+            timeline->still = !*got || is_lone_picture(timeline, cue->packet);
         if (*got)
             cue->packet->info.yuv.bt709 = timeline->run->options.bt709;
     }
@@ -103,7 +108,7 @@ bool timeline_next(Timeline *timeline, Packet *packet, Cue *cue, bool *got, Erro
         return true;
     if (timeline->next++ == 0) {
         settle_info(timeline, cue->packet);
-        settle_count(timeline);
+        settle_count(timeline, cue->packet);
     }
     bool own_timing = cue->packet && cue->packet->seconds >= 0 && isnan(timeline->run->options.fps);
     cue->end = timeline->clock +=

@@ -48,10 +48,11 @@ reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
 @test "a consumer gets each frame before the next has arrived" {
     photo 16x16 in.ppm
     mkfifo in out
-    for format in ppm png jpeg; do
-        cmxskin in.ppm -f "$format" >frame
+    for pair in ppm:cmxskin png:cmxskin jpeg:cmxskin 'jpeg:jpgglitch --amount 0'; do
+        read -ra tool <<<"${pair#*:}"
+        cmxskin in.ppm -f "${pair%:*}" >frame
         cmxskin frame -f ppm >want
-        cmxskin -f ppm <in >out &
+        "${tool[@]}" -f ppm <in >out &
         exec 7>in 8<out
         for _ in 1 2 3; do
             cat frame >&7

@@ -53,7 +53,7 @@ sprites() {
     cmxskin in.png --red red..blue -n 30 --fps 30 -o out.gif
     cmxskin in.png --red red..blue -n 30 --fps 30 -o out.webp
     same "$(($(delays out.gif | tr ' ' +)0)) $(($(webp_delays out.webp | tr ' ' +)0))" '100 1000'
-    cmxskin in.png --fps 29.97 -f y4m | grep -aq F30000:1001
+    cmxskin in.png --fps 29.97 -f y4m | grep -ac F30000:1001
 }
 
 @test "a GIF holds only what changed, and still areas do not shimmer" {

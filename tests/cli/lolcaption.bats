@@ -57,6 +57,7 @@ line_widths() {
     cmp <(lolcaption -t 'straße éñ кот' in.ppm) <(lolcaption -t 'STRASSE ÉÑ КОТ' in.ppm)
     cmp <(lolcaption -t '<b>%s & @in.ppm' in.ppm) <(lolcaption --markup -t '&lt;b&gt;%s &amp; @in.ppm' in.ppm)
     cmp <(lolcaption --markup -t 'ŉıŉ <span color="red">x</span>y' in.ppm) <(lolcaption --markup -t 'ʼNIʼN <span color="red">X</span>Y' in.ppm)
+    cmp <(lolcaption -t $'cafe\xcc\x81' in.ppm) <(lolcaption -t café in.ppm)
     refuses 2 '--top: bad markup: Error on line 1 char' lolcaption --markup -t '<b>x' in.ppm
     refuses 2 '--bottom: not valid UTF-8 at byte 3' lolcaption -b $'ab\xff' in.ppm
     refuses 2 'limit of 10000 characters' lolcaption -t "$(printf 'x%.0s' {1..10001})" in.ppm

@@ -258,7 +258,7 @@ song() {
 }
 
 @test "bad files and options are named" {
-    song | head -c 50 >cut.mid
+    head -c 50 <(song) >cut.mid
     echo text >text.mid
     refuses 1 'cut.mid: the file ends before the end of track 2' particles-render --midi cut.mid
     refuses 1 'text.mid: not a Standard MIDI file' particles-render --midi text.mid

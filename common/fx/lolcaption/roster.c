@@ -26,6 +26,11 @@ static bool read_header(char *const *cells, int count, int *places) {
     return true;
 }
 
+// Some systems store a name's accents apart from their letters, and some joined.
+static char *key_of(const char *file) {
+    return g_utf8_validate(file, -1, NULL) ? g_utf8_normalize(file, -1, G_NORMALIZE_NFC) : g_strdup(file);
+}
+
 static bool add_row(Roster *roster, char *const *cells, int count, const int *places, const WordingRules *rules,
                     Error *error) {
     const char *values[COLUMNS];
@@ -37,19 +42,18 @@ static bool add_row(Roster *roster, char *const *cells, int count, const int *pl
         return FAIL(error, "the columns must be parted by tabs; save the sheet as tab-separated text");
     if (!*row.file)
         return FAIL(error, "the row names no file");
-    if (g_hash_table_contains(roster->by_file, row.file))
-        return FAIL(error, "%.200s is listed twice", row.file);
     if (!wording_check(row.top, rules, error) || !wording_check(row.bottom, rules, error))
         return false;
     RosterRow *kept = g_memdup2(&row, sizeof row);
     g_ptr_array_add(roster->rows, kept);
-    g_hash_table_insert(roster->by_file, (char *)row.file, kept);
-    return true;
+    return g_hash_table_insert(roster->by_file, key_of(row.file), kept) ||
+           FAIL(error, "%.200s is listed twice", row.file);
 }
 
 // Rows above a header are a title, and do not count.
 bool roster_parse(Roster *roster, char *text, const WordingRules *rules, Error *error) {
-    *roster = (Roster){g_ptr_array_new_with_free_func(g_free), g_hash_table_new(g_str_hash, g_str_equal)};
+    *roster =
+        (Roster){g_ptr_array_new_with_free_func(g_free), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     int places[COLUMNS] = {COLUMN_FILE, COLUMN_TOP, COLUMN_BOTTOM};
     bool has_header = false;
     for (TableReader reader = {text}; *reader.cursor;) {
@@ -67,12 +71,12 @@ bool roster_parse(Roster *roster, char *text, const WordingRules *rules, Error *
 }
 
 const RosterRow *roster_find(const Roster *roster, const char *path) {
-    for (const char *ending = path; ending; ending = strchr(ending, '/') ? strchr(ending, '/') + 1 : NULL) {
-        const RosterRow *row = g_hash_table_lookup(roster->by_file, ending);
-        if (row)
-            return row;
-    }
-    return NULL;
+    char *key = key_of(path);
+    const RosterRow *row = g_hash_table_lookup(roster->by_file, key);
+    for (const char *slash = strchr(key, '/'); !row && slash; slash = strchr(slash + 1, '/'))
+        row = g_hash_table_lookup(roster->by_file, slash + 1);
+    g_free(key);
+    return row;
 }
 
 void roster_free(Roster *roster) {

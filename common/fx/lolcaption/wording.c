@@ -16,6 +16,7 @@ static void append_name(GString *out, const WordingRules *rules) {
     g_free(stem);
 }
 
+// Accents are joined to their letters, as a font draws them best.
 static char *expand(const char *source, const WordingRules *rules) {
     GString *out = g_string_new(NULL);
     for (const char *at = source; *at; at++) {
@@ -32,7 +33,9 @@ static char *expand(const char *source, const WordingRules *rules) {
             g_string_append_c(out, *at == '\t' ? ' ' : *at);
         }
     }
-    return g_string_free(out, FALSE);
+    char *composed = g_utf8_normalize(out->str, -1, G_NORMALIZE_NFC);
+    g_string_free(out, TRUE);
+    return composed;
 }
 
 // A capital can be longer or shorter than its letter (ß is SS), which moves the markup after it.
