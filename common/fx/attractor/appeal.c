@@ -1,0 +1,74 @@
+#include "fx/attractor/appeal.h"
+
+#include "fx/attractor/swarm.h"
+
+enum { SIDE = 96, CELLS = SIDE * SIDE, LIT_COUNT = 2, DISTRUSTED_STRAYS = APPEAL_POINTS / 200 };
+
+typedef struct {
+    int counts[SIDE][SIDE];
+    int strays;
+} Thumbnail;
+
+typedef struct {
+    double cover;  // the share of cells that are lit
+    double spread; // the share that an even density of the same entropy would light
+    double body;   // the share of lit cells whose neighbours are all lit
+    double folds;  // the share of those that lie on a ridge or an edge too strong to be noise
+} Traits;
+
+static void draw(Thumbnail *thumbnail, const System *system, const Survey *survey) {
+    double x_scale = SIDE / (survey->high[0] - survey->low[0]), y_scale = SIDE / (survey->high[1] - survey->low[1]);
+    Swarm swarm;
+    swarm_start(&swarm, system, survey, 0);
+    for (int step = 0; step < APPEAL_POINTS / ORBITS; step++) {
+        swarm_step(&swarm);
+        const Orbits *orbits = swarm_now(&swarm);
+        for (int i = 0; i < ORBITS; i++) {
+            double x = (orbits->at[0][i] - survey->low[0]) * x_scale, y = (orbits->at[1][i] - survey->low[1]) * y_scale;
+            if (x >= 0 && x < SIDE && y >= 0 && y < SIDE)
+                thumbnail->counts[(int)y][(int)x]++;
+            else
+                thumbnail->strays++;
+        }
+    }
+}
+
+// Whether the middle of three counts in a line stands out from its neighbours, by a share and by four deviations.
+static bool is_fold(int before, int middle, int after) {
+    double bend = 2.0 * middle - before - after, sum = 2.0 * middle + before + after;
+    return fabs(bend) > 0.2 * sum && bend * bend > 16 * (sum + 2 * middle);
+}
+
+static Traits measure(const Thumbnail *thumbnail) {
+    const int(*n)[SIDE] = thumbnail->counts;
+    double lit = 0, inner = 0, folds = 0, entropy = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) {
+            if (n[y][x] < LIT_COUNT)
+                continue;
+            double share = (double)n[y][x] / APPEAL_POINTS;
+            lit++, entropy -= share * log(share);
+            if (x == 0 || y == 0 || x == SIDE - 1 || y == SIDE - 1 || !n[y][x - 1] || !n[y][x + 1] || !n[y - 1][x] ||
+                !n[y + 1][x])
+                continue;
+            inner++, folds += is_fold(n[y][x - 1], n[y][x], n[y][x + 1]) || is_fold(n[y - 1][x], n[y][x], n[y + 1][x]);
+        }
+    return (Traits){lit / CELLS, exp(entropy) / CELLS, inner / fmax(lit, 1), folds / fmax(inner, 1)};
+}
+
+// Near 0 well below `half`, a half there, and near 1 well above.
+static double rising(double value, double half) {
+    double cubed = value * value * value;
+    return cubed / (cubed + half * half * half);
+}
+
+double appeal_of(const System *system, const Survey *survey) {
+    Thumbnail thumbnail = {0};
+    draw(&thumbnail, system, survey);
+    Traits traits = measure(&thumbnail);
+    double aspect = (survey->high[0] - survey->low[0]) / (survey->high[1] - survey->low[1]);
+    double shape = rising(fmin(aspect / 1.3, 1.3 / aspect), 0.3) * (1 - rising(traits.cover, 0.8));
+    double trust = thumbnail.strays > DISTRUSTED_STRAYS ? 0.1 : 1;
+    return clamp(trust * shape * rising(traits.spread, 0.19) * rising(traits.body, 0.55) * rising(traits.folds, 0.2), 0,
+                 1);
+}

@@ -1,0 +1,183 @@
+#include "fx/attractor/orbit_kernel.h"
+
+#include "base/maths.h"
+#include "base/simd.h"
+
+typedef double f64x4 __attribute__((vector_size(32), may_alias));
+typedef uint64_t u64x4 __attribute__((vector_size(32)));
+
+typedef struct {
+    f64x4 x, y, z;
+} Point;
+
+SIMD_INLINE f64x4 all(double x) {
+    return (f64x4){x, x, x, x};
+}
+
+// sin(pi * h), within 1e-9: Taylor's series on the nearest half turn. Adding ROUNDER leaves that turn's number in the
+// low bits.
+SIMD_INLINE f64x4 sin_pi(f64x4 h) {
+    const double ROUNDER = 0x1.8p52;
+    f64x4 shifted = h + ROUNDER, r = h - (shifted - ROUNDER), r2 = r * r, r4 = r2 * r2;
+    f64x4 low = 3.141592653589793 - 5.167712780049969 * r2, middle = 2.550164039877345 - 0.5992645293207919 * r2;
+    f64x4 high = 0.08214588661112819 - 0.007370430945714348 * r2 + 0.0004663028057676123 * r4;
+    return (f64x4)((u64x4)(r * (low + r4 * (middle + r4 * high))) ^ (u64x4)shifted << 63);
+}
+
+#define PER_PI (2 / TAU)
+SIMD_INLINE f64x4 sine(double factor, f64x4 x) {
+    return sin_pi(factor * PER_PI * x);
+}
+SIMD_INLINE f64x4 cosine(double factor, f64x4 x) {
+    return sin_pi(factor * PER_PI * x + 0.5);
+}
+
+SIMD_INLINE Point clifford(const double *c, Point p) {
+    return (Point){sine(c[0], p.y) + c[2] * cosine(c[0], p.x), sine(c[1], p.x) + c[3] * cosine(c[1], p.y)};
+}
+SIMD_INLINE Point dejong(const double *c, Point p) {
+    return (Point){sine(c[0], p.y) - cosine(c[1], p.x), sine(c[2], p.x) - cosine(c[3], p.y)};
+}
+SIMD_INLINE Point svensson(const double *c, Point p) {
+    return (Point){c[3] * sine(c[0], p.x) - sine(c[1], p.y), c[2] * cosine(c[0], p.x) + cosine(c[1], p.y)};
+}
+SIMD_INLINE Point bedhead(const double *c, Point p) {
+    return (Point){p.y * sine(1 / c[1], p.x * p.y) + cosine(1, c[0] * p.x - p.y), p.x + sine(1, p.y) * (1 / c[1])};
+}
+SIMD_INLINE Point henon(const double *c, Point p) {
+    return (Point){1 + p.y - c[0] * p.x * p.x, c[1] * p.x};
+}
+
+SIMD_INLINE Point hopalong(const double *c, Point p) {
+    f64x4 root = c[1] * p.x - c[2];
+    for (int i = 0; i < ORBIT_GROUP; i++)
+        root[i] = sqrt(fabs(root[i]));
+    f64x4 signed_root = (f64x4)(((u64x4)root | ((u64x4)p.x & (u64x4)all(-0.0))) & (u64x4)(p.x != 0));
+    return (Point){p.y - signed_root, c[0] - p.x};
+}
+
+SIMD_INLINE f64x4 mira_bend(double mu, f64x4 x) {
+    return mu * x + 2 * (1 - mu) * x * x / (1 + x * x);
+}
+SIMD_INLINE Point mira(const double *c, Point p) {
+    f64x4 x = p.y + c[0] * (1 - c[1] * p.y * p.y) * p.y + mira_bend(c[2], p.x);
+    return (Point){x, mira_bend(c[2], x) - p.x};
+}
+
+// z' = (lambda + alpha |z|^2 + beta Re z^n + i omega) z + gamma conj(z)^(n-1)
+SIMD_INLINE Point icon(const double *c, Point p) {
+    Point power = p;
+    for (int n = (int)(c[ICON_SYMMETRY] + 0.5); n > 2; n--)
+        power = (Point){power.x * p.x - power.y * p.y, power.x * p.y + power.y * p.x};
+    f64x4 gain = c[4] + c[0] * (p.x * p.x + p.y * p.y) + c[1] * (power.x * p.x - power.y * p.y);
+    return (Point){gain * p.x - c[3] * p.y + c[2] * power.x, gain * p.y + c[3] * p.x - c[2] * power.y};
+}
+
+SIMD_INLINE Point moved(Point p, double time, Point velocity) {
+    return (Point){p.x + time * velocity.x, p.y + time * velocity.y, p.z + time * velocity.z};
+}
+
+SIMD_INLINE Point velocity_at(Formula formula, const double *c, Point p) {
+    return formula == FORMULA_LORENZ ? (Point){c[0] * (p.y - p.x), p.x * (c[1] - p.z) - p.y, p.x * p.y - c[2] * p.z}
+                                     : (Point){-p.y - p.z, p.x + c[0] * p.y, c[1] + p.z * (p.x - c[2])};
+}
+
+SIMD_INLINE Point runge_kutta(Formula formula, const double *c, double h, Point p) {
+    Point k1 = velocity_at(formula, c, p), k2 = velocity_at(formula, c, moved(p, h / 2, k1));
+    Point k3 = velocity_at(formula, c, moved(p, h / 2, k2)), k4 = velocity_at(formula, c, moved(p, h, k3));
+    return moved(p, h / 6, moved(moved(k1, 1, k4), 2, moved(k2, 1, k3)));
+}
+
+// Sprott's order of terms is Horner's rule in several variables: a constant, then x times a polynomial of one order
+// less, then y times one that has no x, and so on. Each order's function takes coefficients from *c.
+SIMD_INLINE f64x4 order_0(const double **c, Point p, int first, int dimensions) {
+    (void)p, (void)first, (void)dimensions;
+    return all(*(*c)++);
+}
+#define DEFINE_ORDER(name, lower)                                                                                      \
+    SIMD_INLINE f64x4 name(const double **c, Point p, int first, int dimensions) {                                     \
+        f64x4 sum = all(*(*c)++);                                                                                      \
+        if (first == 0)                                                                                                \
+            sum += p.x * lower(c, p, 0, dimensions);                                                                   \
+        if (first <= 1)                                                                                                \
+            sum += p.y * lower(c, p, 1, dimensions);                                                                   \
+        if (dimensions == 3)                                                                                           \
+            sum += p.z * lower(c, p, 2, dimensions);                                                                   \
+        return sum;                                                                                                    \
+    }
+DEFINE_ORDER(order_1, order_0)
+DEFINE_ORDER(order_2, order_1)
+DEFINE_ORDER(order_3, order_2)
+DEFINE_ORDER(order_4, order_3)
+DEFINE_ORDER(order_5, order_4)
+
+SIMD_INLINE f64x4 terms(const double **c, Point p, int dimensions, int order) {
+    return order == 2   ? order_2(c, p, 0, dimensions)
+           : order == 3 ? order_3(c, p, 0, dimensions)
+           : order == 4 ? order_4(c, p, 0, dimensions)
+                        : order_5(c, p, 0, dimensions);
+}
+
+// A flow takes Euler's steps, as in Sprott's program: his codes are chaotic with those.
+SIMD_INLINE Point polynomial(const double *c, double h, Point p, int dimensions, int order) {
+    Point value = {0};
+    value.x = terms(&c, p, dimensions, order);
+    value.y = terms(&c, p, dimensions, order);
+    if (dimensions == 2)
+        return value;
+    value.z = terms(&c, p, dimensions, order);
+    return h > 0 ? moved(p, h, value) : value;
+}
+
+// Sets each group's point `p` to `next`.
+#define EACH_GROUP(dimensions, next)                                                                                   \
+    for (int i = 0; i < groups * ORBIT_GROUP; i += ORBIT_GROUP) {                                                      \
+        Point p = {*(const f64x4 *)&from->at[0][i], *(const f64x4 *)&from->at[1][i], *(const f64x4 *)&from->at[2][i]}; \
+        p = (next);                                                                                                    \
+        *(f64x4 *)&to->at[0][i] = p.x, *(f64x4 *)&to->at[1][i] = p.y;                                                  \
+        if ((dimensions) == 3)                                                                                         \
+            *(f64x4 *)&to->at[2][i] = p.z;                                                                             \
+    }
+
+static void step_polynomial(const Family *family, const double *restrict c, const Orbits *from, Orbits *to,
+                            int groups) {
+    double h = family->time_step;
+    int order = family->order;
+    if (family->dimensions == 2 && order == 2) {
+        EACH_GROUP(2, polynomial(c, h, p, 2, 2))
+    } else if (family->dimensions == 2) {
+        EACH_GROUP(2, polynomial(c, h, p, 2, order))
+    } else {
+        EACH_GROUP(3, polynomial(c, h, p, 3, order))
+    }
+}
+
+static void step_named(const Family *family, const double *restrict c, const Orbits *from, Orbits *to, int groups) {
+    switch (family->formula) {
+    case FORMULA_CLIFFORD:
+        EACH_GROUP(2, clifford(c, p)) break;
+    case FORMULA_DEJONG:
+        EACH_GROUP(2, dejong(c, p)) break;
+    case FORMULA_SVENSSON:
+        EACH_GROUP(2, svensson(c, p)) break;
+    case FORMULA_BEDHEAD:
+        EACH_GROUP(2, bedhead(c, p)) break;
+    case FORMULA_HOPALONG:
+        EACH_GROUP(2, hopalong(c, p)) break;
+    case FORMULA_MIRA:
+        EACH_GROUP(2, mira(c, p)) break;
+    case FORMULA_ICON:
+        EACH_GROUP(2, icon(c, p)) break;
+    case FORMULA_HENON:
+        EACH_GROUP(2, henon(c, p)) break;
+    default:
+        EACH_GROUP(3, runge_kutta(family->formula, c, family->time_step, p))
+    }
+}
+
+void KERNEL(orbit_step)(const System *system, const Orbits *from, Orbits *to, int groups) {
+    if (system->family->formula == FORMULA_POLYNOMIAL)
+        step_polynomial(system->family, system->params, from, to, groups);
+    else
+        step_named(system->family, system->params, from, to, groups);
+}

@@ -1,0 +1,13 @@
+// Steps many orbits of one system side by side, in double precision.
+#pragma once
+#include "base/cpu.h"
+#include "fx/attractor/system.h"
+
+enum { ORBIT_GROUP = 4, ORBITS = 64 };
+
+typedef struct {
+    _Alignas(64) double at[3][ORBITS]; // x, y and z; z stays as it is in a 2D map
+} Orbits;
+
+// Moves the first `groups` groups of orbits one step on. `to` may be `from`.
+KERNEL_DECLARE(void, orbit_step, (const System *system, const Orbits *from, Orbits *to, int groups));

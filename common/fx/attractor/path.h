@@ -1,0 +1,15 @@
+// The way that an animation takes through parameters, bent to stay on chaotic ground.
+#pragma once
+#include "fx/attractor/system.h"
+
+#include <stdint.h>
+
+enum { PATH_MAX_FRAMES = 100000 };
+
+// Lays `count` systems on straight lines through evenly spaced keys, which it brings to one family. A path that ends
+// where it began stops a frame short, as a sweep does.
+bool path_lay(System *systems, int count, System *keys, int key_count, bool smooth, Error *error);
+
+// Moves each of `count` systems that is not chaotic to one nearby that is, in a way that changes little from each to
+// the next. `moved` is how many had to move.
+bool path_bend(System *systems, int count, uint64_t seed, int *moved, Error *error);

@@ -1,0 +1,175 @@
+#include "fx/attractor/search.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "fx/attractor/appeal.h"
+
+enum { TRIAL_STEPS = 10000, FLOW_TRIAL_STEPS = 40000, ONE_ORBIT_STEPS = APPEAL_POINTS, LETTERS_EACH_SIDE = 12 };
+enum { NEIGHBOURS = 6, RESCUE_TRIES = 12000, TRIES_FOR_EACH_SIZE = 24 };
+
+// Effort is in steps of a quadratic map. A search goes on past its budget, up to a limit, while it has nothing good.
+static const double BUDGET = 4e6, PATIENCE = 2, HOPELESS = 60, TRIAL_EFFORT = 10,
+                    THUMBNAIL_EFFORT = APPEAL_POINTS / 3.0;
+static const double GOOD_APPEAL = 0.25, FAIR_APPEAL = 0.02, LETTER_GRID = 10, NUMBER_GRID = 1e4, SEARCH_GRID = 1e3;
+static const double FIRST_NUDGE = 0.002, NUDGE_GROWTH = 1.3, MOST_NUDGE = 0.25, SCALE_STEP = 0.97;
+
+typedef struct {
+    Survey survey;
+    Random random;
+    double effort;
+    System best;
+    double appeal; // of the best; below 0 while there is none
+} Hunt;
+
+static Hunt *hunt_open(uint64_t seed, Error *error) {
+    Hunt *hunt = memory_array(1, sizeof *hunt, error);
+    if (hunt)
+        hunt->random = random_stream(seed, 0), hunt->effort = 0, hunt->appeal = -1;
+    return hunt;
+}
+
+static double step_effort(const Family *family) {
+    return family->letter ? 0.8 + family->count / 60.0 : 2;
+}
+
+static Fate try_for(Hunt *hunt, const System *system, int64_t steps) {
+    Fate fate = survey_run(&hunt->survey, system, steps, true);
+    hunt->effort += (TRIAL_EFFORT + (double)hunt->survey.steps) * step_effort(system->family);
+    return fate;
+}
+
+static Fate try_briefly(Hunt *hunt, const System *system) {
+    return try_for(hunt, system,
+                   system_is_one_orbit(system)     ? ONE_ORBIT_STEPS
+                   : system->family->time_step > 0 ? FLOW_TRIAL_STEPS
+                                                   : TRIAL_STEPS);
+}
+
+// Some orbits are chaotic for a while only.
+static bool lasts(Hunt *hunt, const System *system) {
+    return try_for(hunt, system, survey_length(system, ONE_ORBIT_STEPS)) == FATE_CHAOTIC;
+}
+
+// Keeps the system if it is the best so far, and says whether it seems chaotic.
+static bool consider(Hunt *hunt, const System *system) {
+    if (try_briefly(hunt, system) != FATE_CHAOTIC)
+        return false;
+    double appeal = appeal_of(system, &hunt->survey);
+    hunt->effort += THUMBNAIL_EFFORT * step_effort(system->family);
+    if (appeal > hunt->appeal && lasts(hunt, system))
+        hunt->best = *system, hunt->appeal = appeal;
+    return true;
+}
+
+// Polynomials with many terms nearly always escape, unless their coefficients keep closer to zero.
+static void draw_system(System *system, Random *random) {
+    const Family *family = system->family;
+    int reach = family->count <= 30 ? LETTERS_EACH_SIDE : LETTERS_EACH_SIDE - random_below(random, 4);
+    for (int i = 0; i < family->count; i++)
+        system->params[i] =
+            family->letter ? (random_below(random, 2 * reach + 1) - reach) / LETTER_GRID
+                           : round(random_range(random, family->low[i], family->high[i]) * SEARCH_GRID) / SEARCH_GRID;
+    if (family->formula == FORMULA_ICON)
+        system->params[ICON_SYMMETRY] = round(system->params[ICON_SYMMETRY]);
+}
+
+static bool is_movable(const System *system, int param) {
+    return system->family->formula != FORMULA_ICON || param != ICON_SYMMETRY;
+}
+
+// What counts as a move of 1 for a parameter: less for those that are searched in a narrow range.
+static double unit_of(const Family *family, int param) {
+    return family->letter ? 1 : (family->high[param] - family->low[param]) / 4;
+}
+
+// Scales the parameters and moves each by up to `size`, rounding up or down at random to any `grid`.
+static System nudged(const System *system, double scale, double size, double grid, Random *random) {
+    System moved = *system;
+    for (int i = 0; i < system->family->count; i++) {
+        if (!is_movable(system, i))
+            continue;
+        double value = system->params[i] * scale + random_range(random, -size, size) * unit_of(system->family, i);
+        moved.params[i] = grid > 0 ? floor(value * grid + random_unit(random)) / grid : value;
+    }
+    return moved;
+}
+
+// While the best is poor, half the effort goes into its neighbours, which are far more often chaotic than strangers.
+bool search_family(System *found, const Family *family, uint64_t seed, Error *error) {
+    Hunt *hunt = hunt_open(seed, error);
+    if (!hunt)
+        return false;
+    double refining = 0;
+    while (hunt->effort < BUDGET * (hunt->appeal < 0 ? HOPELESS : hunt->appeal < GOOD_APPEAL ? PATIENCE : 1)) {
+        System system = {family};
+        double before = hunt->effort;
+        bool refines = hunt->appeal >= 0 && hunt->appeal < GOOD_APPEAL && refining < (hunt->effort - BUDGET / 2) * 0.7;
+        if (refines)
+            system = nudged(&hunt->best, 1, family->letter ? 0.6 / family->count : 0.05,
+                            family->letter ? LETTER_GRID : SEARCH_GRID, &hunt->random);
+        else
+            draw_system(&system, &hunt->random);
+        consider(hunt, &system);
+        refining += refines ? hunt->effort - before : 0;
+    }
+    bool ok = hunt->appeal >= 0 || FAIL(error, "found no chaotic %s system; try another --seed", family->name);
+    if (ok)
+        *found = hunt->best;
+    free(hunt);
+    return ok;
+}
+
+bool search_neighbour(System *system, double amount, uint64_t seed, Error *error) {
+    Hunt *hunt = hunt_open(seed, error);
+    if (!hunt)
+        return false;
+    double grid = system_has_letters(system) && amount >= 1 / LETTER_GRID ? LETTER_GRID
+                  : amount >= 0.001                                       ? NUMBER_GRID
+                                                                          : 0;
+    for (int seen = 0; hunt->effort < BUDGET * PATIENCE && (seen < NEIGHBOURS || hunt->appeal < 0);) {
+        System moved = nudged(system, 1, amount, grid, &hunt->random);
+        seen += !system_is_same(&moved, system) && consider(hunt, &moved);
+        hunt->effort += TRIAL_EFFORT;
+    }
+    bool ok = hunt->appeal >= 0 || FAIL(error, "found no chaotic neighbour within --mutate %g", amount);
+    if (ok)
+        *system = hunt->best;
+    free(hunt);
+    return ok;
+}
+
+// Chaos lies between collapse and escape, so the scale goes down while orbits escape and up while they collapse, and
+// the nudges grow until something is found. Chaos that is only dots or a line is taken if nothing better comes soon.
+static bool rescue(Hunt *hunt, const System *system, double grid) {
+    double size = grid == LETTER_GRID ? 10 * FIRST_NUDGE : FIRST_NUDGE, scale = 1;
+    for (int i = 1, seen = 0;
+         i <= RESCUE_TRIES && hunt->appeal < FAIR_APPEAL && (seen < 4 * NEIGHBOURS || hunt->appeal < 0); i++) {
+        System moved = nudged(system, scale, size, grid, &hunt->random);
+        if (consider(hunt, &moved))
+            seen++;
+        else
+            scale = clamp(
+                scale * pow(SCALE_STEP, (hunt->survey.fate == FATE_ESCAPES ? 1 : -1) * fmin(size / MOST_NUDGE * 4, 1)),
+                1e-4, 4);
+        if (i % TRIES_FOR_EACH_SIZE == 0)
+            size = size < MOST_NUDGE ? size * NUDGE_GROWTH : size + MOST_NUDGE / 50;
+    }
+    return hunt->appeal >= 0;
+}
+
+bool search_stabilize(System *system, bool tidy, uint64_t seed, Fate *fate, Error *error) {
+    Hunt *hunt = hunt_open(seed, error);
+    if (!hunt)
+        return false;
+    *fate = survey_run(&hunt->survey, system, survey_length(system, ONE_ORBIT_STEPS), false);
+    bool ok = *fate == FATE_CHAOTIC ||
+              rescue(hunt, system,
+                     !tidy                        ? 0
+                     : system_has_letters(system) ? LETTER_GRID
+                                                  : NUMBER_GRID) ||
+              FAIL(error, "%s, and no chaotic parameters were found nearby", survey_fate_text(*fate));
+    if (ok && *fate != FATE_CHAOTIC)
+        *system = hunt->best;
+    free(hunt);
+    return ok;
+}

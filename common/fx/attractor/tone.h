@@ -1,0 +1,25 @@
+// The curve from density to a level between 0 and 1, fitted to the picture's own densities.
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef enum { TONE_LOG, TONE_EQUALIZE } ToneKind;
+
+// Densities are points in a pixel. They are binned by their floats' leading bits, from 2^-8 to 2^40.
+enum { TONE_BIN_BITS = 6, TONE_LEAST_EXPONENT = -8, TONE_BINS = 48 << TONE_BIN_BITS };
+
+typedef struct {
+    float levels[TONE_BINS];
+    float typical; // the density of the middle lit pixel
+} Tone;
+
+static inline int tone_bin(float density) {
+    int32_t bits;
+    memcpy(&bits, &density, sizeof bits);
+    int bin = (bits >> (23 - TONE_BIN_BITS)) - ((127 + TONE_LEAST_EXPONENT) << TONE_BIN_BITS);
+    return bin < 0 ? 0 : bin < TONE_BINS ? bin : TONE_BINS - 1;
+}
+
+// A gamma above 1 lifts the faint parts.
+void tone_fit(Tone *tone, const float *densities, size_t count, ToneKind kind, double gamma);

@@ -1,0 +1,121 @@
+#include "fx/attractor/view.h"
+
+#include "base/maths.h"
+
+enum { SCENE_SIDE = 200, MOST_STRAYS = SURVEY_SAMPLES / 20 };
+static const double FILL = 0.88, POLYNOMIAL_STRETCH = 1.6, LEAST_SPAN = 1e-9;
+
+// Shares of the samples at each end. Those beyond the bulk count as strays once they are STRAY_REACH of it away.
+static const double STRAY_SHARE = 0.001, COLOR_STRAY_SHARE = 0.04, STRAY_REACH = 0.06;
+
+// The value that `rank` others are below.
+static double ranked(const double *values, int count, int rank, double sign) {
+    double least[MOST_STRAYS + 1];
+    for (int i = 0; i <= rank; i++)
+        least[i] = INFINITY;
+    for (int i = 0; i < count; i++) {
+        double value = sign * values[i];
+        int place = rank;
+        if (!(value < least[place]))
+            continue;
+        for (; place > 0 && least[place - 1] > value; place--)
+            least[place] = least[place - 1];
+        least[place] = value;
+    }
+    return sign * least[rank];
+}
+
+static void widen(Span *span, const double *values, int count, double stray_share, double reach) {
+    int strays = (int)(count * stray_share);
+    double low = ranked(values, count, strays, 1), high = ranked(values, count, strays, -1),
+           slack = reach * (high - low);
+    span->low = fmin(span->low, fmax(ranked(values, count, 0, 1), low - slack));
+    span->high = fmax(span->high, fmin(ranked(values, count, 0, -1), high + slack));
+}
+
+static double length_of(Span span) {
+    return fmax(span.high - span.low, LEAST_SPAN);
+}
+static double middle_of(Span span) {
+    return (span.low + span.high) / 2;
+}
+
+void view_begin(Framing *framing) {
+    Span empty = {INFINITY, -INFINITY};
+    *framing = (Framing){{empty, empty, empty}, empty, empty, empty};
+}
+
+void view_hold(Framing *framing, const Survey *survey) {
+    double values[SURVEY_SAMPLES];
+    for (int axis = 0; axis < 3; axis++) {
+        for (int i = 0; i < survey->count; i++)
+            values[i] = survey->samples[i].at[axis];
+        widen(&framing->space[axis], values, survey->count, STRAY_SHARE, STRAY_REACH);
+    }
+}
+
+// A lens onto scene units. The system's y points up, but for Lorenz and Rossler z does, as they are always drawn.
+static Lens scene_lens(const Framing *framing, const Family *family, const Viewpoint *viewpoint) {
+    static const double level[3] = {0}, from_above[3] = {-20, 35, 0};
+    const double *own = family->formula == FORMULA_ROSSLER ? from_above : level;
+    Camera camera =
+        camera_make(isnan(viewpoint->rotate[0]) ? own : viewpoint->rotate, 3, viewpoint->focal, (Size){0}, 1);
+    bool z_is_up = family->dimensions == 3 && !family->letter;
+    const Span *space = framing->space;
+    float scale = (float)(SCENE_SIDE / fmax(fmax(length_of(space[0]), length_of(space[1])), length_of(space[2])));
+    Lens lens = {.per_focal = (float)(1 / viewpoint->focal), .color_by = viewpoint->color_by};
+    for (int i = 0; i < 3; i++) {
+        lens.centre[i] = middle_of(space[i]);
+        lens.rows[i][0] = camera.turn[i][0] * scale;
+        lens.rows[i][z_is_up ? 2 : 1] = -camera.turn[i][1] * scale;
+        lens.rows[i][z_is_up ? 1 : 2] = camera.turn[i][2] * (z_is_up ? scale : -scale);
+    }
+    lens.is_flat = family->dimensions == 2 && lens.rows[2][0] == 0 && lens.rows[2][1] == 0;
+    return lens;
+}
+
+static double seen(const Lens *lens, int row, const Sample *sample) {
+    double sum = 0;
+    for (int axis = 0; axis < 3; axis++)
+        sum += lens->rows[row][axis] * (sample->at[axis] - lens->centre[axis]);
+    return sum;
+}
+
+void view_fit(Framing *framing, const Family *family, const Survey *survey, const Viewpoint *viewpoint) {
+    Lens lens = scene_lens(framing, family, viewpoint);
+    double values[SURVEY_SAMPLES];
+    for (int row = 0; row < 2; row++) {
+        for (int i = 0; i < survey->count; i++)
+            values[i] = seen(&lens, row, &survey->samples[i]) /
+                        fmax(1 + seen(&lens, 2, &survey->samples[i]) * lens.per_focal, 1 / CAMERA_MAX_SCALE);
+        widen(row ? &framing->y : &framing->x, values, survey->count, STRAY_SHARE, STRAY_REACH);
+    }
+    for (int i = 0; i < survey->count; i++) {
+        const float *step = survey->samples[i].step;
+        values[i] =
+            view_color_measure(lens.color_by, step[0], step[1], step[2], (float)seen(&lens, 2, &survey->samples[i]));
+    }
+    widen(&framing->colors, values, survey->count, COLOR_STRAY_SHARE, 0);
+}
+
+Lens view_lens(const Framing *framing, const Family *family, const Viewpoint *viewpoint, Size size, Eye eye) {
+    Lens lens = scene_lens(framing, family, viewpoint);
+    double stretch = !isnan(viewpoint->stretch)                  ? viewpoint->stretch
+                     : family->formula == FORMULA_HENON          ? 3
+                     : family->letter && family->dimensions == 2 ? POLYNOMIAL_STRETCH
+                                                                 : 1;
+    double across = size.width / length_of(framing->x), down = size.height / length_of(framing->y);
+    double scales[2] = {fmin(across, down * stretch), fmin(down, across * stretch)};
+    double offset = eye * viewpoint->eye_distance / 2;
+    lens.rows[0][3] = (float)-offset;
+    for (int row = 0; row < 2; row++) {
+        double scale = scales[row] * FILL * viewpoint->zoom;
+        for (int i = 0; i < 4; i++)
+            lens.rows[row][i] *= (float)scale;
+        lens.shift[row] = (float)(row ? size.height / 2.0 - middle_of(framing->y) * scale
+                                      : size.width / 2.0 + (offset - middle_of(framing->x)) * scale);
+    }
+    lens.size = size;
+    lens.color_low = (float)framing->colors.low, lens.color_scale = (float)(1 / length_of(framing->colors));
+    return lens;
+}
