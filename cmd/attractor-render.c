@@ -1,5 +1,4 @@
 #include "base/memory.h"
-#include "base/random.h"
 #include "base/text.h"
 #include "cli/recipe.h"
 #include "cli/report.h"
@@ -28,7 +27,6 @@ typedef struct {
 
 enum { MAX_CODES = 100000, MAX_LIST_BYTES = 16 << 20, MAX_MORPHS = 63, MORPH_FRAMES = 100 };
 static const Size DEFAULT_SIZE = {1920, 1080}, DEFAULT_ANIMATION_SIZE = {1280, 720}, DEFAULT_CELL_SIZE = {512, 384};
-static const char *const own_ramps[] = {"ember", "ice", "aurora", "dusk", "ocean", "gold", "orchid", "jade", "magma"};
 
 #define AT(field) OPTION_AT(Params, field)
 #define VIEW(field) OPTION_AT(Params, portrait.viewpoint.field)
@@ -81,7 +79,7 @@ typedef struct {
 typedef struct {
     System system;
     System *path; // one for each frame, if the system changes
-    Framing framing;
+    Film film;
 } State;
 
 static bool read_code(System *system, const char *code, Error *error) {
@@ -145,7 +143,7 @@ static bool stabilize(System *system, uint64_t seed, Error *error) {
     char from[SYSTEM_CODE_SIZE], to[SYSTEM_CODE_SIZE];
     Fate fate;
     system_format(system, from);
-    if (!search_stabilize(system, true, seed, &fate, error))
+    if (!search_stabilize(system, seed, &fate, error))
         return false;
     system_format(system, to);
     if (fate != FATE_CHAOTIC)
@@ -265,24 +263,12 @@ static Portrait portrait_of(const Params *params, bool is_animated) {
     return portrait;
 }
 
-// Each attractor has a ramp of its own. A named ramp runs from faint to dense, so a light ground reverses it.
 static Ramp ramp_for(const Params *params, const Shared *shared, const System *system) {
-    Ramp ramp = shared->ramp, reversed;
-    uint64_t hash = 0;
-    for (int i = 0; i < system->family->count; i++)
-        hash = random_key(hash, (uint64_t)llround(system->params[i] * 1000));
-    if (!params->palette)
-        ramp_parse(&ramp, params->portrait.viewpoint.anaglyph ? "mono"
-                          : params->portrait.viewpoint.color_by != COLOR_BY_DENSITY
-                              ? "dusk"
-                              : own_ramps[hash % COUNT_OF(own_ramps)]);
-    for (int i = 0; i < RAMP_STEPS; i++)
-        reversed.colors[i] = ramp.colors[RAMP_STEPS - 1 - i];
     bool is_named = !params->palette || text_find_name(ramp_names, params->palette) >= 0;
-    return is_named && develop_is_light(params->portrait.finish.background) &&
-                   params->portrait.viewpoint.color_by == COLOR_BY_DENSITY
-               ? reversed
-               : ramp;
+    Ramp ramp = params->palette ? shared->ramp : portrait_own_ramp(&params->portrait, system);
+    if (is_named)
+        portrait_suit_ground(&params->portrait, &ramp);
+    return ramp;
 }
 
 static bool check_depth(const Params *params, const System *system, Error *error) {
@@ -380,7 +366,7 @@ static bool begin_sequence(const Shot *shot, State *state, Error *error) {
             return false;
         REPORT_VERBOSE("%d of %d frames leave the straight path to stay chaotic", moved, shot->count);
     }
-    return params.info || film_frame_all(&state->framing, shot->count, describe_frame, shot, error) ||
+    return params.info || film_plan(&state->film, shot->count, describe_frame, shot, error) ||
            (!shot->arguments->common.out_dir && name_the_code(&state->system, error));
 }
 
@@ -431,7 +417,11 @@ static bool render(Shot *shot, Error *error) {
         shot->count == 1 && !shot->arguments->common.out_dir && ((const Shared *)shot->shared)->count < 2
             ? report_progress
             : NULL;
-    return portrait_draw(&portrait, &system, &state->framing, shot->out, error) && write_recipe(shot, error);
+    Framing framing = film_framing(&state->film, shot->index);
+    bool ok = portrait_draw(&portrait, &system, &framing, shot->out, error) && write_recipe(shot, error);
+    if (portrait.progress)
+        report_progress_end();
+    return ok;
 }
 
 static void close_state(void *state) {

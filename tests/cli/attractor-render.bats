@@ -136,6 +136,11 @@ lit() {
     holds "$(head -n 1 widths.txt) < 0.9 * $(tail -n 1 widths.txt) && $(tail -n 1 widths.txt) < 99"
 }
 
+@test "the framing follows an attractor that grows many times over" {
+    attractor-render --map hopalong --params 1.1,0.5,1..11,0.5,10 -n 24 --points 2e4 --size 60x60 --background black -f ppm >grow.ppm
+    holds "$(convert-im6 'grow.ppm[5]' -threshold 1% -trim -format %w info:) > 24"
+}
+
 @test "an anaglyph is grey when the eyes meet" {
     attractor-render rossler "${SMALL[@]}" --background black --anaglyph --eye-distance 0 -o one.png
     attractor-render rossler "${SMALL[@]}" --background black --anaglyph --eye-distance 40 -o two.png

@@ -2,7 +2,7 @@
 
 #include "fx/attractor/swarm.h"
 
-enum { SIDE = 96, CELLS = SIDE * SIDE, LIT_COUNT = 2, DISTRUSTED_STRAYS = APPEAL_POINTS / 200 };
+enum { SIDE = 96, CELLS = SIDE * SIDE, LIT_COUNT = 2, LEAST_GAP = 4, DISTRUSTED_STRAYS = APPEAL_POINTS / 200 };
 
 typedef struct {
     int counts[SIDE][SIDE];
@@ -14,6 +14,7 @@ typedef struct {
     double spread; // the share that an even density of the same entropy would light
     double body;   // the share of lit cells whose neighbours are all lit
     double folds;  // the share of those that lie on a ridge or an edge too strong to be noise
+    double hollow; // dark cells that lie between lit ones in a row or a column, for each lit cell
 } Traits;
 
 static void draw(Thumbnail *thumbnail, const System *system, const Survey *survey) {
@@ -39,9 +40,19 @@ static bool is_fold(int before, int middle, int after) {
     return fabs(bend) > 0.2 * sum && bend * bend > 16 * (sum + 2 * middle);
 }
 
+static int gaps_in(const int *first, int step) {
+    int gaps = 0, last_lit = -1;
+    for (int i = 0; i < SIDE; i++)
+        if (first[i * step] > 0)
+            gaps += last_lit >= 0 && i - last_lit > LEAST_GAP ? i - last_lit - 1 : 0, last_lit = i;
+    return gaps;
+}
+
 static Traits measure(const Thumbnail *thumbnail) {
     const int(*n)[SIDE] = thumbnail->counts;
-    double lit = 0, inner = 0, folds = 0, entropy = 0;
+    double lit = 0, inner = 0, folds = 0, entropy = 0, gaps = 0;
+    for (int i = 0; i < SIDE; i++)
+        gaps += gaps_in(n[i], 1) + gaps_in(&n[0][i], SIDE);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++) {
             if (n[y][x] < LIT_COUNT)
@@ -53,7 +64,8 @@ static Traits measure(const Thumbnail *thumbnail) {
                 continue;
             inner++, folds += is_fold(n[y][x - 1], n[y][x], n[y][x + 1]) || is_fold(n[y - 1][x], n[y][x], n[y + 1][x]);
         }
-    return (Traits){lit / CELLS, exp(entropy) / CELLS, inner / fmax(lit, 1), folds / fmax(inner, 1)};
+    return (Traits){lit / CELLS, exp(entropy) / CELLS, inner / fmax(lit, 1), folds / fmax(inner, 1),
+                    gaps / 2 / fmax(lit, 1)};
 }
 
 // Near 0 well below `half`, a half there, and near 1 well above.
@@ -62,13 +74,14 @@ static double rising(double value, double half) {
     return cubed / (cubed + half * half * half);
 }
 
-double appeal_of(const System *system, const Survey *survey) {
+Appeal appeal_of(const System *system, const Survey *survey) {
     Thumbnail thumbnail = {0};
     draw(&thumbnail, system, survey);
     Traits traits = measure(&thumbnail);
     double aspect = (survey->high[0] - survey->low[0]) / (survey->high[1] - survey->low[1]);
     double shape = rising(fmin(aspect / 1.3, 1.3 / aspect), 0.3) * (1 - rising(traits.cover, 0.8));
     double trust = thumbnail.strays > DISTRUSTED_STRAYS ? 0.1 : 1;
-    return clamp(trust * shape * rising(traits.spread, 0.19) * rising(traits.body, 0.55) * rising(traits.folds, 0.2), 0,
-                 1);
+    double score = trust * shape * rising(traits.spread, 0.19) * rising(traits.body, 0.55) *
+                   rising(traits.folds, 0.16) * lerp(0.4, 1, rising(traits.hollow, 0.08));
+    return (Appeal){clamp(score, 0, 1), traits.spread};
 }

@@ -4,5 +4,10 @@
 
 enum { APPEAL_POINTS = 1 << 17 };
 
-// From 0, for dots, thin lines and shapeless clouds, to about 1. The survey found the system chaotic.
-double appeal_of(const System *system, const Survey *survey);
+typedef struct {
+    double score;  // from 0, for dots, thin lines and shapeless clouds, to about 1
+    double spread; // the share of its bounds that the attractor covers, with faint parts counting for less
+} Appeal;
+
+// The survey found the system chaotic.
+Appeal appeal_of(const System *system, const Survey *survey);

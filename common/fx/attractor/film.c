@@ -4,14 +4,50 @@
 
 #include <stdlib.h>
 
-enum { MOST_FRAMES_SEEN = 200 };
+// It glides if a frame would fill less than TINY_SHARE both ways. It then looks GLIDE_SHARE of the film each way.
+static const double TINY_SHARE = 0.4, GLIDE_SHARE = 0.08;
 
-bool film_frame_all(Framing *framing, int count, FilmFrame *describe, const void *context, Error *error) {
-    int seen = min_int(count, MOST_FRAMES_SEEN);
+static Span joined(Span a, Span b) {
+    return (Span){fmin(a.low, b.low), fmax(a.high, b.high)};
+}
+
+static bool is_tiny(Span span, Span whole) {
+    return span.high - span.low < TINY_SHARE * (whole.high - whole.low);
+}
+
+// The mean of the unions round each place still holds its span. The ends meet, for the sake of loops.
+static void ease_spans(Span *spans, int count) {
+    Span unions[FILM_MOST_SEEN];
+    int reach = (int)ceil(count * GLIDE_SHARE);
+    for (int i = 0; i < count; i++) {
+        unions[i] = spans[i];
+        for (int k = -reach; k <= reach; k++)
+            unions[i] = joined(unions[i], spans[wrap_int(i + k, count)]);
+    }
+    for (int i = 0; i < count; i++) {
+        Span sum = {0};
+        for (int k = -reach; k <= reach; k++)
+            sum.low += unions[wrap_int(i + k, count)].low, sum.high += unions[wrap_int(i + k, count)].high;
+        spans[i] = (Span){sum.low / (2 * reach + 1), sum.high / (2 * reach + 1)};
+    }
+}
+
+static void fit_frame(Film *film, int place, const Family *family, const Survey *survey, const Viewpoint *viewpoint) {
+    Framing own = film->whole;
+    own.x = own.y = (Span){INFINITY, -INFINITY};
+    view_fit(&own, family, survey, viewpoint);
+    film->spans[0][place] = own.x, film->spans[1][place] = own.y;
+    own.x = joined(own.x, film->whole.x), own.y = joined(own.y, film->whole.y);
+    film->whole = own;
+}
+
+bool film_plan(Film *film, int count, FilmFrame *describe, const void *context, Error *error) {
+    int seen = min_int(count, FILM_MOST_SEEN);
     Survey *survey = NULL;
     System surveyed;
-    view_begin(framing);
-    for (int i = 0; i < 2 * seen; i++) {
+    *film = (Film){.count = count, .seen = seen};
+    view_begin(&film->whole);
+    for (int i = 0; i < 2 * seen; i++) { // a round to hold, and a round to fit
         Portrait portrait;
         System system;
         describe(context, (int)((int64_t)(i % seen) * (count - 1) / max_int(seen - 1, 1)), &portrait, &system);
@@ -22,10 +58,24 @@ bool film_frame_all(Framing *framing, int count, FilmFrame *describe, const void
             surveyed = system;
         }
         if (i < seen)
-            view_hold(framing, survey);
+            view_hold(&film->whole, survey);
         else
-            view_fit(framing, system.family, survey, &portrait.viewpoint);
+            fit_frame(film, i - seen, system.family, survey, &portrait.viewpoint);
     }
     free(survey);
+    for (int i = 0; i < seen; i++)
+        film->glides |= is_tiny(film->spans[0][i], film->whole.x) && is_tiny(film->spans[1][i], film->whole.y);
+    ease_spans(film->spans[0], seen);
+    ease_spans(film->spans[1], seen);
     return true;
+}
+
+Framing film_framing(const Film *film, int frame) {
+    Framing framing = film->whole;
+    double place = (double)frame * (film->seen - 1) / max_int(film->count - 1, 1), t = place - floor(place);
+    for (int axis = 0; film->glides && axis < 2; axis++) {
+        Span from = film->spans[axis][(int)place], to = film->spans[axis][min_int((int)place + 1, film->seen - 1)];
+        *(axis ? &framing.y : &framing.x) = (Span){lerp(from.low, to.low, t), lerp(from.high, to.high, t)};
+    }
+    return framing;
 }

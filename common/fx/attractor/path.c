@@ -5,7 +5,6 @@
 #include "base/random.h"
 #include "fx/attractor/search.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
 static System between(const System *keys, int count, double position, bool smooth) {
@@ -29,50 +28,62 @@ bool path_lay(System *systems, int count, System *keys, int key_count, bool smoo
 }
 
 // The ends are settled first, then the middle, then the middles of the halves. Each frame starts from the detour that
-// the two settled frames round it took, so a detour is a curve and not a series of jumps.
+// the two settled frames round it took, and aims at an outline between theirs, so that the picture does not flicker.
 typedef struct {
     System *systems;
-    const System *straight;
+    System *straight;
+    Outline *outlines;
     int last, reach; // frames at odd multiples of `reach` are being settled
     uint64_t seed;
-    atomic_int moved;
 } Bending;
 
-static bool settle_frame(Bending *bending, int frame, bool on_detour, Error *error) {
-    Fate fate;
-    bool ok =
-        search_stabilize(&bending->systems[frame], false, random_key(bending->seed, (uint64_t)frame), &fate, error);
-    bending->moved += ok && (on_detour || fate != FATE_CHAOTIC);
-    return ok || FAIL_IN(error, "frame %d", frame);
+static bool settle_frame(const Bending *bending, int frame, const Outline *wanted, Error *error) {
+    return search_resemble(&bending->systems[frame], wanted, &bending->outlines[frame],
+                           random_key(bending->seed, (uint64_t)frame), error) ||
+           FAIL_IN(error, "frame %d", frame);
 }
 
 static bool settle_middle(void *context, int index, Error *error) {
-    Bending *bending = context;
+    const Bending *bending = context;
     System *systems = bending->systems;
     const System *straight = bending->straight;
     int frame = (2 * index + 1) * bending->reach, before = frame - bending->reach,
         after = min_int(frame + bending->reach, bending->last);
-    bool on_detour = false;
-    for (int i = 0; i < systems->family->count; i++) {
-        double detour =
-            lerp(systems[before].params[i] - straight[before].params[i],
-                 systems[after].params[i] - straight[after].params[i], (double)(frame - before) / (after - before));
-        systems[frame].params[i] += detour, on_detour |= detour != 0;
-    }
-    return settle_frame(bending, frame, on_detour, error);
+    double t = (double)(frame - before) / (after - before);
+    for (int i = 0; i < systems->family->count; i++)
+        systems[frame].params[i] += lerp(systems[before].params[i] - straight[before].params[i],
+                                         systems[after].params[i] - straight[after].params[i], t);
+    const Outline *from = &bending->outlines[before], *to = &bending->outlines[after];
+    Outline wanted = {.spread = lerp(from->spread, to->spread, t)};
+    for (int axis = 0; axis < 3; axis++)
+        wanted.low[axis] = lerp(from->low[axis], to->low[axis], t),
+        wanted.high[axis] = lerp(from->high[axis], to->high[axis], t);
+    return settle_frame(bending, frame, &wanted, error);
+}
+
+static bool settle_all(Bending *bending, Error *error) {
+    bool ok = settle_frame(bending, 0, NULL, error) && settle_frame(bending, bending->last, NULL, error);
+    while (2 * bending->reach < bending->last)
+        bending->reach *= 2;
+    for (; ok && bending->reach > 0; bending->reach /= 2)
+        ok = pool_try(((bending->last - 1) / bending->reach + 1) / 2, settle_middle, bending, error);
+    return ok;
 }
 
 bool path_bend(System *systems, int count, uint64_t seed, int *moved, Error *error) {
-    System *straight = memory_array((size_t)count, sizeof *straight, error);
-    if (!straight)
-        return false;
-    Bending bending = {systems, memcpy(straight, systems, (size_t)count * sizeof *straight), count - 1, 1, seed};
-    bool ok = settle_frame(&bending, 0, false, error) && settle_frame(&bending, bending.last, false, error);
-    while (2 * bending.reach < bending.last)
-        bending.reach *= 2;
-    for (; ok && bending.reach > 0; bending.reach /= 2)
-        ok = pool_try(((bending.last - 1) / bending.reach + 1) / 2, settle_middle, &bending, error);
-    *moved = bending.moved;
-    free(straight);
+    Bending bending = {systems,
+                       memory_array((size_t)count, sizeof(System), error),
+                       memory_array((size_t)count, sizeof(Outline), error),
+                       count - 1,
+                       1,
+                       seed};
+    bool ok = bending.straight && bending.outlines;
+    if (ok)
+        memcpy(bending.straight, systems, (size_t)count * sizeof(System));
+    ok = ok && settle_all(&bending, error);
+    *moved = 0;
+    for (int frame = 0; ok && frame < count; frame++)
+        *moved += !system_is_same(&systems[frame], &bending.straight[frame]);
+    free(bending.straight), free(bending.outlines);
     return ok;
 }

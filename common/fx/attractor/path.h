@@ -10,6 +10,6 @@ enum { PATH_MAX_FRAMES = 100000 };
 // where it began stops a frame short, as a sweep does.
 bool path_lay(System *systems, int count, System *keys, int key_count, bool smooth, Error *error);
 
-// Moves each of `count` systems that is not chaotic to one nearby that is, in a way that changes little from each to
-// the next. `moved` is how many had to move.
+// Moves each of `count` systems that is not chaotic, or looks unlike those round it, to a better one nearby, in a way
+// that changes little from each to the next. `moved` is how many had to move.
 bool path_bend(System *systems, int count, uint64_t seed, int *moved, Error *error);

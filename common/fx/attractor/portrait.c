@@ -1,6 +1,7 @@
 #include "fx/attractor/portrait.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 
 static const double POINTS_PER_PIXEL = 120, BRIEF_POINTS_PER_PIXEL = 40, LEAST_POINTS = 2e5;
 
@@ -8,6 +9,27 @@ static const double POINTS_PER_PIXEL = 120, BRIEF_POINTS_PER_PIXEL = 40, LEAST_P
 static const double ONE_ORBIT_POINTS = 1e7;
 
 enum { DESCRIBED_STEPS = 2000000 };
+
+static const char *const own_ramps[] = {"ember", "ice", "aurora", "dusk", "ocean", "gold", "orchid", "jade", "magma"};
+
+Ramp portrait_own_ramp(const Portrait *portrait, const System *system) {
+    Ramp ramp;
+    uint64_t hash = 0;
+    for (int i = 0; i < system->family->count; i++)
+        hash = random_key(hash, (uint64_t)llround(system->params[i] * 1000));
+    const char *name =
+        portrait->viewpoint.color_by == COLOR_BY_DENSITY ? own_ramps[hash % COUNT_OF(own_ramps)] : "dusk";
+    ramp_parse(&ramp, portrait->viewpoint.anaglyph ? "mono" : name);
+    return ramp;
+}
+
+void portrait_suit_ground(const Portrait *portrait, Ramp *ramp) {
+    if (portrait->viewpoint.color_by != COLOR_BY_DENSITY || !develop_is_light(portrait->finish.background))
+        return;
+    Ramp forward = *ramp;
+    for (int i = 0; i < RAMP_STEPS; i++)
+        ramp->colors[i] = forward.colors[RAMP_STEPS - 1 - i];
+}
 
 static double points_for(const Portrait *portrait, const System *system) {
     double pixels = (double)portrait->size.width * portrait->size.height;

@@ -13,6 +13,12 @@ typedef struct {
     TallyProgress *progress;
 } Portrait;
 
+// The ramp for when none is chosen: each system has its own.
+Ramp portrait_own_ramp(const Portrait *portrait, const System *system);
+
+// Reverses a ramp that runs from dark to light where dense parts should be dark.
+void portrait_suit_ground(const Portrait *portrait, Ramp *ramp);
+
 // A survey long enough for this picture, which the caller frees. NULL, with the orbit's fate, unless it is chaotic.
 Survey *portrait_survey(const Portrait *portrait, const System *system, Error *error);
 

@@ -5,26 +5,29 @@
 #include "fx/attractor/appeal.h"
 
 enum { TRIAL_STEPS = 10000, FLOW_TRIAL_STEPS = 40000, ONE_ORBIT_STEPS = APPEAL_POINTS, LETTERS_EACH_SIDE = 12 };
-enum { NEIGHBOURS = 6, RESCUE_TRIES = 12000, TRIES_FOR_EACH_SIZE = 24 };
+enum { NEIGHBOURS = 6, RESCUE_SEEN = 24, RESEMBLING_SEEN = 120, RESCUE_TRIES = 12000, TRIES_FOR_EACH_SIZE = 24 };
 
 // Effort is in steps of a quadratic map. A search goes on past its budget, up to a limit, while it has nothing good.
-static const double BUDGET = 4e6, PATIENCE = 2, HOPELESS = 60, TRIAL_EFFORT = 10,
+static const double BUDGET = 4e6, PATIENCE = 1.7, HOPELESS = 60, TRIAL_EFFORT = 10,
                     THUMBNAIL_EFFORT = APPEAL_POINTS / 3.0;
-static const double GOOD_APPEAL = 0.25, FAIR_APPEAL = 0.02, LETTER_GRID = 10, NUMBER_GRID = 1e4, SEARCH_GRID = 1e3;
-static const double FIRST_NUDGE = 0.002, NUDGE_GROWTH = 1.3, MOST_NUDGE = 0.25, SCALE_STEP = 0.97;
+static const double GOOD_APPEAL = 0.27, FAIR_APPEAL = 0.02, FAIR_LIKENESS = 0.6, LETTER_GRID = 10, NUMBER_GRID = 1e4,
+                    SEARCH_GRID = 1e3;
+static const double FIRST_NUDGE = 0.002, NUDGE_GROWTH = 1.3, MOST_NUDGE = 0.25, CLIMB_NUDGE = 0.1, SCALE_STEP = 0.97;
 
 typedef struct {
     Survey survey;
     Random random;
     double effort;
+    const Outline *wanted; // if set, likeness to this stands for appeal
     System best;
+    Outline outline;
     double appeal; // of the best; below 0 while there is none
 } Hunt;
 
 static Hunt *hunt_open(uint64_t seed, Error *error) {
     Hunt *hunt = memory_array(1, sizeof *hunt, error);
     if (hunt)
-        hunt->random = random_stream(seed, 0), hunt->effort = 0, hunt->appeal = -1;
+        hunt->random = random_stream(seed, 0), hunt->effort = 0, hunt->appeal = -1, hunt->wanted = NULL;
     return hunt;
 }
 
@@ -50,14 +53,34 @@ static bool lasts(Hunt *hunt, const System *system) {
     return try_for(hunt, system, survey_length(system, ONE_ORBIT_STEPS)) == FATE_CHAOTIC;
 }
 
+// From 0 to 1: how far the bounds agree, and the spread is no less.
+static double likeness(const Outline *outline, const Outline *wanted, int dimensions) {
+    double share = fmin(outline->spread / fmax(wanted->spread, 1e-9), 1);
+    for (int axis = 0; axis < dimensions; axis++) {
+        double apart = fabs(outline->low[axis] - wanted->low[axis]) + fabs(outline->high[axis] - wanted->high[axis]);
+        share /= 1 + apart / fmax(wanted->high[axis] - wanted->low[axis], 1e-9);
+    }
+    return share;
+}
+
+// Of the system that was surveyed last.
+static double judge(const Hunt *hunt, const System *system, Outline *outline) {
+    Appeal appeal = appeal_of(system, &hunt->survey);
+    for (int axis = 0; axis < 3; axis++)
+        outline->low[axis] = hunt->survey.low[axis], outline->high[axis] = hunt->survey.high[axis];
+    outline->spread = appeal.spread;
+    return hunt->wanted ? likeness(outline, hunt->wanted, system->family->dimensions) : appeal.score;
+}
+
 // Keeps the system if it is the best so far, and says whether it seems chaotic.
 static bool consider(Hunt *hunt, const System *system) {
     if (try_briefly(hunt, system) != FATE_CHAOTIC)
         return false;
-    double appeal = appeal_of(system, &hunt->survey);
+    Outline outline;
+    double appeal = judge(hunt, system, &outline);
     hunt->effort += THUMBNAIL_EFFORT * step_effort(system->family);
     if (appeal > hunt->appeal && lasts(hunt, system))
-        hunt->best = *system, hunt->appeal = appeal;
+        hunt->best = *system, hunt->outline = outline, hunt->appeal = appeal;
     return true;
 }
 
@@ -109,6 +132,9 @@ bool search_family(System *found, const Family *family, uint64_t seed, Error *er
                             family->letter ? LETTER_GRID : SEARCH_GRID, &hunt->random);
         else
             draw_system(&system, &hunt->random);
+        for (int i = 0; family->letter && i < family->count; i++) // A to Y need no quotes in a shell
+            system.params[i] =
+                clamp(system.params[i], -LETTERS_EACH_SIDE / LETTER_GRID, LETTERS_EACH_SIDE / LETTER_GRID);
         consider(hunt, &system);
         refining += refines ? hunt->effort - before : 0;
     }
@@ -140,14 +166,16 @@ bool search_neighbour(System *system, double amount, uint64_t seed, Error *error
 
 // Chaos lies between collapse and escape, so the scale goes down while orbits escape and up while they collapse, and
 // the nudges grow until something is found. Chaos that is only dots or a line is taken if nothing better comes soon.
-static bool rescue(Hunt *hunt, const System *system, double grid) {
+static bool rescue(Hunt *hunt, const System *system, double grid, double enough, int most_seen) {
     double size = grid == LETTER_GRID ? 10 * FIRST_NUDGE : FIRST_NUDGE, scale = 1;
-    for (int i = 1, seen = 0;
-         i <= RESCUE_TRIES && hunt->appeal < FAIR_APPEAL && (seen < 4 * NEIGHBOURS || hunt->appeal < 0); i++) {
-        System moved = nudged(system, scale, size, grid, &hunt->random);
+    for (int i = 1, seen = 0; i <= RESCUE_TRIES && hunt->appeal < enough && (seen < most_seen || hunt->appeal < 0);
+         i++) {
+        bool climbs = hunt->wanted && hunt->appeal >= 0 && i % 2 == 0; // from the closest likeness so far
+        System moved = climbs ? nudged(&hunt->best, 1, CLIMB_NUDGE * random_unit(&hunt->random), grid, &hunt->random)
+                              : nudged(system, scale, size, grid, &hunt->random);
         if (consider(hunt, &moved))
             seen++;
-        else
+        else if (!climbs)
             scale = clamp(
                 scale * pow(SCALE_STEP, (hunt->survey.fate == FATE_ESCAPES ? 1 : -1) * fmin(size / MOST_NUDGE * 4, 1)),
                 1e-4, 4);
@@ -157,19 +185,32 @@ static bool rescue(Hunt *hunt, const System *system, double grid) {
     return hunt->appeal >= 0;
 }
 
-bool search_stabilize(System *system, bool tidy, uint64_t seed, Fate *fate, Error *error) {
+bool search_stabilize(System *system, uint64_t seed, Fate *fate, Error *error) {
     Hunt *hunt = hunt_open(seed, error);
     if (!hunt)
         return false;
     *fate = survey_run(&hunt->survey, system, survey_length(system, ONE_ORBIT_STEPS), false);
     bool ok = *fate == FATE_CHAOTIC ||
-              rescue(hunt, system,
-                     !tidy                        ? 0
-                     : system_has_letters(system) ? LETTER_GRID
-                                                  : NUMBER_GRID) ||
+              rescue(hunt, system, system_has_letters(system) ? LETTER_GRID : NUMBER_GRID, FAIR_APPEAL, RESCUE_SEEN) ||
               FAIL(error, "%s, and no chaotic parameters were found nearby", survey_fate_text(*fate));
     if (ok && *fate != FATE_CHAOTIC)
         *system = hunt->best;
+    free(hunt);
+    return ok;
+}
+
+bool search_resemble(System *system, const Outline *wanted, Outline *found, uint64_t seed, Error *error) {
+    Hunt *hunt = hunt_open(seed, error);
+    if (!hunt)
+        return false;
+    hunt->wanted = system_is_one_orbit(system) ? NULL : wanted;
+    Fate fate = survey_run(&hunt->survey, system, survey_length(system, ONE_ORBIT_STEPS), false);
+    if (fate == FATE_CHAOTIC)
+        hunt->best = *system, hunt->appeal = judge(hunt, system, &hunt->outline);
+    bool ok = rescue(hunt, system, 0, hunt->wanted ? FAIR_LIKENESS : 0, RESEMBLING_SEEN) ||
+              FAIL(error, "%s, and no chaotic parameters were found nearby", survey_fate_text(fate));
+    if (ok)
+        *system = hunt->best, *found = hunt->outline;
     free(hunt);
     return ok;
 }
