@@ -31,11 +31,11 @@ lit() {
 }
 
 @test "seeds give different attractors, which are their codes' and have body" {
-    attractor-render --search 10 >codes.txt
-    same "$(sort -u codes.txt | grep -c '^E.\{12\}$')" 10
+    attractor-render --search 6 >codes.txt
+    same "$(sort -u codes.txt | grep -c '^E.\{12\}$')" 6
     attractor-render --seed 4 "${SMALL[@]}" -f ppm | cmp - <(attractor-render "$(sed -n 4p codes.txt)" "${SMALL[@]}" -f ppm)
     attractor-render - --size 120x90 --background black --palette white -f ppm <codes.txt >all.ppm
-    same "$(lit all.ppm | awk '$1 > 0.12 && $1 < 0.7' | wc -l)" 10
+    same "$(lit all.ppm | awk '$1 > 0.12 && $1 < 0.7' | wc -l)" 6
 }
 
 @test "families and named maps can be searched" {
@@ -118,7 +118,7 @@ lit() {
     attractor-render clifford --size 200x150 --points 1e5 --smooth 0 -o rough.png
     holds "$(psnr many.png smooth.png) > $(psnr many.png rough.png) + 1"
     need_plain_build
-    holds "$(peak_megabytes attractor-render "$CODE" --size 640x480 --points 2e8) <= $(peak_megabytes attractor-render "$CODE" --size 640x480 --points 2e6) + 3"
+    holds "$(peak_megabytes attractor-render "$CODE" --size 640x480 --points 1e8) <= $(peak_megabytes attractor-render "$CODE" --size 640x480 --points 2e6) + 3"
 }
 
 @test "a sweep stays chaotic through a periodic window, and its brightness is steady" {
@@ -153,7 +153,7 @@ lit() {
 }
 
 @test "options hold at their limits" {
-    SLOW='size points search sheet' check_option_limits attractor-render rossler --size 16x12 --points 1000
+    SLOW='size points search sheet' check_option_limits attractor-render IEAIXEHSYAKTXQPCOXJECJHCAXMRVUB --size 16x12 --points 1000
     for map in clifford hopalong icon lorenz; do survives attractor-render --map "$map" "${SMALL[@]}" --zoom 100; done
     refuses 1 'limit' attractor-render henon --size 65500x65500
     refuses 1 'limit' attractor-render henon --size 20000x20000

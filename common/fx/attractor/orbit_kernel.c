@@ -10,10 +10,6 @@ typedef struct {
     f64x4 x, y, z;
 } Point;
 
-SIMD_INLINE f64x4 all(double x) {
-    return (f64x4){x, x, x, x};
-}
-
 // sin(pi * h), within 1e-9: Taylor's series on the nearest half turn. Adding ROUNDER leaves that turn's number in the
 // low bits.
 SIMD_INLINE f64x4 sin_pi(f64x4 h) {
@@ -52,7 +48,7 @@ SIMD_INLINE Point hopalong(const double *c, Point p) {
     f64x4 root = c[1] * p.x - c[2];
     for (int i = 0; i < ORBIT_GROUP; i++)
         root[i] = sqrt(fabs(root[i]));
-    f64x4 signed_root = (f64x4)(((u64x4)root | ((u64x4)p.x & (u64x4)all(-0.0))) & (u64x4)(p.x != 0));
+    f64x4 signed_root = (f64x4)(((u64x4)root | ((u64x4)p.x & UINT64_C(1) << 63)) & (u64x4)(p.x != 0));
     return (Point){p.y - signed_root, c[0] - p.x};
 }
 
@@ -88,44 +84,57 @@ SIMD_INLINE Point runge_kutta(Formula formula, const double *c, double h, Point 
     return moved(p, h / 6, moved(moved(k1, 1, k4), 2, moved(k2, 1, k3)));
 }
 
-// Sprott's order of terms is Horner's rule in several variables: a constant, then x times a polynomial of one order
-// less, then y times one that has no x, and so on. Each order's function takes coefficients from *c.
-SIMD_INLINE f64x4 order_0(const double **c, Point p, int first, int dimensions) {
-    (void)p, (void)first, (void)dimensions;
-    return all(*(*c)++);
-}
-#define DEFINE_ORDER(name, lower)                                                                                      \
-    SIMD_INLINE f64x4 name(const double **c, Point p, int first, int dimensions) {                                     \
-        f64x4 sum = all(*(*c)++);                                                                                      \
-        if (first == 0)                                                                                                \
-            sum += p.x * lower(c, p, 0, dimensions);                                                                   \
-        if (first <= 1)                                                                                                \
-            sum += p.y * lower(c, p, 1, dimensions);                                                                   \
-        if (dimensions == 3)                                                                                           \
-            sum += p.z * lower(c, p, 2, dimensions);                                                                   \
-        return sum;                                                                                                    \
-    }
-DEFINE_ORDER(order_1, order_0)
-DEFINE_ORDER(order_2, order_1)
-DEFINE_ORDER(order_3, order_2)
-DEFINE_ORDER(order_4, order_3)
-DEFINE_ORDER(order_5, order_4)
+// How many terms a polynomial of `order` has in 1, 2 or 3 variables.
+#define TERMS_1(order) ((order) + 1)
+#define TERMS_2(order) (TERMS_1(order) * ((order) + 2) / 2)
+#define TERMS_3(order) (TERMS_2(order) * ((order) + 3) / 3)
 
-SIMD_INLINE f64x4 terms(const double **c, Point p, int dimensions, int order) {
-    return order == 2   ? order_2(c, p, 0, dimensions)
-           : order == 3 ? order_3(c, p, 0, dimensions)
-           : order == 4 ? order_4(c, p, 0, dimensions)
-                        : order_5(c, p, 0, dimensions);
+// Sprott's order of terms is Horner's rule in several variables: a constant, then x times a polynomial of one order
+// less, then y times one that has no x, and so on. Each function is named for its variables and its order.
+#define z_0(c, z) (c)[0]
+#define yz_0(c, y, z) (c)[0]
+#define xyz_0(c, x, y, z) (c)[0]
+#define DEFINE_ORDER(n, lower)                                                                                         \
+    SIMD_INLINE f64x4 z_##n(const double *c, f64x4 z) {                                                                \
+        return c[0] + z * z_##lower(c + 1, z);                                                                         \
+    }                                                                                                                  \
+    SIMD_INLINE f64x4 yz_##n(const double *c, f64x4 y, f64x4 z) {                                                      \
+        return c[0] + y * yz_##lower(c + 1, y, z) + z * z_##lower(c + 1 + TERMS_2(lower), z);                          \
+    }                                                                                                                  \
+    SIMD_INLINE f64x4 xyz_##n(const double *c, f64x4 x, f64x4 y, f64x4 z) {                                            \
+        return c[0] + x * xyz_##lower(c + 1, x, y, z) + y * yz_##lower(c + 1 + TERMS_3(lower), y, z) +                 \
+               z * z_##lower(c + 1 + TERMS_3(lower) + TERMS_2(lower), z);                                              \
+    }
+DEFINE_ORDER(1, 0)
+DEFINE_ORDER(2, 1)
+DEFINE_ORDER(3, 2)
+DEFINE_ORDER(4, 3)
+DEFINE_ORDER(5, 4)
+
+// Calls, since a copy for each axis would take a sanitizer minutes to compile.
+static __attribute__((noinline)) f64x4 terms_2d(const double *c, int order, f64x4 x, f64x4 y) {
+    return order == 3 ? yz_3(c, x, y) : order == 4 ? yz_4(c, x, y) : yz_5(c, x, y);
+}
+static __attribute__((noinline)) f64x4 terms_3d(const double *c, int order, f64x4 x, f64x4 y, f64x4 z) {
+    return order == 2   ? xyz_2(c, x, y, z)
+           : order == 3 ? xyz_3(c, x, y, z)
+           : order == 4 ? xyz_4(c, x, y, z)
+                        : xyz_5(c, x, y, z);
+}
+
+SIMD_INLINE Point quadratic(const double *c, Point p) {
+    return (Point){yz_2(c, p.x, p.y), yz_2(c + TERMS_2(2), p.x, p.y)};
+}
+
+SIMD_INLINE Point polynomial_2d(const double *c, int order, Point p) {
+    return (Point){terms_2d(c, order, p.x, p.y), terms_2d(c + TERMS_2(order), order, p.x, p.y)};
 }
 
 // A flow takes Euler's steps, as in Sprott's program: his codes are chaotic with those.
-SIMD_INLINE Point polynomial(const double *c, double h, Point p, int dimensions, int order) {
-    Point value = {0};
-    value.x = terms(&c, p, dimensions, order);
-    value.y = terms(&c, p, dimensions, order);
-    if (dimensions == 2)
-        return value;
-    value.z = terms(&c, p, dimensions, order);
+SIMD_INLINE Point polynomial_3d(const double *c, int order, double h, Point p) {
+    int terms = TERMS_3(order);
+    Point value = {terms_3d(c, order, p.x, p.y, p.z), terms_3d(c + terms, order, p.x, p.y, p.z),
+                   terms_3d(c + 2 * terms, order, p.x, p.y, p.z)};
     return h > 0 ? moved(p, h, value) : value;
 }
 
@@ -144,11 +153,11 @@ static void step_polynomial(const Family *family, const double *restrict c, cons
     double h = family->time_step;
     int order = family->order;
     if (family->dimensions == 2 && order == 2) {
-        EACH_GROUP(2, polynomial(c, h, p, 2, 2))
+        EACH_GROUP(2, quadratic(c, p))
     } else if (family->dimensions == 2) {
-        EACH_GROUP(2, polynomial(c, h, p, 2, order))
+        EACH_GROUP(2, polynomial_2d(c, order, p))
     } else {
-        EACH_GROUP(3, polynomial(c, h, p, 3, order))
+        EACH_GROUP(3, polynomial_3d(c, order, h, p))
     }
 }
 
