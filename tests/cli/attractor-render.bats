@@ -94,10 +94,14 @@ lit() {
         bash -c "$(identify-im6 -format %c "$1")" >again.png
         same "$(psnr "$1" again.png)" 99
     }
-    attractor-render --seed 9 --mutate 0.02 "${SMALL[@]}" --palette '#f00, gold' --gamma 2 -o still.png && check still.png
-    attractor-render 'EWM?MPMMWMMMM' henon --sheet 2x1 "${SMALL[@]}" -o sheet.png && check sheet.png
-    attractor-render --map henon --params 1.2,0.3..1.4,0.3 -n 4 --ease smooth "${SMALL[@]}" -o s%d.png && check s2.png
-    attractor-render clifford --morph clifford:1.7,1.7,0.6,1.2 -n 4 "${SMALL[@]}" -o m%d.png && check m1.png
+    attractor-render --seed 9 --mutate 0.02 "${SMALL[@]}" --palette '#f00, gold' --gamma 2 -o still.png
+    check still.png
+    attractor-render 'EWM?MPMMWMMMM' henon --sheet 2x1 "${SMALL[@]}" -o sheet.png
+    check sheet.png
+    attractor-render --map henon --params 1.2,0.3..1.4,0.3 -n 4 --ease smooth "${SMALL[@]}" -o s%d.png
+    check s2.png
+    attractor-render clifford --morph clifford:1.7,1.7,0.6,1.2 -n 4 "${SMALL[@]}" -o m%d.png
+    check m1.png
 }
 
 @test "the attractor is centred and fills the picture, on any ground" {

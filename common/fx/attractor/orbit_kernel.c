@@ -95,7 +95,7 @@ SIMD_INLINE Point runge_kutta(Formula formula, const double *c, double h, Point 
 #define yz_0(c, y, z) (c)[0]
 #define xyz_0(c, x, y, z) (c)[0]
 #define DEFINE_ORDER(n, lower)                                                                                         \
-    SIMD_INLINE f64x4 z_##n(const double *c, f64x4 z) {                                                                \
+    SIMD_INLINE __attribute__((unused)) f64x4 z_##n(const double *c, f64x4 z) {                                        \
         return c[0] + z * z_##lower(c + 1, z);                                                                         \
     }                                                                                                                  \
     SIMD_INLINE f64x4 yz_##n(const double *c, f64x4 y, f64x4 z) {                                                      \
