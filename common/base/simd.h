@@ -67,7 +67,11 @@ SIMD_INLINE f32x8 f32x8_abs(f32x8 v) {
 
 // Of two floats, min and max give `b` when either is NaN. Floor needs values that fit an int32_t.
 // Gather reads 32 bits at each byte offset from `base`. Load_bytes widens eight bytes; store_bytes narrows 0..255.
+// Pick takes the lanes of `table` that `lanes` name.
 #ifdef __AVX2__
+SIMD_INLINE i32x8 i32x8_pick(i32x8 table, i32x8 lanes) {
+    return (i32x8)_mm256_permutevar8x32_epi32((__m256i)table, (__m256i)lanes);
+}
 SIMD_INLINE f32x8 f32x8_min(f32x8 a, f32x8 b) {
     return _mm256_min_ps(a, b);
 }
@@ -101,6 +105,11 @@ SIMD_INLINE void i32x8_store_bytes(uint8_t *to, i32x8 v) {
     _mm_storel_epi64((void *)to, _mm_packus_epi16(words, words));
 }
 #else
+SIMD_INLINE i32x8 i32x8_pick(i32x8 table, i32x8 lanes) {
+    EACH_LANE (i)
+        lanes[i] = table[lanes[i] & (LANES - 1)];
+    return lanes;
+}
 SIMD_INLINE f32x8 f32x8_min(f32x8 a, f32x8 b) {
     EACH_LANE (i)
         a[i] = a[i] < b[i] ? a[i] : b[i];

@@ -96,3 +96,21 @@ SIMD_INLINE Pixels pixels_sample(const Frame *frame, f32x8 x, f32x8 y) {
     }
     return frame->channels == 4 ? pixels_unpremultiply(sum) : sum;
 }
+
+// The packed pixel at each byte offset, and the one after it; with three channels their alpha is undefined.
+// One load takes both, which costs half of what two gathers do.
+SIMD_INLINE void pixels_gather_pairs(const uint8_t *pixels, const i32x8 *offsets, int channels, i32x8 *first,
+                                     i32x8 *second) {
+    typedef uint64_t u64x4 __attribute__((vector_size(32)));
+    const uint32_t *at = (const uint32_t *)offsets;
+    uint64_t pairs[LANES];
+#pragma GCC unroll 8
+    EACH_LANE (i)
+        memcpy(&pairs[i], pixels + at[i], sizeof pairs[i]);
+    f32x8 a = (f32x8)(u64x4){pairs[0], pairs[1], pairs[4], pairs[5]},
+          b = (f32x8)(u64x4){pairs[2], pairs[3], pairs[6], pairs[7]};
+    u32x8 low = (u32x8)__builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14),
+          high = (u32x8)__builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
+    *first = (i32x8)low;
+    *second = (i32x8)(channels == 4 ? high : low >> 24 | high << 8);
+}

@@ -10,12 +10,12 @@ static double distance(Site site, int x, int y) {
 }
 
 TEST(every_pixel_gets_the_site_that_brute_force_gives) {
-    static Site sites[600];
+    static Site sites[3000];
     Random random = random_stream(13, 0);
     Error error;
     for (int round = 0; round < 30; round++) {
         Size size = {1 + random_below(&random, 200), 1 + random_below(&random, 120)};
-        int count = 1 + random_below(&random, round % 2 ? 600 : 8);
+        int count = 1 + random_below(&random, round % 2 ? 3000 : 8);
         // Powers crowd the sites into a corner; some lie outside.
         for (int i = 0; i < count; i++)
             sites[i] = (Site){(float)(1.2 * size.width * pow(random_unit(&random), 1 + round % 3) - 5),

@@ -70,18 +70,22 @@ SIMD_INLINE bool advance(Orbit *orbit, const Fold *fold, Complex c, int k, doubl
     return i32x8_any((i32x8)~stopped);
 }
 
-SIMD_INLINE Orbit iterate(const Fold *fold, Complex start) {
-    Complex c = fold->mandelbrot ? start : (Complex){all(fold->constant[0]), all(fold->constant[1])};
-    Orbit orbit = {start, {all(1), all(0)}};
+// Steps go across the whole run, so that the processor has independent work to overlap.
+SIMD_INLINE void iterate(const Fold *fold, const Complex *starts, Orbit *orbits, int count) {
+    Complex constant = {all(fold->constant[0]), all(fold->constant[1])};
     int whole = (int)fold->iterations;
     double radius = fold->bailout > 0 ? fold->bailout : OVERFLOW_RADIUS, part = fold->iterations - whole;
-    for (int k = 1; k <= whole && advance(&orbit, fold, c, k, radius); k++) {
+    bool moving = true;
+    for (int k = 1; k <= whole && moving; k++) {
+        moving = false;
+        for (int i = 0; i < count; i++)
+            moving |= advance(&orbits[i], fold, fold->mandelbrot ? starts[i] : constant, k, radius);
     }
-    if (part == 0)
-        return orbit;
-    Orbit next = orbit;
-    advance(&next, fold, c, whole + 1, radius);
-    return (Orbit){between(orbit.z, next.z, part), between(orbit.slope, next.slope, part)};
+    for (int i = 0; part > 0 && i < count; i++) {
+        Orbit next = orbits[i];
+        advance(&next, fold, fold->mandelbrot ? starts[i] : constant, whole + 1, radius);
+        orbits[i] = (Orbit){between(orbits[i].z, next.z, part), between(orbits[i].slope, next.slope, part)};
+    }
 }
 
 // From the plane to source pixels, brought inside 0..side where the source is tiled.
@@ -101,10 +105,18 @@ SIMD_INLINE f32x4 locate(f64x4 plane, double texels, double side, Fill fill) {
 // `x` and `y` are the first sample's distance from the output's centre, in pixels.
 static void land(const FoldJob *job, double x, double y, int count, Landings *restrict landings) {
     const Fold fold = job->fold;
-    for (int i = 0; i < count; i += HALF) {
-        f64x4 column = (f64x4){0, 1, 2, 3} + (x + i);
-        Orbit orbit = iterate(&fold, (Complex){column * job->across[0] - y * job->across[1] + fold.center[0],
-                                               column * job->across[1] + y * job->across[0] + fold.center[1]});
+    Complex starts[RUN / HALF];
+    Orbit orbits[RUN / HALF];
+    int vectors = count / HALF;
+    for (int i = 0; i < vectors; i++) {
+        f64x4 column = (f64x4){0, 1, 2, 3} + (x + i * HALF);
+        starts[i] = (Complex){column * job->across[0] - y * job->across[1] + fold.center[0],
+                              column * job->across[1] + y * job->across[0] + fold.center[1]};
+        orbits[i] = (Orbit){starts[i], {all(1), all(0)}};
+    }
+    iterate(&fold, starts, orbits, vectors);
+    for (int i = 0; i < vectors * HALF; i += HALF) {
+        Orbit orbit = orbits[i / HALF];
         f32x4 across = locate(orbit.z.re, job->texels, job->source.size.width, fold.fill),
               down = locate(orbit.z.im, job->texels, job->source.size.height, fold.fill);
         f32x4 spread =
@@ -131,25 +143,41 @@ SIMD_INLINE Span find_span(f32x8 at, int side, i32x8 level, bool repeats) {
 }
 
 // Colours are summed weighted by alpha.
-SIMD_INLINE void add_texel(Pixels *sum, const uint8_t *pixels, i32x8 offsets, f32x8 weight, int channels) {
-    Pixels texel = pixels_unpack(i32x8_gather(pixels, offsets));
+SIMD_INLINE void add_texel(Pixels *sum, i32x8 packed, f32x8 weight, int channels) {
+    Pixels texel = pixels_unpack(packed);
     if (channels == 4)
         sum->a += weight *= texel.a + LEAST_WEIGHT;
     sum->r += texel.r * weight, sum->g += texel.g * weight, sum->b += texel.b * weight;
 }
 
-SIMD_INLINE void add_level(Pixels *sum, const FoldJob *job, f32x8 x, f32x8 y, i32x8 level, f32x8 weight, int channels) {
+// Two pixels side by side, for each of eight samples. The second follows the first in memory unless the source wraps.
+typedef struct {
+    i32x8 first, second;
+    f32x8 weight, share;
+} Pair;
+
+// What eight samples read: two rows from each of one or two levels.
+typedef struct {
+    Pair pairs[4];
+    int count;
+    bool wraps;
+    f32x8 cover;
+} Taps;
+
+SIMD_INLINE void add_level(Taps *taps, const FoldJob *job, f32x8 x, f32x8 y, i32x8 level, f32x8 weight, int channels) {
     const Pyramid *source = &job->source;
-    Span across = find_span(x, source->size.width, level, job->fold.fill == FILL_REPEAT),
-         down = find_span(y, source->size.height, level, job->fold.fill == FILL_REPEAT);
-    i32x8 start = i32x8_gather(source->offsets, level * 4), stride = across.count * channels;
-    i32x8 upper = start + down.first * stride, lower = start + down.second * stride, left = across.first * channels,
-          right = across.second * channels;
-    f32x8 below = weight * down.share, above = weight - below;
-    add_texel(sum, source->pixels, upper + left, above - above * across.share, channels);
-    add_texel(sum, source->pixels, upper + right, above * across.share, channels);
-    add_texel(sum, source->pixels, lower + left, below - below * across.share, channels);
-    add_texel(sum, source->pixels, lower + right, below * across.share, channels);
+    bool repeats = job->fold.fill == FILL_REPEAT;
+    Span across = find_span(x, source->size.width, level, repeats),
+         down = find_span(y, source->size.height, level, repeats);
+    i32x8 start = i32x8_select(level < LANES, i32x8_pick(i32x8_load(source->offsets), level),
+                               i32x8_select(level < 2 * LANES, i32x8_pick(i32x8_load(source->offsets + LANES), level),
+                                            i32x8_all(source->offsets[2 * LANES])));
+    i32x8 upper = start + down.first * across.count * channels, lower = start + down.second * across.count * channels;
+    i32x8 left = across.first * channels, right = across.second * channels;
+    f32x8 share = (f32x8)((i32x8)across.share & (left != right));
+    taps->wraps |= repeats && i32x8_any(right < left);
+    taps->pairs[taps->count++] = (Pair){upper + left, upper + right, weight - weight * down.share, share};
+    taps->pairs[taps->count++] = (Pair){lower + left, lower + right, weight * down.share, share};
 }
 
 // How much of a footprint lies within 0..side.
@@ -162,8 +190,7 @@ SIMD_INLINE f32x8 choose_level(f32x8 spread, int levels) {
     return f32x8_clamp((f32x8_from((i32x8)spread) * 0x1p-23f - 127) * 0.5f + LEVEL_BIAS, 0, (float)(levels - 1));
 }
 
-// Adds eight samples to `total`: colours times alpha, and alpha.
-SIMD_INLINE void sample(Pixels *total, const FoldJob *job, f32x8 x, f32x8 y, f32x8 spread, int channels) {
+SIMD_INLINE void choose_taps(Taps *taps, const FoldJob *job, f32x8 x, f32x8 y, f32x8 spread, int channels) {
     Size size = job->source.size;
     f32x8 cover = f32x8_all(1);
     if (job->fold.filter != FILTER_SMOOTH)
@@ -183,10 +210,24 @@ SIMD_INLINE void sample(Pixels *total, const FoldJob *job, f32x8 x, f32x8 y, f32
     f32x8 place = choose_level(spread, job->source.levels);
     i32x8 level = i32x8_from(place);
     f32x8 coarser = place - f32x8_from(level);
-    Pixels sum = {0};
-    add_level(&sum, job, x, y, level, 1 - coarser, channels);
+    taps->count = 0, taps->wraps = false, taps->cover = cover;
+    add_level(taps, job, x, y, level, 1 - coarser, channels);
     if (i32x8_any(coarser > 0))
-        add_level(&sum, job, x, y, i32x8_min(level + 1, i32x8_all(job->source.levels - 1)), coarser, channels);
+        add_level(taps, job, x, y, i32x8_min(level + 1, i32x8_all(job->source.levels - 1)), coarser, channels);
+}
+
+// Adds eight samples to `total`: colours times alpha, and alpha.
+SIMD_INLINE void sample(Pixels *total, const uint8_t *pixels, const Taps *taps, int channels) {
+    Pixels sum = {0};
+    for (const Pair *pair = taps->pairs; pair < taps->pairs + taps->count; pair++) {
+        i32x8 left, right;
+        pixels_gather_pairs(pixels, &pair->first, channels, &left, &right);
+        if (taps->wraps)
+            right = i32x8_gather(pixels, pair->second);
+        add_texel(&sum, left, pair->weight - pair->weight * pair->share, channels);
+        add_texel(&sum, right, pair->weight * pair->share, channels);
+    }
+    f32x8 cover = taps->cover;
     f32x8 gain = channels == 4 ? cover : cover * 255;
     total->r += sum.r * gain, total->g += sum.g * gain, total->b += sum.b * gain;
     total->a += channels == 4 ? sum.a * cover : gain;
@@ -200,9 +241,12 @@ SIMD_INLINE void render_run(const FoldJob *job, int left, int y, int channels) {
         int row = i / n;
         land(job, left + (i % n + 0.5) / n - job->out.width / 2.0, y + (row + 0.5) / n - job->out.height / 2.0,
              groups * LANES, &at);
+        Taps taps[RUN / LANES];
         for (int g = 0; g < groups; g++)
-            sample(&totals[g], job, f32x8_load(at.x + g * LANES), f32x8_load(at.y + g * LANES),
-                   f32x8_load(at.spread + g * LANES), channels);
+            choose_taps(&taps[g], job, f32x8_load(at.x + g * LANES), f32x8_load(at.y + g * LANES),
+                        f32x8_load(at.spread + g * LANES), channels);
+        for (int g = 0; g < groups; g++)
+            sample(&totals[g], job->source.pixels, &taps[g], channels);
     }
     for (int g = 0; g < groups; g++) {
         f32x8 gain = 1 / f32x8_max(totals[g].a, f32x8_all(1e-9f));

@@ -2,7 +2,7 @@
 #pragma once
 #include "image/frame.h"
 
-enum { PYRAMID_MAX_LEVELS = 18 };
+enum { PYRAMID_MAX_LEVELS = 17 };
 
 typedef struct {
     uint8_t *pixels; // all levels; released with free()

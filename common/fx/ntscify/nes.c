@@ -127,8 +127,8 @@ static uint8_t find_color(NesMatches *matches, Palette *palette, const uint8_t *
 typedef struct {
     NesDecoder decoder;
     Windows windows;
-    Palette palette; // loaded when first needed
-    bool designed[NES_COLORS];
+    Palette palette;   // loaded when first needed
+    uint64_t designed; // a bit for each colour
 } Console;
 
 // A colour's response is worked out when it first appears: a game's frame has few.
@@ -138,13 +138,13 @@ static void read_line(Console *console, uint8_t *colors, const uint8_t *row, con
     uint8_t *visible = colors + NES_REACH * size;
     if (console->decoder.rgb)
         memcpy(visible, row, 3 * (size_t)width);
-    for (int x = 0; size == 1 && x < width; x++) {
-        uint8_t color = visible[x] = find_color(broadcast->matches, &console->palette, row + 3 * x);
-        if (!console->designed[color]) {
-            design_color(&console->decoder, &console->windows, television, color);
-            console->designed[color] = true;
-        }
-    }
+    NesMatches *matches = broadcast->matches;
+    uint64_t seen = 0;
+    for (int x = 0; size == 1 && x < width; x++)
+        seen |= (uint64_t)1 << (visible[x] = find_color(matches, &console->palette, row + 3 * x));
+    for (uint64_t fresh = seen & ~console->designed; fresh; fresh &= fresh - 1)
+        design_color(&console->decoder, &console->windows, television, __builtin_ctzll(fresh));
+    console->designed |= seen;
     for (int i = 0; i < NES_REACH; i++) {
         memcpy(colors + i * size, visible, (size_t)size);
         memcpy(visible + (width + i) * size, visible + (width - 1) * size, (size_t)size);
@@ -161,7 +161,7 @@ bool nes_transmit(Frame *to, const Frame *from, int width, const Television *tel
         console->decoder.rgb = television->nes_rgb, console->decoder.offset = knobs_offset(&television->knobs),
         console->decoder.width = from->width;
         console->palette.count = 0;
-        memset(console->designed, 0, sizeof console->designed);
+        console->designed = 0;
         design_windows(&console->windows, television);
         for (int channel = 0; television->nes_rgb && channel < 3; channel++)
             design_color(&console->decoder, &console->windows, television, channel);

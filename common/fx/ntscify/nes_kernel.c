@@ -41,7 +41,10 @@ void KERNEL(nes_stretch_line)(uint8_t *row, int width, const uint32_t *samples, 
     for (int x = 0; x < width; x += LANES) {
         f32x8 place = f32x8_clamp((f32x8_from(LANE_INDEX + x) + 0.5f) * step - 0.5f, 0, (float)(count - 1));
         i32x8 first = i32x8_from(place), share = i32x8_from((place - f32x8_from(first)) * 256);
-        i32x8 a = i32x8_gather(samples, first * 4), b = i32x8_gather(samples + 1, first * 4);
+        // When enlarging, eight pixels draw on at most eight samples in a row.
+        const uint32_t *near = samples + first[0];
+        i32x8 a = step < 1 ? i32x8_pick(i32x8_load(near), first - first[0]) : i32x8_gather(samples, first * 4);
+        i32x8 b = step < 1 ? i32x8_pick(i32x8_load(near + 1), first - first[0]) : i32x8_gather(samples + 1, first * 4);
         u16x16 shares = (u16x16)(share | share << 16);
         pixels_store(row + 3 * x, 3, width - x,
                      blend_pairs(a, b, shares) | blend_pairs(a >> 8 & 255, b >> 8 & 255, shares) << 8);

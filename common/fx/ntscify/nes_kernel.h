@@ -22,5 +22,5 @@ typedef struct {
 // The first pixel has phase `phase`. `samples` gets two packed pixels for each.
 KERNEL_DECLARE(void, nes_decode_line, (const NesDecoder *decoder, const uint8_t *colors, int phase, uint32_t *samples));
 
-// Stretches packed pixels to an RGB row, joining them with straight lines. One more must be readable after the last.
+// Stretches packed pixels to an RGB row, joining them with straight lines. Eight more must be readable after the last.
 KERNEL_DECLARE(void, nes_stretch_line, (uint8_t * row, int width, const uint32_t *samples, int count));

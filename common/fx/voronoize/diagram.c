@@ -6,7 +6,8 @@
 #include "base/pool.h"
 #include "fx/voronoize/diagram_kernel.h"
 
-enum { BLOCKS_ACROSS = 4 };
+// A tile with more candidates than CROWDED is split further.
+enum { BLOCKS_ACROSS = 2, CROWDED = 14, SMALLEST_WIDTH = 8, SMALLEST_HEIGHT = 4 };
 
 typedef struct {
     Size size, block;
@@ -43,22 +44,44 @@ static int cull(Site *kept, const Site *sites, int count, Rect area, float reach
     return kept_count;
 }
 
+// If each of 8 by 8 parts of the area holds a site, no pixel is further from one than a part's diagonal, and sites
+// further than that from the area are dropped. That keeps far fewer than `cull` does. Returns 0 if a part is empty.
+static int cull_crowd(Site *kept, const Site *sites, int count, Rect area, float reach) {
+    enum { PARTS = 8, FEWEST_WORTH_TRYING = 256 };
+    float part_width = (float)area.width / PARTS, part_height = (float)area.height / PARTS,
+          range = hypotf(part_width, part_height) + 2 * reach;
+    float per_x = 1 / part_width, per_y = 1 / part_height, half_x = PARTS / 2.0f + range * per_x,
+          half_y = PARTS / 2.0f + range * per_y;
+    uint64_t filled = 0;
+    int kept_count = 0;
+    for (const Site *site = sites; count >= FEWEST_WORTH_TRYING && site < sites + count; site++) {
+        float x = (site->x - (float)area.x) * per_x, y = (site->y - (float)area.y) * per_y;
+        float from_x = fabsf(x - PARTS / 2.0f), from_y = fabsf(y - PARTS / 2.0f);
+        filled |= (uint64_t)((from_x < PARTS / 2.0f) & (from_y < PARTS / 2.0f)) << (((int)y * PARTS + (int)x) & 63);
+        kept[kept_count] = *site;
+        kept_count += (from_x <= half_x) & (from_y <= half_y);
+    }
+    return filled == UINT64_MAX ? kept_count : 0;
+}
+
 // `lists` holds one list for each depth; this call fills the first.
 static bool descend(const Walk *walk, Rect area, const Site *sites, int count, Buffer *lists, Error *error) {
     if (!buffer_reserve(lists, ((size_t)count + 1) * sizeof(Site), error))
         return false;
     Site *kept = (Site *)lists->data;
-    count = cull(kept, sites, count, area, walk->reach);
-    if (area.width <= TILE_WIDTH && area.height <= TILE_HEIGHT) {
+    int crowd = cull_crowd(kept, sites, count, area, walk->reach);
+    count = crowd ? crowd : cull(kept, sites, count, area, walk->reach);
+    Size most = count > CROWDED ? (Size){SMALLEST_WIDTH, SMALLEST_HEIGHT} : (Size){TILE_WIDTH, TILE_HEIGHT};
+    if (area.width <= most.width && area.height <= most.height) {
         walk->visit(walk->context, area, kept, count);
         return true;
     }
     Rect first = area, second = area;
-    if (area.width > TILE_WIDTH && (area.width > area.height || area.height <= TILE_HEIGHT)) {
-        first.width = divide_up(area.width, 2 * TILE_WIDTH) * TILE_WIDTH;
+    if (area.width > most.width && (area.width > area.height || area.height <= most.height)) {
+        first.width = divide_up(area.width, 2 * most.width) * most.width;
         second.x += first.width, second.width -= first.width;
     } else {
-        first.height = divide_up(area.height, 2 * TILE_HEIGHT) * TILE_HEIGHT;
+        first.height = divide_up(area.height, 2 * most.height) * most.height;
         second.y += first.height, second.height -= first.height;
     }
     return descend(walk, first, kept, count, lists + 1, error) && descend(walk, second, kept, count, lists + 1, error);

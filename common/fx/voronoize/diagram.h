@@ -3,7 +3,7 @@
 #pragma once
 #include "image/frame.h"
 
-enum { TILE_WIDTH = 16, TILE_HEIGHT = 8 };
+enum { TILE_WIDTH = 16, TILE_HEIGHT = 16 };
 
 // In pixels; the middle of the top left pixel is 0.5, 0.5.
 typedef struct {

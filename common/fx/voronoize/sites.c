@@ -6,7 +6,7 @@
 #include "image/resample.h"
 
 // Placing works on a small map of how much each part of the picture wants sites.
-enum { MAP_PIXELS_A_CELL = 24, SMALLEST_MAP = 1 << 16 };
+enum { MAP_PIXELS_A_CELL = 16, SMALLEST_MAP = 1 << 16 };
 
 typedef struct {
     Size size;
