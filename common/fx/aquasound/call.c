@@ -1,0 +1,337 @@
+#include "fx/aquasound/call.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "fx/aquasound/grain_kernel.h"
+
+#include <string.h>
+
+enum {
+    MAX_OVERLAP = 16,    // periods that a grain may last, which bounds the work
+    MAX_GRAINS = 256,    // that outlast a block
+    NOISE_OVERLAP = 4,   // grains of noise that sound at once, with skirt 0
+    JITTER_HZ = 90,      // the fastest that jitter changes
+    FADING_HZ = 24000,   // a formant that is pushed above this fades,
+    SILENT_HZ = 26000,   // and is gone by this
+    MAX_SWING_HZ = 40000 // how far FM may spread a formant
+};
+#define EDGE_SECONDS 0.004 // the fade at each end
+#define REACH_WIDTHS 4.5   // from a formant's centre to -60 dB, at any skirt
+#define REACH_CLICKS 20.0  // the same, in click rates
+
+typedef double Knots[BLOCK_KNOTS];
+
+typedef struct {
+    int count;
+    Grain grains[MAX_GRAINS];
+} Ringing;
+
+typedef struct {
+    const Contour *controls;
+    double harmonic;
+    bool is_tonal, has_noise, has_fm;
+    double carrier_phase, fm_phase, next_noise;
+    Random random;
+    Ringing voiced, noisy;
+} Operator;
+
+// A formant's controls over one block.
+typedef struct {
+    Knots freq, width, skirt, amp;
+} Shape;
+
+typedef struct {
+    const Contour *controls;
+    const Call *call;
+    size_t done;
+    double edge; // samples
+    double pitch_phase, lfo_phase, click_phase;
+    double jitter_phase, jitter_from, jitter_to;
+    Random random;
+
+    Knots lfo, pitch, level;
+    int mark_count;
+    double marks[BLOCK_LENGTH]; // where in the block each period starts
+
+    int operator_count;
+    Operator operators[PATCH_FORMANTS];
+} Singer;
+
+#define EACH_KNOT(i) for (int i = 0; i < BLOCK_KNOTS; i++) // NOLINT(bugprone-macro-parentheses)
+
+static bool is_zero(const Contour *contour) {
+    return contour->count == 1 && contour->points[0].value == 0;
+}
+
+static void follow(const Singer *singer, const Contour *contour, Knots out) {
+    double length = (double)singer->call->length;
+    contour_sample(contour, (double)singer->done / length, TICK_SAMPLES / length, BLOCK_KNOTS, out);
+}
+
+// Moves a control by shares of itself.
+static void wobble(const Singer *singer, const Contour *depth, Knots values) {
+    Knots shares;
+    if (is_zero(depth))
+        return;
+    follow(singer, depth, shares);
+    EACH_KNOT (i)
+        values[i] *= 1 + shares[i] * singer->lfo[i];
+}
+
+// From Hz to turns a sample, transposed and within the key's range.
+static void tune(const Singer *singer, double lowest, double highest, Knots values) {
+    double transpose = singer->call->transpose, period = 1.0 / singer->call->rate;
+    EACH_KNOT (i)
+        values[i] = clamp(values[i] * transpose, lowest, highest) * period;
+}
+
+static double between(const Knots knots, double sample) {
+    int tick = min_int((int)sample / TICK_SAMPLES, BLOCK_TICKS - 1);
+    return lerp(knots[tick], knots[tick + 1], sample / TICK_SAMPLES - tick);
+}
+
+static void run_lfo(Singer *singer) {
+    Knots freq;
+    follow(singer, &singer->controls[VOICE_LFO_FREQ], freq);
+    follow(singer, &singer->controls[VOICE_LFO_WEIGHT], singer->lfo);
+    double half_tick = TICK_SAMPLES / 2.0 / singer->call->rate;
+    EACH_KNOT (i) {
+        singer->lfo[i] *= sinf((float)(TAU * singer->lfo_phase));
+        if (i < BLOCK_TICKS)
+            singer->lfo_phase += (freq[i] + freq[i + 1]) * half_tick;
+    }
+    singer->lfo_phase -= floor(singer->lfo_phase);
+}
+
+// The pitch glides to a new random offset each period, or JITTER_HZ times a second.
+static void add_jitter(Singer *singer) {
+    Knots depth;
+    follow(singer, &singer->controls[VOICE_JITTER], depth);
+    EACH_KNOT (i) {
+        double offset = lerp(singer->jitter_from, singer->jitter_to, smoothstep(singer->jitter_phase));
+        if (i < BLOCK_TICKS)
+            singer->jitter_phase += clamp(singer->pitch[i], 0, JITTER_HZ) * TICK_SAMPLES / singer->call->rate;
+        singer->pitch[i] *= 1 + depth[i] * offset;
+        if (singer->jitter_phase >= 1) {
+            singer->jitter_phase -= 1;
+            singer->jitter_from = singer->jitter_to;
+            singer->jitter_to = random_range(&singer->random, -1, 1);
+        }
+    }
+}
+
+// Within a tick the phase is a parabola, which is solved for each whole turn.
+static void mark_periods(Singer *singer) {
+    singer->mark_count = 0;
+    for (int tick = 0; tick < BLOCK_TICKS; tick++) {
+        double first = singer->pitch[tick], slope = (singer->pitch[tick + 1] - first) / TICK_SAMPLES;
+        double end = singer->pitch_phase + (first + singer->pitch[tick + 1]) * TICK_SAMPLES / 2;
+        for (int turn = 1; turn <= end; turn++) {
+            double left = turn - singer->pitch_phase;
+            singer->marks[singer->mark_count++] =
+                tick * TICK_SAMPLES + 2 * left / (first + sqrt(fmax(first * first + 2 * slope * left, 0)));
+        }
+        singer->pitch_phase = end - (int)end;
+    }
+}
+
+static void follow_voice(Singer *singer) {
+    const PatchKey *key = &patch_voice_keys[VOICE_PITCH];
+    run_lfo(singer);
+    follow(singer, &singer->controls[VOICE_PITCH], singer->pitch);
+    wobble(singer, &singer->controls[VOICE_PITCH_LFO], singer->pitch);
+    if (!is_zero(&singer->controls[VOICE_JITTER]))
+        add_jitter(singer);
+    tune(singer, key->min, key->max, singer->pitch);
+    // A period starts just as the fade ends, so that a slow train keeps its first click.
+    if (singer->done == 0)
+        singer->pitch_phase = 1 - fmod(singer->pitch[0] * singer->edge, 1);
+    mark_periods(singer);
+
+    follow(singer, &singer->controls[VOICE_AMP], singer->level);
+    double last_tick = (double)(singer->call->length - singer->call->length % TICK_SAMPLES);
+    EACH_KNOT (i) {
+        double at = (double)singer->done + i * TICK_SAMPLES, inside = at < last_tick - at ? at : last_tick - at;
+        singer->level[i] *= singer->call->level * (inside < singer->edge ? smoothstep(inside / singer->edge) : 1);
+    }
+}
+
+static void follow_formant(const Singer *singer, const Operator *op, Shape *shape) {
+    const PatchKey *keys = patch_formant_keys;
+    double rate = singer->call->rate;
+    follow(singer, &op->controls[FORMANT_FREQ], shape->freq);
+    for (int i = 0; op->harmonic > 0 && i < BLOCK_KNOTS; i++)
+        shape->freq[i] = op->harmonic * singer->pitch[i] * rate / singer->call->transpose;
+    wobble(singer, &op->controls[FORMANT_FREQ_LFO], shape->freq);
+    tune(singer, 0, SILENT_HZ, shape->freq);
+
+    follow(singer, &op->controls[FORMANT_WIDTH], shape->width);
+    wobble(singer, &op->controls[FORMANT_WIDTH_LFO], shape->width);
+    tune(singer, keys[FORMANT_WIDTH].min, keys[FORMANT_WIDTH].max, shape->width);
+
+    Knots steps;
+    follow(singer, &op->controls[FORMANT_SKIRT], shape->skirt);
+    follow(singer, &op->controls[FORMANT_SKIRT_LFO], steps);
+    follow(singer, &op->controls[FORMANT_AMP], shape->amp);
+    wobble(singer, &op->controls[FORMANT_AMP_LFO], shape->amp);
+    EACH_KNOT (i) {
+        shape->skirt[i] += steps[i] * singer->lfo[i];
+        shape->amp[i] *=
+            singer->level[i] * clamp((SILENT_HZ - shape->freq[i] * rate) * (1.0 / (SILENT_HZ - FADING_HZ)), 0, 1);
+    }
+}
+
+static Grain grain_at(const Singer *singer, const Shape *shape, double start) {
+    double skirt = clamp(between(shape->skirt, start), 0, patch_formant_keys[FORMANT_SKIRT].max);
+    double length = clamp(2 / between(shape->width, start), 0, MAX_OVERLAP / between(singer->pitch, start));
+    return (Grain){start, length, .power = skirt > 0 ? 2 * exp2f((float)skirt / 2) : 2};
+}
+
+static void sound_grain(Ringing *ringing, Grain grain, const float *shift, float *out) {
+    DISPATCH(grain_add)(out, &grain, shift);
+    grain.start -= BLOCK_LENGTH;
+    if (grain.start + grain.length > 0 && ringing->count < MAX_GRAINS)
+        ringing->grains[ringing->count++] = grain;
+}
+
+static void ring_on(Ringing *ringing, const float *shift, float *out) {
+    int count = ringing->count;
+    ringing->count = 0;
+    for (int i = 0; i < count; i++)
+        sound_grain(ringing, ringing->grains[i], shift, out);
+}
+
+static void add_fm(const Singer *singer, Operator *op, float *shift) {
+    Knots freq, depth;
+    float modulator[BLOCK_LENGTH];
+    double most = (double)MAX_SWING_HZ / singer->call->rate;
+    follow(singer, &op->controls[FORMANT_FM_RATIO], freq);
+    follow(singer, &op->controls[FORMANT_FM], depth);
+    EACH_KNOT (i) {
+        freq[i] = clamp(freq[i] * singer->pitch[i], 0, most);
+        depth[i] = clamp(most / freq[i] - 1, 0, depth[i]) / TAU;
+    }
+    DISPATCH(grain_phases)(modulator, freq, &op->fm_phase);
+    DISPATCH(grain_sines)(modulator);
+    DISPATCH(grain_mix)(shift, modulator, depth);
+}
+
+// Grains at random phases have the formant's spectrum and no pitch. They get about the power of the voiced ones.
+static void add_noise(const Singer *singer, Operator *op, Shape *shape, const float *carrier, float *out) {
+    float noise[BLOCK_LENGTH] = {0};
+    ring_on(&op->noisy, carrier, noise);
+    while (op->next_noise < BLOCK_LENGTH) {
+        Grain grain = grain_at(singer, shape, op->next_noise);
+        double overlap = grain.length * between(singer->pitch, grain.start), density = sqrtf(grain.power / 2);
+        grain.phase = random_unit(&op->random);
+        grain.gain = (float)sqrt(fmin(overlap, 2) / (NOISE_OVERLAP * density));
+        sound_grain(&op->noisy, grain, carrier, noise);
+        op->next_noise += grain.length / (NOISE_OVERLAP * density) * random_range(&op->random, 0.5, 1.5);
+    }
+    op->next_noise -= BLOCK_LENGTH;
+    Knots gain;
+    follow(singer, &op->controls[FORMANT_NOISE], gain);
+    EACH_KNOT (i) {
+        gain[i] *= shape->amp[i];
+        shape->amp[i] -= gain[i];
+    }
+    DISPATCH(grain_mix)(out, noise, gain);
+}
+
+// A tonal grain has a sine of its own; atonal and noisy ones are windows on a carrier that never restarts.
+static void add_formant(const Singer *singer, Operator *op, float *out) {
+    Shape shape;
+    float carrier[BLOCK_LENGTH], voiced[BLOCK_LENGTH] = {0};
+    follow_formant(singer, op, &shape);
+    if (!op->is_tonal || op->has_noise)
+        DISPATCH(grain_phases)(carrier, shape.freq, &op->carrier_phase);
+    if (op->has_noise)
+        add_noise(singer, op, &shape, carrier, out);
+    if (op->has_fm && op->is_tonal)
+        memset(carrier, 0, sizeof carrier);
+    if (op->has_fm)
+        add_fm(singer, op, carrier);
+    const float *shift = op->has_fm || !op->is_tonal ? carrier : NULL;
+    ring_on(&op->voiced, shift, voiced);
+    for (int i = 0; i < singer->mark_count; i++) {
+        Grain grain = grain_at(singer, &shape, singer->marks[i]);
+        grain.freq = op->is_tonal ? between(shape.freq, grain.start) : 0;
+        // Past two, overlapping grains would only pile up.
+        grain.gain = (float)clamp(2 / (grain.length * between(singer->pitch, grain.start)), 0, 1);
+        sound_grain(&op->voiced, grain, shift, voiced);
+    }
+    DISPATCH(grain_mix)(out, voiced, shape.amp);
+}
+
+static void chop_into_clicks(Singer *singer, float *out) {
+    Knots freq, depth;
+    float phases[BLOCK_LENGTH];
+    follow(singer, &singer->controls[VOICE_CLICKS], freq);
+    EACH_KNOT (i) {
+        depth[i] = clamp(freq[i], 0, 1);
+        freq[i] /= singer->call->rate;
+    }
+    DISPATCH(grain_phases)(phases, freq, &singer->click_phase);
+    DISPATCH(grain_chop)(out, phases, depth);
+}
+
+static void set_up(Singer *singer, const Patch *patch, const Call *call) {
+    singer->controls = patch->controls[VOICE];
+    singer->call = call;
+    singer->edge = fmin(EDGE_SECONDS * call->rate, (double)call->length / 4);
+    singer->random = random_stream(call->seed, VOICE);
+    singer->jitter_to = random_range(&singer->random, -1, 1);
+    for (int formant = 1; formant <= PATCH_FORMANTS; formant++) {
+        if (!patch_sounds(patch, formant))
+            continue;
+        Operator *op = &singer->operators[singer->operator_count++];
+        op->controls = patch->controls[formant];
+        op->harmonic = patch_number(patch, formant, FORMANT_HARMONIC);
+        op->is_tonal = patch_number(patch, formant, FORMANT_TONAL) != 0;
+        op->has_noise = contour_highest(&op->controls[FORMANT_NOISE]) > 0;
+        op->has_fm = contour_highest(&op->controls[FORMANT_FM]) > 0;
+        op->random = random_stream(call->seed, (uint64_t)formant);
+    }
+}
+
+bool call_render(const Patch *patch, const Call *call, Resampler *out, Error *error) {
+    Singer *singer = memory_zeroed(1, sizeof *singer, error);
+    if (!singer)
+        return false;
+    set_up(singer, patch, call);
+    bool ok = true;
+    for (; ok && singer->done < call->length; singer->done += BLOCK_LENGTH) {
+        float block[BLOCK_LENGTH] = {0};
+        follow_voice(singer);
+        for (int i = 0; i < singer->operator_count; i++)
+            add_formant(singer, &singer->operators[i], block);
+        if (!is_zero(&singer->controls[VOICE_CLICKS]))
+            chop_into_clicks(singer, block);
+        size_t left = call->length - singer->done;
+        ok = resampler_feed(out, block, left < BLOCK_LENGTH ? left : BLOCK_LENGTH, error);
+    }
+    free(singer);
+    return ok;
+}
+
+static double swollen(double value, const Contour *depth) {
+    return value * (1 + fmax(contour_highest(depth), -contour_lowest(depth)));
+}
+
+double call_bandwidth(const Patch *patch, double transpose) {
+    const Contour *voice = patch->controls[VOICE];
+    double pitch = swollen(contour_highest(&voice[VOICE_PITCH]) * transpose, &voice[VOICE_PITCH_LFO]), highest = 0;
+    pitch = swollen(pitch, &voice[VOICE_JITTER]);
+    for (int formant = 1; formant <= PATCH_FORMANTS; formant++) {
+        const Contour *own = patch->controls[formant];
+        double harmonic = patch_number(patch, formant, FORMANT_HARMONIC), fm = contour_highest(&own[FORMANT_FM]);
+        double freq = harmonic > 0 ? harmonic * pitch : contour_highest(&own[FORMANT_FREQ]) * transpose;
+        double width = swollen(contour_highest(&own[FORMANT_WIDTH]) * transpose, &own[FORMANT_WIDTH_LFO]);
+        double sidebands = fm > 0 ? 1.3 * fm + 4 : 0; // the order at which Bessel's J(fm) is under 0.001
+        if (patch_sounds(patch, formant))
+            highest = fmax(highest, swollen(freq, &own[FORMANT_FREQ_LFO]) +
+                                        REACH_WIDTHS * fmax(width, 2 * pitch / MAX_OVERLAP) +
+                                        sidebands * contour_highest(&own[FORMANT_FM_RATIO]) * pitch);
+    }
+    return highest + REACH_CLICKS * contour_highest(&voice[VOICE_CLICKS]);
+}

@@ -1,0 +1,11 @@
+// Passes over a whole sound.
+#pragma once
+#include "base/cpu.h"
+
+#include <stddef.h>
+
+// The greatest distance of a sample from `centre`.
+KERNEL_DECLARE(float, master_peak, (const float *samples, size_t length, float centre));
+
+// sample = (sample - centre) x gain
+KERNEL_DECLARE(void, master_scale, (float *samples, size_t length, float centre, float gain));

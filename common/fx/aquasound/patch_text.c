@@ -1,0 +1,216 @@
+#include "fx/aquasound/patch_text.h"
+
+#include "base/inifile.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <float.h>
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+#define MIN_CURVE 0.01
+#define MAX_CURVE 100.0
+#define BLANKS " \t"
+
+static const char *const section_names[] = {"voice",    "formant1", "formant2", "formant3", "formant4",
+                                            "formant5", "formant6", "formant7", "formant8", NULL};
+
+typedef struct {
+    Patch *patch;
+    int section, entries;
+    int lines[PATCH_SECTIONS][VOICE_KEYS]; // on which each key was set
+} Reader;
+
+static bool take_number(const char **cursor, double *number) {
+    char *end;
+    *number = strtod(*cursor, &end);
+    bool ok = end != *cursor && isfinite(*number);
+    *cursor = end + strspn(end, BLANKS);
+    return ok;
+}
+
+static bool take_mark(const char **cursor, char mark) {
+    if (**cursor != mark)
+        return false;
+    *cursor += 1 + strspn(*cursor + 1, BLANKS);
+    return true;
+}
+
+static bool check_value(const PatchKey *key, double value, Error *error) {
+    return (value >= key->min && value <= key->max && (key->kind != KEY_WHOLE || value == floor(value))) ||
+           FAIL(error, "takes %s from %.10g to %.10g, not %.10g", key->kind == KEY_WHOLE ? "a whole number" : "values",
+                key->min, key->max, value);
+}
+
+static bool read_point(const char **cursor, const PatchKey *key, double earliest, ContourPoint *point, Error *error) {
+    const char *start = *cursor;
+    point->curve = 1;
+    if (!take_number(cursor, &point->time) || !take_mark(cursor, ':') || !take_number(cursor, &point->value) ||
+        (take_mark(cursor, '^') && !take_number(cursor, &point->curve)))
+        return FAIL(error, "expected a number, or points such as '0:1 0.5:2^3', at '%.24s'", start);
+    take_mark(cursor, ',');
+    if (point->time < 0 || point->time > 1)
+        return FAIL(error, "times run from 0 to 1, not %g", point->time);
+    if (point->time < earliest)
+        return FAIL(error, "time %g comes after %g; put the points in order", point->time, earliest);
+    if (point->curve < MIN_CURVE || point->curve > MAX_CURVE)
+        return FAIL(error, "a curvature is from %g to %g, not %g", MIN_CURVE, MAX_CURVE, point->curve);
+    return check_value(key, point->value, error);
+}
+
+static bool read_envelope(const char *text, const PatchKey *key, Contour *contour, Error *error) {
+    Buffer points = {0};
+    ContourPoint point = {0};
+    int count = 0;
+    bool ok = true;
+    for (; ok && *text; count++)
+        ok = (count < CONTOUR_MAX_POINTS || FAIL(error, "more than %d points", CONTOUR_MAX_POINTS)) &&
+             read_point(&text, key, point.time, &point, error) && buffer_append(&points, &point, sizeof point, error);
+    ok = ok && (count == 1 ? contour_set_number(contour, point.value, error)
+                           : contour_set(contour, (ContourPoint *)points.data, count, error));
+    buffer_free(&points);
+    return ok;
+}
+
+static bool read_value(const char *text, const PatchKey *key, Contour *contour, Error *error) {
+    static const char *const flags[] = {"no", "yes", "off", "on", "false", "true", "0", "1", NULL};
+    double number;
+    if (!text || !*text)
+        return FAIL(error, "needs '= value'");
+    if (key->kind == KEY_FLAG) {
+        int flag = text_find_name(flags, text);
+        return flag >= 0 ? contour_set_number(contour, flag % 2, error)
+                         : FAIL(error, "takes yes or no, not '%.40s'", text);
+    }
+    if (text_to_number(text, &number))
+        return check_value(key, number, error) && contour_set_number(contour, number, error);
+    return key->kind == KEY_ENVELOPE ? read_envelope(text, key, contour, error)
+                                     : FAIL(error, "takes one number, not '%.40s'", text);
+}
+
+// "formant 1" and "formant_1" are formant1 too.
+static bool find_section(const char *name, int *section, Error *error) {
+    for (*section = 0; *section < PATCH_SECTIONS; ++*section) {
+        char spaced[32];
+        snprintf(spaced, sizeof spaced, "formant %d", *section);
+        if (text_same_name(name, section_names[*section]) || (*section != VOICE && text_same_name(name, spaced)))
+            return true;
+    }
+    return FAIL(error, "unknown section '%.40s'; there are voice and formant1 to formant%d", name, PATCH_FORMANTS);
+}
+
+static int key_called(int section, const char *name) {
+    int key = patch_key_count(section) - 1;
+    while (key >= 0 && !text_same_name(name, patch_key(section, key)->name))
+        key--;
+    return key;
+}
+
+static bool find_key(int section, const char *name, int *key, Error *error) {
+    *key = key_called(section, name);
+    const char *hint = key_called(section == VOICE ? 1 : VOICE, name) < 0 ? ""
+                       : section == VOICE                                 ? "; it belongs to a formant"
+                                                                          : "; it belongs to the voice";
+    return *key >= 0 || FAIL(error, "unknown key '%.40s' in [%s]%s", name, section_names[section], hint);
+}
+
+static bool set_key(Patch *patch, int section, int key, const char *value, Error *error) {
+    patch->has[section] = true;
+    return read_value(value, patch_key(section, key), &patch->controls[section][key], error) ||
+           FAIL_IN(error, "%s.%s", section_names[section], patch_key(section, key)->name);
+}
+
+static bool read_entry(void *context, const IniEntry *entry, Error *error) {
+    Reader *reader = context;
+    reader->entries++;
+    if (!entry->key) {
+        if (!find_section(entry->section, &reader->section, error))
+            return false;
+        reader->patch->has[reader->section] = true;
+        return true;
+    }
+    double version;
+    if (reader->section == VOICE && text_same_name(entry->key, "version"))
+        return (entry->value && text_to_number(entry->value, &version) && version == PATCH_VERSION) ||
+               FAIL(error, "version '%.40s' is unknown; this release reads version %d",
+                    entry->value ? entry->value : "", PATCH_VERSION);
+    int key;
+    if (!find_key(reader->section, entry->key, &key, error))
+        return false;
+    int *line = &reader->lines[reader->section][key];
+    if (*line)
+        return FAIL(error, "%s.%s: already set on line %d", section_names[reader->section],
+                    patch_key(reader->section, key)->name, *line);
+    *line = entry->line;
+    return set_key(reader->patch, reader->section, key, entry->value, error);
+}
+
+bool patch_read(char *text, Patch *patch, Error *error) {
+    static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+    Reader reader = {patch};
+    if (!patch_reset(patch, error))
+        return false;
+    pthread_mutex_lock(&parser_lock);
+    bool ok = inifile_parse(text, read_entry, &reader, error);
+    pthread_mutex_unlock(&parser_lock);
+    if (!memchr(&patch->has[1], true, PATCH_FORMANTS))
+        patch->has[1] = true;
+    return ok && (reader.entries > 0 || FAIL(error, "empty input"));
+}
+
+static bool assign(Patch *patch, char *text, Error *error) {
+    char *value = strchr(text, '=');
+    if (!value)
+        return FAIL(error, "expected 'section.key=value', not '%.40s'", text);
+    *value++ = 0;
+    char *dot = strchr(text, '.');
+    int section = VOICE, key;
+    if (dot)
+        *dot = 0;
+    return (!dot || find_section(text_trim(text), &section, error)) &&
+           find_key(section, text_trim(dot ? dot + 1 : text), &key, error) &&
+           set_key(patch, section, key, text_trim(value), error);
+}
+
+bool patch_assign(Patch *patch, const char *assignment, Error *error) {
+    Buffer copy = {0};
+    bool ok = buffer_printf(&copy, error, "%s", assignment) && assign(patch, (char *)copy.data, error);
+    buffer_free(&copy);
+    return ok;
+}
+
+static bool write_number(Buffer *text, const char *before, double number, Error *error) {
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.*g", DBL_DIG, number);
+    return buffer_printf(text, error, "%s%.*g", before, strtod(digits, NULL) == number ? DBL_DIG : DBL_DECIMAL_DIG,
+                         number);
+}
+
+static bool write_value(const PatchKey *key, const Contour *contour, Buffer *text, Error *error) {
+    if (key->kind == KEY_FLAG)
+        return buffer_printf(text, error, " %s", contour->points[0].value != 0 ? "yes" : "no");
+    if (contour->count == 1)
+        return write_number(text, " ", contour->points[0].value, error);
+    bool ok = true;
+    for (const ContourPoint *point = contour->points; ok && point < contour->points + contour->count; point++)
+        ok = write_number(text, " ", point->time, error) && write_number(text, ":", point->value, error) &&
+             (point->curve == 1 || write_number(text, "^", point->curve, error));
+    return ok;
+}
+
+bool patch_write(const Patch *patch, Buffer *text, Error *error) {
+    bool ok = buffer_printf(text, error, "[voice]\nversion = %d\n", PATCH_VERSION);
+    for (int section = 0; ok && section < PATCH_SECTIONS; section++) {
+        if (!patch->has[section])
+            continue;
+        ok = section == VOICE || buffer_printf(text, error, "\n[%s]\n", section_names[section]);
+        for (int key = 0; ok && key < patch_key_count(section); key++)
+            if (section != VOICE || key != VOICE_SEED || patch_number(patch, VOICE, key) != SEED_UNSET)
+                ok = buffer_printf(text, error, "%s =", patch_key(section, key)->name) &&
+                     write_value(patch_key(section, key), &patch->controls[section][key], text, error) &&
+                     buffer_append(text, "\n", 1, error);
+    }
+    return ok;
+}
