@@ -227,8 +227,8 @@ static bool play(const Take *take, const Patch *patch, Error *error) {
     double bytes = take->plan->reads_files ? performance_seconds(patch) * sound->rate * BYTES_A_SAMPLE : 0;
     if (bytes > 0)
         batch_reserve(bytes);
-    bool ok = performance_render(patch, sound, error) &&
-              (sound != &plotted || plot_patch(patch, sound, take->bytes, error));
+    bool ok =
+        performance_render(patch, sound, error) && (sound != &plotted || plot_patch(patch, sound, take->bytes, error));
     sound_free(&plotted);
     if (bytes > 0)
         batch_release(bytes);
@@ -237,8 +237,9 @@ static bool play(const Take *take, const Patch *patch, Error *error) {
 
 static bool render(const Take *take, Error *error) {
     Patch patch = {0};
-    bool ok = make_patch(take, &patch, error) &&
-              (take->plan->own_format == TO_PATCH ? patch_write(&patch, take->bytes, error) : play(take, &patch, error));
+    bool ok =
+        make_patch(take, &patch, error) &&
+        (take->plan->own_format == TO_PATCH ? patch_write(&patch, take->bytes, error) : play(take, &patch, error));
     if (ok)
         REPORT_VERBOSE("%s: %.2f s, pitch %.5g to %.5g Hz", source_name(take->name), performance_seconds(&patch),
                        contour_lowest(&patch.controls[VOICE][VOICE_PITCH]),

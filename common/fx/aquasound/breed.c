@@ -131,8 +131,8 @@ static void vary(Contour *contour, double octaves, Random *random) {
 void breed_mutate(Patch *patch, double amount, uint64_t seed) {
     // The most that each key moves, in octaves, at an amount of 1.
     static const double voice_spread[VOICE_KEYS] = {
-        [VOICE_DURATION] = 0.8, [VOICE_PITCH] = 0.6, [VOICE_PITCH_LFO] = 1, [VOICE_LFO_FREQ] = 1, [VOICE_JITTER] = 1,
-        [VOICE_CLICKS] = 1,     [VOICE_REPEAT] = 0.7, [VOICE_GAP] = 0.8,    [VOICE_SCATTER] = 0.5};
+        [VOICE_DURATION] = 0.8, [VOICE_PITCH] = 0.6,  [VOICE_PITCH_LFO] = 1, [VOICE_LFO_FREQ] = 1, [VOICE_JITTER] = 1,
+        [VOICE_CLICKS] = 1,     [VOICE_REPEAT] = 0.7, [VOICE_GAP] = 0.8,     [VOICE_SCATTER] = 0.5};
     static const double formant_spread[FORMANT_KEYS] = {
         [FORMANT_FREQ] = 0.5, [FORMANT_FREQ_LFO] = 1, [FORMANT_WIDTH] = 0.7, [FORMANT_SKIRT] = 1,
         [FORMANT_AMP] = 0.7,  [FORMANT_AMP_LFO] = 1,  [FORMANT_NOISE] = 1,   [FORMANT_FM] = 1};

@@ -74,15 +74,15 @@ static void wobble(const Singer *singer, const Contour *depth, Knots values) {
     if (is_zero(depth))
         return;
     follow(singer, depth, shares);
-    EACH_KNOT (i)
-        values[i] *= 1 + shares[i] * singer->lfo[i];
+    EACH_KNOT(i)
+    values[i] *= 1 + shares[i] * singer->lfo[i];
 }
 
 // From Hz to turns a sample, transposed and within the key's range.
 static void tune(const Singer *singer, double lowest, double highest, Knots values) {
     double transpose = singer->call->transpose, period = 1.0 / singer->call->rate;
-    EACH_KNOT (i)
-        values[i] = clamp(values[i] * transpose, lowest, highest) * period;
+    EACH_KNOT(i)
+    values[i] = clamp(values[i] * transpose, lowest, highest) * period;
 }
 
 static double between(const Knots knots, double sample) {
@@ -95,7 +95,7 @@ static void run_lfo(Singer *singer) {
     follow(singer, &singer->controls[VOICE_LFO_FREQ], freq);
     follow(singer, &singer->controls[VOICE_LFO_WEIGHT], singer->lfo);
     double half_tick = TICK_SAMPLES / 2.0 / singer->call->rate;
-    EACH_KNOT (i) {
+    EACH_KNOT(i) {
         singer->lfo[i] *= sinf((float)(TAU * singer->lfo_phase));
         if (i < BLOCK_TICKS)
             singer->lfo_phase += (freq[i] + freq[i + 1]) * half_tick;
@@ -107,7 +107,7 @@ static void run_lfo(Singer *singer) {
 static void add_jitter(Singer *singer) {
     Knots depth;
     follow(singer, &singer->controls[VOICE_JITTER], depth);
-    EACH_KNOT (i) {
+    EACH_KNOT(i) {
         double offset = lerp(singer->jitter_from, singer->jitter_to, smoothstep(singer->jitter_phase));
         if (i < BLOCK_TICKS)
             singer->jitter_phase += clamp(singer->pitch[i], 0, JITTER_HZ) * TICK_SAMPLES / singer->call->rate;
@@ -150,7 +150,7 @@ static void follow_voice(Singer *singer) {
 
     follow(singer, &singer->controls[VOICE_AMP], singer->level);
     double last_tick = (double)(singer->call->length - singer->call->length % TICK_SAMPLES);
-    EACH_KNOT (i) {
+    EACH_KNOT(i) {
         double at = (double)singer->done + i * TICK_SAMPLES, inside = at < last_tick - at ? at : last_tick - at;
         singer->level[i] *= singer->call->level * (inside < singer->edge ? smoothstep(inside / singer->edge) : 1);
     }
@@ -174,7 +174,7 @@ static void follow_formant(const Singer *singer, const Operator *op, Shape *shap
     follow(singer, &op->controls[FORMANT_SKIRT_LFO], steps);
     follow(singer, &op->controls[FORMANT_AMP], shape->amp);
     wobble(singer, &op->controls[FORMANT_AMP_LFO], shape->amp);
-    EACH_KNOT (i) {
+    EACH_KNOT(i) {
         shape->skirt[i] += steps[i] * singer->lfo[i];
         shape->amp[i] *=
             singer->level[i] * clamp((SILENT_HZ - shape->freq[i] * rate) * (1.0 / (SILENT_HZ - FADING_HZ)), 0, 1);
@@ -207,7 +207,7 @@ static void add_fm(const Singer *singer, Operator *op, float *shift) {
     double most = (double)MAX_SWING_HZ / singer->call->rate;
     follow(singer, &op->controls[FORMANT_FM_RATIO], freq);
     follow(singer, &op->controls[FORMANT_FM], depth);
-    EACH_KNOT (i) {
+    EACH_KNOT(i) {
         freq[i] = clamp(freq[i] * singer->pitch[i], 0, most);
         depth[i] = clamp(most / freq[i] - 1, 0, depth[i]) / TAU;
     }
@@ -231,7 +231,7 @@ static void add_noise(const Singer *singer, Operator *op, Shape *shape, const fl
     op->next_noise -= BLOCK_LENGTH;
     Knots gain;
     follow(singer, &op->controls[FORMANT_NOISE], gain);
-    EACH_KNOT (i) {
+    EACH_KNOT(i) {
         gain[i] *= shape->amp[i];
         shape->amp[i] -= gain[i];
     }
@@ -267,7 +267,7 @@ static void chop_into_clicks(Singer *singer, float *out) {
     Knots freq, depth;
     float phases[BLOCK_LENGTH];
     follow(singer, &singer->controls[VOICE_CLICKS], freq);
-    EACH_KNOT (i) {
+    EACH_KNOT(i) {
         depth[i] = clamp(freq[i], 0, 1);
         freq[i] /= singer->call->rate;
     }

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "fx/aquasound/patch_text.h"
 
-const char *const creature_names[] = {"whale",   "dolphin",  "orca",   "beluga",  "seal",  "blue-whale", "sperm-whale",
-                                      "walrus",  "croaker",  "toadfish", "shrimp", "bubbles", "bloop", NULL};
+const char *const creature_names[] = {"whale",  "dolphin", "orca",     "beluga", "seal",    "blue-whale", "sperm-whale",
+                                      "walrus", "croaker", "toadfish", "shrimp", "bubbles", "bloop",      NULL};
 
 static const struct {
     const char *summary, *text;
@@ -49,7 +49,8 @@ static const struct {
      "[formant2]\n freq = 0:92 1:84\n width = 40\n skirt = 2\n amp = 0.7\n amp_lfo = 0.9\n"
      "[formant3]\n freq = 190\n width = 90\n skirt = 3\n amp = 0.3\n amp_lfo = 0.9\n"},
     {"hunting clicks of 2 to 12 kHz that quicken into a creak",
-     "[voice]\n duration = 4\n pitch = 0:2 0.35:3.5 0.75:22^2 1:70^1.5\n jitter = 0.05\n amp = 0:1 0.6:0.9 0.95:0.4 1:0\n"
+     "[voice]\n duration = 4\n pitch = 0:2 0.35:3.5 0.75:22^2 1:70^1.5\n jitter = 0.05\n amp = 0:1 0.6:0.9 0.95:0.4 "
+     "1:0\n"
      "water = 0.2\n"
      "[formant1]\n freq = 2600\n width = 1100\n skirt = 3\n"
      "[formant2]\n freq = 8000\n width = 4000\n skirt = 4\n amp = 0.9\n"
@@ -81,8 +82,8 @@ static const struct {
      "[formant1]\n harmonic = 1\n width = 100\n"},
     {"a huge, soft gulp that rises from 40 to 300 Hz",
      "[voice]\n duration = 1.1\n pitch = 0:40 0.45:75 0.85:260^2 1:300^0.6\n amp = 0:0 0.25:0.8 0.7:1 1:0^1.5\n"
-     "water = 0.6\n"
-     "[formant1]\n harmonic = 1\n width = 10\n"
+     "water = 0.35\n"
+     "[formant1]\n harmonic = 1\n width = 0:20 1:80\n"
      "[formant2]\n harmonic = 2.5\n width = 0:60 1:220\n amp = 0:0.4 1:0.1\n noise = 0.25\n"},
 };
 _Static_assert(COUNT_OF(creatures) + 1 == COUNT_OF(creature_names), "a creature for each name");

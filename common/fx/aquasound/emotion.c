@@ -3,10 +3,11 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-enum { GESTURE_POINTS = 5 };
+enum { GESTURE_POINTS = 5, SHRILL_HZ = 15000 };
 #define ROUGH_JITTER 0.05 // what a roughness of 1 adds
 #define ROUGH_SKIRT 2.5
-#define ROUGH_FM 1.1
+#define ROUGH_FM 1.2
+#define GROWL_FROM 0.25 // the roughness at which FM starts
 
 // Each figure is for an intensity of 1.
 typedef struct {
@@ -46,7 +47,10 @@ static bool retune(Contour *contour, const Emotion *emotion, double amount, Erro
     double centre = contour_mean(contour), range = pow(emotion->range, amount);
     for (ContourPoint *point = contour->points; point < contour->points + contour->count; point++)
         point->value = centre * pow(point->value / centre, range);
-    contour_scale(contour, centre / contour_mean(contour) * exp2(amount * emotion->semitones / 12), 0);
+    contour_scale(contour, centre / contour_mean(contour), 0);
+    // A whistle that is near the top of hearing rises less.
+    double octaves = amount * emotion->semitones / 12, room = log2(SHRILL_HZ / contour_highest(contour));
+    contour_scale(contour, exp2(fmin(octaves, fmax(room, octaves / 4))), 0);
     return shape(contour, emotion->bend, BLEND_TRANSPOSE, amount, error);
 }
 
@@ -69,7 +73,8 @@ static bool add_quaver(Patch *patch, const Emotion *emotion, double intensity, E
     if (emotion->quaver == 0)
         return true;
     double pull = uses_lfo(patch) ? 0.4 * intensity : 1;
-    contour_scale(&voice[VOICE_PITCH_LFO], 1, copysign(emotion->quaver * intensity, contour_mean(&voice[VOICE_PITCH_LFO])));
+    contour_scale(&voice[VOICE_PITCH_LFO], 1,
+                  copysign(emotion->quaver * intensity, contour_mean(&voice[VOICE_PITCH_LFO])));
     return contour_blend(&voice[VOICE_LFO_FREQ], &voice[VOICE_LFO_FREQ],
                          &(Contour){1, &(ContourPoint){0, emotion->quaver_hz, 1}}, BLEND_GEOMETRIC, pull, error);
 }
@@ -83,7 +88,7 @@ static bool move_formant(Patch *patch, int formant, const Emotion *emotion, doub
                      contour_mean(&own[FORMANT_WIDTH]) > pitch / 2;
     double amount = intensity * (is_throat ? 0.4 : 1);
     roughen(&own[FORMANT_SKIRT], roughness, ROUGH_SKIRT);
-    roughen(&own[FORMANT_FM], roughness > 0 ? roughness * roughness : roughness, ROUGH_FM);
+    roughen(&own[FORMANT_FM], roughness > 0 ? fmax(roughness - GROWL_FROM, 0) : roughness, ROUGH_FM);
     contour_scale(&own[FORMANT_NOISE], 1, emotion->breath * intensity);
     if (patch_number(patch, formant, FORMANT_TONAL) == 0)
         contour_scale(&own[FORMANT_FREQ_LFO], 1, emotion->quaver * intensity);

@@ -2,7 +2,7 @@
 
 #include "base/simd.h"
 
-#define TURN 0x1p32 // a whole turn of a phase that is kept in 32 bits
+#define TURN 0x1p32        // a whole turn of a phase that is kept in 32 bits
 #define CLICK_ATTACK 0.05f // of the time between clicks
 
 SIMD_INLINE f32x8 places_from(int first) {

@@ -58,7 +58,8 @@ static bool chance(Inventor *inventor, double probability) {
 
 static void put(Inventor *inventor, int section, int key, const ContourPoint *points, int count) {
     inventor->patch->has[section] = true;
-    inventor->ok = inventor->ok && contour_set(&inventor->patch->controls[section][key], points, count, inventor->error);
+    inventor->ok =
+        inventor->ok && contour_set(&inventor->patch->controls[section][key], points, count, inventor->error);
 }
 
 static void put_number(Inventor *inventor, int section, int key, double value) {

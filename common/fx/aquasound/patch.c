@@ -102,6 +102,8 @@ static void drop_idle_points(Contour *contour) {
 void patch_tidy(Patch *patch) {
     for (int section = 0; section < PATCH_SECTIONS; section++) {
         for (int index = 0; patch->has[section] && index < patch_key_count(section); index++) {
+            if (section == VOICE && index == VOICE_SEED)
+                continue;
             const PatchKey *key = patch_key(section, index);
             Contour *contour = &patch->controls[section][index];
             for (ContourPoint *point = contour->points; point < contour->points + contour->count; point++) {

@@ -111,8 +111,8 @@ static int key_called(int section, const char *name) {
 static bool find_key(int section, const char *name, int *key, Error *error) {
     *key = key_called(section, name);
     const char *hint = key_called(section == VOICE ? 1 : VOICE, name) < 0 ? ""
-                       : section == VOICE                                 ? "; it belongs to a formant"
-                                                                          : "; it belongs to the voice";
+                       : section == VOICE ? "; it belongs to a formant"
+                                          : "; it belongs to the voice";
     return *key >= 0 || FAIL(error, "unknown key '%.40s' in [%s]%s", name, section_names[section], hint);
 }
 

@@ -86,7 +86,8 @@ static double height_of(const Page *page, double share) {
     return page->top + PANEL_HEIGHT * (0.95 - 0.9 * share);
 }
 
-static void draw_trace(Page *page, const Trace *trace, int index, double low, double high, bool is_log, bool own_scale) {
+static void draw_trace(Page *page, const Trace *trace, int index, double low, double high, bool is_log,
+                       bool own_scale) {
     static const char *const colours[] = {"#ffffff", "#ffc857", "#5fe3c0", "#ff7a90", "#8ab8ff",
                                           "#d59bff", "#b5e655", "#ff9f5a", "#6fe0ff"};
     const char *colour = colours[(own_scale ? index : trace->section) % COUNT_OF(colours)];

@@ -5,6 +5,7 @@
 
 // A feedback delay network: all-pass filters smear the input, and a Householder matrix mixes the damped paths.
 enum { PATHS = 6, SMEARS = 4, DELAYS = PATHS + SMEARS, DAMPING_HZ = 3500 };
+#define WET_GAIN 0.4
 #define SMEAR_GAIN 0.6f
 #define FLOOR_LEVEL 1e-18f // keeps the delays out of the slow subnormal range
 
@@ -18,8 +19,13 @@ typedef struct {
 } Delay;
 
 // The time to fall by 60 dB.
+static double decay_seconds(double amount) {
+    return 0.4 + 3.6 * amount;
+}
+
+// The echo starts well under the sound, so it is gone before its whole decay.
 double water_tail_seconds(double amount) {
-    return amount > 0 ? 0.4 + 3.6 * amount : 0;
+    return amount > 0 ? 0.75 * decay_seconds(amount) : 0;
 }
 
 static void delay_push(Delay *delay, float sample) {
@@ -50,7 +56,7 @@ bool water_add(Stretch stretch, double amount, Error *error) {
     int total = 0;
     for (int i = 0; i < DELAYS; i++) {
         delays[i] = (Delay){.length = (int)(delay_seconds[i] * stretch.rate),
-                            .gain = (float)pow(1e-3, delay_seconds[i] / water_tail_seconds(amount))};
+                            .gain = (float)pow(1e-3, delay_seconds[i] / decay_seconds(amount))};
         total += delays[i].length;
     }
     float *memory = memory_zeroed((size_t)total, sizeof *memory, error);
@@ -58,7 +64,7 @@ bool water_add(Stretch stretch, double amount, Error *error) {
         return false;
     for (int i = 0; i < DELAYS; i++)
         delays[i].samples = i ? delays[i - 1].samples + delays[i - 1].length : memory;
-    float damping = (float)(1 - exp(-TAU * DAMPING_HZ / stretch.rate)), wet = (float)(0.3 * amount);
+    float damping = (float)(1 - exp(-TAU * DAMPING_HZ / stretch.rate)), wet = (float)(WET_GAIN * amount);
     for (size_t i = 0; i < stretch.length; i++)
         stretch.samples[i] += wet * echo_of(delays, damping, stretch.samples[i] + FLOOR_LEVEL);
     free(memory);
