@@ -118,20 +118,26 @@ TEST(nothing_folds_back) {
     assert_true(decibels(19996, 21003) < -90 && decibels(12995, 21003) < -90);
 }
 
-TEST(pitch_follows_its_envelope) {
-    play("duration=2\npitch=0:120 0.4:300^2 1:90\n[formant1]\nfreq=500\nwidth=4000");
+// Times each period where it rises through `level`.
+static void track_pitch(const char *formant, float level) {
+    play("duration=2\npitch=0:120 0.4:300^2 1:90\n[formant1]\n%s", formant);
     const float *x = sound_samples(&sound);
     double last = 0;
     int periods = 0;
     for (int i = RATE / 10; i < RATE * 19 / 10; i++) {
-        if (!(x[i - 1] < 0.4f && x[i] >= 0.4f))
+        if (!(x[i - 1] < level && x[i] >= level))
             continue;
-        double now = (i - (double)(x[i] - 0.4f) / (x[i] - x[i - 1])) / RATE, t = (now + last) / 4;
+        double now = (i - (double)(x[i] - level) / (x[i] - x[i - 1])) / RATE, t = (now + last) / 4;
         if (periods++)
             assert_near((now - last) * (t < 0.4 ? 120 + 180 * pow(t / 0.4, 2) : 300 - 350 * (t - 0.4)), 1, 0.01);
         last = now;
     }
     assert_true(periods > 300);
+}
+
+TEST(pitch_follows_its_envelope) {
+    track_pitch("freq=500\nwidth=4000", 0.4f);
+    track_pitch("harmonic=1\nwidth=80", 0);
 }
 
 TEST(level_follows_its_envelope_and_water_rings_on) {
@@ -197,7 +203,7 @@ TEST(emotions_move_as_the_manual_says) {
         double semitones, length;
         int slope, level, roughness;
     } expected[] = {{4, 0.8, 1, 1, -1}, {-4, 1.45, -1, -1, 1}, {-2, 0.75, -1, 1, 1},
-                    {7, 0.6, 1, 1, 1},  {2, 1.1, 1, 0, -1},   {-6, 1.8, -1, -1, -1}};
+                    {7, 0.6, 1, 1, 1},  {2, 1.1, 1, 0, -1},    {-6, 1.8, -1, -1, -1}};
     for (int i = 0; i < COUNT_OF(expected); i++) {
         play("duration=1\npitch=200\njitter=0.01\namp=0:0 0.5:1 1:0\n[formant1]\nwidth=500");
         double level = power(0, 1);

@@ -44,7 +44,7 @@ typedef struct {
     const Contour *controls;
     const Call *call;
     size_t done;
-    double edge; // samples
+    double edge, lead; // samples
     double pitch_phase, lfo_phase, click_phase;
     double jitter_phase, jitter_from, jitter_to;
     Random random;
@@ -63,9 +63,13 @@ static bool is_zero(const Contour *contour) {
     return contour->count == 1 && contour->points[0].value == 0;
 }
 
-static void follow(const Singer *singer, const Contour *contour, Knots out) {
+static void follow_ahead(const Singer *singer, const Contour *contour, double lead, Knots out) {
     double length = (double)singer->call->length;
-    contour_sample(contour, (double)singer->done / length, TICK_SAMPLES / length, BLOCK_KNOTS, out);
+    contour_sample(contour, ((double)singer->done + lead) / length, TICK_SAMPLES / length, BLOCK_KNOTS, out);
+}
+
+static void follow(const Singer *singer, const Contour *contour, Knots out) {
+    follow_ahead(singer, contour, 0, out);
 }
 
 // Moves a control by shares of itself.
@@ -138,7 +142,7 @@ static void mark_periods(Singer *singer) {
 static void follow_voice(Singer *singer) {
     const PatchKey *key = &patch_voice_keys[VOICE_PITCH];
     run_lfo(singer);
-    follow(singer, &singer->controls[VOICE_PITCH], singer->pitch);
+    follow_ahead(singer, &singer->controls[VOICE_PITCH], singer->lead, singer->pitch);
     wobble(singer, &singer->controls[VOICE_PITCH_LFO], singer->pitch);
     if (!is_zero(&singer->controls[VOICE_JITTER]))
         add_jitter(singer);
@@ -275,6 +279,17 @@ static void chop_into_clicks(Singer *singer, float *out) {
     DISPATCH(grain_chop)(out, phases, depth);
 }
 
+// A grain is loudest half its length after its launch, so the pitch is read that far ahead for the strongest formant.
+static double lead_seconds(const Singer *singer) {
+    double strongest = 0, width = INFINITY;
+    for (const Operator *op = singer->operators; op < singer->operators + singer->operator_count; op++) {
+        double amp = contour_highest(&op->controls[FORMANT_AMP]);
+        if (amp > strongest)
+            strongest = amp, width = contour_mean(&op->controls[FORMANT_WIDTH]);
+    }
+    return fmin(1 / width, MAX_OVERLAP / 2.0 / contour_mean(&singer->controls[VOICE_PITCH])) / singer->call->transpose;
+}
+
 static void set_up(Singer *singer, const Patch *patch, const Call *call) {
     singer->controls = patch->controls[VOICE];
     singer->call = call;
@@ -292,6 +307,7 @@ static void set_up(Singer *singer, const Patch *patch, const Call *call) {
         op->has_fm = contour_highest(&op->controls[FORMANT_FM]) > 0;
         op->random = random_stream(call->seed, (uint64_t)formant);
     }
+    singer->lead = lead_seconds(singer) * call->rate;
 }
 
 bool call_render(const Patch *patch, const Call *call, Resampler *out, Error *error) {

@@ -14,7 +14,8 @@ bool contour_set(Contour *contour, const ContourPoint *points, int count, Error 
         return false;
     memcpy(copy, points, (size_t)count * sizeof *copy);
     free(contour->points);
-    *contour = (Contour){count, copy};
+    contour->points = copy;
+    contour->count = count;
     return true;
 }
 
