@@ -4,6 +4,7 @@ PREFIX ?= /usr/local
 BUILD ?= build
 CFLAGS ?= -O2
 GIF ?= 1
+DIST ?= bendkit-$(VERSION).tar.gz
 PKG_CONFIG ?= pkg-config
 
 .DELETE_ON_ERROR:
@@ -107,11 +108,11 @@ uninstall:
 	done
 
 dist:
-	tar --transform 's,^,bendkit-$(VERSION)/,S' --sort=name --owner=0 --group=0 -czf bendkit-$(VERSION).tar.gz \
+	tar --transform 's,^,bendkit-$(VERSION)/,S' --sort=name --owner=0 --group=0 -czf '$(DIST)' \
 		Makefile README.md .ci .clang-format .clang-tidy cmd common man scripts tests
 
 clean:
-	rm -rf $(BUILD) bendkit-$(VERSION).tar.gz
+	rm -rf $(BUILD) '$(DIST)'
 
 print-flags:
 	@printf '%s\n' $(FLAGS)

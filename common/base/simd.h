@@ -191,10 +191,3 @@ SIMD_INLINE f32x8 f32x8_sin_turns(f32x8 turns) {
     f32x8 t2 = t * t;
     return t * (6.2831853f + t2 * (-41.341702f + t2 * (81.605249f + t2 * (-76.705860f + t2 * 42.058694f))));
 }
-
-// Well-mixed bits from a counter.
-SIMD_INLINE u32x8 u32x8_hash(u32x8 x) {
-    x = (x ^ x >> 16) * 0x7feb352du;
-    x = (x ^ x >> 15) * 0x846ca68bu;
-    return x ^ x >> 16;
-}

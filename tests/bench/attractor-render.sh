@@ -2,7 +2,7 @@
 cc -O2 -o attractor-peer "$ROOT/tests/bench/attractor-peer.c" -lm
 
 # The peer only counts; our time includes framing, anti-aliasing, smoothing and colour.
-RUNS=2 race 'Clifford, 5e8 points at 1080p' 12 'attractor-render --map clifford --points 5e8 -f ppm >/dev/null' \
+RUNS=1 race 'Clifford, 5e8 points at 1080p' 12 'attractor-render --map clifford --points 5e8 -f ppm >/dev/null' \
     'a scalar loop with libm' './attractor-peer clifford 5e8 >/dev/null'
 race 'a quadratic map, 5e8 points at 1080p' 4 'attractor-render EGLXOESFTTPSV --points 5e8 -f ppm >/dev/null' \
     'a scalar loop' './attractor-peer quadratic 5e8 >/dev/null'
