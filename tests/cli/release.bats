@@ -1,0 +1,75 @@
+#!/usr/bin/env bats
+# The toolbox as a whole: its manual and its installation.
+load helpers
+
+tools() { basename -s .c "$ROOT"/cmd/*.c; }
+
+@test "the README's examples run, and it shows every tool" {
+    example_files
+    awk '/^```$/ { block = 0 } block; /^```sh/ { block = 1 }' "$ROOT/README.md" >readme.sh
+    [[ -s readme.sh ]]
+    bash -ex -o pipefail readme.sh </dev/null
+    for tool in $(tools); do
+        grep -qF "(man/gallery/$tool.jpg) | \`$tool\`" "$ROOT/README.md"
+        [[ -s $ROOT/man/gallery/$tool.jpg && -s $ROOT/tests/bench/$tool.sh ]]
+    done
+    holds "$(cat "$ROOT"/man/gallery/* | wc -c) < 3e6"
+}
+
+@test "bendkit.7 lists exactly the shared options, and its cookbook runs" {
+    diff <(for tool in $(tools); do option_rows "$tool" shared; done | cut -f1 | sort -u) \
+        <(grep '^\.It' "$ROOT/man/bendkit.7" | grep -oP 'Fl -\K[-a-z0-9]+' | sort -u)
+    example_files
+    # A ProTracker module of one pattern, in which one note plays a square wave.
+    {
+        head -c 42 /dev/zero && printf '\0\x10\0\x40\0\0\0\x10' && head -c 900 /dev/zero
+        printf '\1\x7f' && head -c 128 /dev/zero && printf 'M.K.\1\xac\x1f\1' && head -c 1020 /dev/zero
+        printf '\x60%.0s' {1..16} && printf '\xa0%.0s' {1..16}
+    } >tune.mod
+    run_examples "$ROOT/man/bendkit.7"
+}
+
+@test "every tool's shared options refuse values past their limits" {
+    for tool in cmxskin lpcsay; do
+        while IFS=$'\t' read -r name _ type _ min max _; do
+            [[ $type == int || $type == number ]] || continue
+            refuses 2 "--$name takes" "$tool" "--$name" "$(awk "BEGIN { printf \"%.0f\", $max + 1 }")"
+            refuses 2 "--$name takes" "$tool" "--$name" "$(awk "BEGIN { print $min - 1 }")"
+        done < <(option_rows "$tool" shared)
+    done
+    photo 9x7 in.ppm
+    for format in jpeg webp gif y4m; do
+        survives cmxskin in.ppm -f "$format" -n 2 -q 1 --fps 0.01 --loop 65535 -j 256 --fit 1x1
+        survives cmxskin in.ppm -f "$format" -n 2 -q 100 --fps 1000 --loop 0 -j 1 --fit 65500x65500 --max-pixels 63
+    done
+}
+
+@test "work too large for the memory is refused with a message" {
+    need_plain_build
+    photo 9x7 in.ppm
+    ulimit -v 400000
+    for generator in 'juliatile in.ppm' 'vectext-render Hi' attractor-render particles-render; do
+        # shellcheck disable=SC2086
+        refuses 1 'over the limit of 300 megapixels' timeout 20 $generator --size 60000x60000
+        # shellcheck disable=SC2086
+        refuses 1 'out of memory' timeout 20 $generator --size 17000x17000
+    done
+    refuses 1 'out of memory' timeout 20 particles-render --size 64x64 --count 50000000
+    refuses 1 'out of memory' timeout 20 brickify --studs 32 --stud-size 512 in.ppm
+    refuses 1 'out of memory' timeout 20 aquasound-render --set voice.duration=3600
+}
+
+@test "make install gives working tools, pages and completions, and uninstall takes them away" {
+    need_plain_build
+    make -s -C "$ROOT" install DESTDIR="$PWD/a b" PREFIX=/opt
+    cd 'a b/opt'
+    for tool in $(tools); do
+        same "$("bin/$tool" --version | cut -d' ' -f1)" "$tool"
+        cmp "share/man/man1/$tool.1" "$ROOT/man/$tool.1"
+        bash -n "share/bash-completion/completions/$tool"
+        zsh -n "share/zsh/site-functions/_$tool"
+        fish -n "share/fish/vendor_completions.d/$tool.fish"
+    done
+    make -s -C "$ROOT" uninstall DESTDIR="$BATS_TEST_TMPDIR/a b" PREFIX=/opt
+    same "$(find . -type f)" ''
+}
