@@ -138,6 +138,7 @@ static void track_pitch(const char *formant, float level) {
 TEST(pitch_follows_its_envelope) {
     track_pitch("freq=500\nwidth=4000", 0.4f);
     track_pitch("harmonic=1\nwidth=80", 0);
+    track_pitch("harmonic=1\nwidth=50", 0);
 }
 
 TEST(level_follows_its_envelope_and_water_rings_on) {

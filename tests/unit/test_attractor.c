@@ -80,7 +80,7 @@ TEST(sines_and_roots_agree_with_libm) {
 // The terms in the order of Sprott's nested loops.
 static double sum_terms(const double **c, const double *p, int dimensions, int first, int depth, double product) {
     double sum = *(*c)++ * product;
-    for (int i = first; depth > 0 && i < min_int(dimensions, 3); i++)
+    for (int i = first; depth > 0 && i < dimensions && i < 3; i++)
         sum += sum_terms(c, p, dimensions, i, depth - 1, product * p[i]);
     return sum;
 }

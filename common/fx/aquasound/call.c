@@ -260,6 +260,8 @@ static void add_formant(const Singer *singer, Operator *op, float *out) {
     for (int i = 0; i < singer->mark_count; i++) {
         Grain grain = grain_at(singer, &shape, singer->marks[i]);
         grain.freq = op->is_tonal ? between(shape.freq, grain.start) : 0;
+        // A sine that glides with the pitch crosses zero where the pitch was read, or the glide would count twice.
+        grain.phase = op->harmonic > 0 ? -grain.freq * singer->lead : 0;
         // Past two, overlapping grains would only pile up.
         grain.gain = (float)clamp(2 / (grain.length * between(singer->pitch, grain.start)), 0, 1);
         sound_grain(&op->voiced, grain, shift, voiced);
