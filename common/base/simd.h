@@ -66,7 +66,7 @@ SIMD_INLINE f32x8 f32x8_abs(f32x8 v) {
 }
 
 // Of two floats, min and max give `b` when either is NaN. Floor needs values that fit an int32_t.
-// Gather reads 32 bits at each byte offset from `base`. Load_bytes widens eight bytes; store_bytes narrows 0..255.
+// Gather reads 32 bits at each byte offset from `base`. Load_bytes widens eight bytes; store_bytes clamps to them.
 // Pick takes the lanes of `table` that `lanes` name.
 #ifdef __AVX2__
 SIMD_INLINE i32x8 i32x8_pick(i32x8 table, i32x8 lanes) {
@@ -162,7 +162,7 @@ SIMD_INLINE i32x8 i32x8_load_bytes(const uint8_t *from) {
 }
 
 SIMD_INLINE void i32x8_store_bytes(uint8_t *to, i32x8 v) {
-    u8x8 bytes = __builtin_convertvector(v, u8x8);
+    u8x8 bytes = __builtin_convertvector(i32x8_min(i32x8_max(v, i32x8_all(0)), i32x8_all(255)), u8x8);
     memcpy(to, &bytes, sizeof bytes);
 }
 #endif

@@ -108,19 +108,18 @@ static void design_color(NesDecoder *decoder, const Windows *windows, const Tele
             add_response(&decoder->responses[color][phase], windows, wave, phase + field, 1 / (float)fields);
 }
 
-static uint8_t find_color(NesMatches *matches, Palette *palette, const uint8_t *pixel) {
-    atomic_uchar *known = &matches->nearest[pixel[0] >> 3 << 10 | pixel[1] >> 3 << 5 | pixel[2] >> 3];
-    uint8_t match = atomic_load_explicit(known, memory_order_relaxed);
-    if (match)
-        return match - 1;
+static uint8_t widen(int five_bits) {
+    return (uint8_t)(five_bits << 3 | five_bits >> 2);
+}
+
+static uint8_t learn_color(NesMatches *matches, Palette *palette, int cell) {
     if (palette->count == 0)
         palette_builtin(palette, "nes");
-    Color cell = {(pixel[0] & 0xf8) | pixel[0] >> 5, (pixel[1] & 0xf8) | pixel[1] >> 5,
-                  (pixel[2] & 0xf8) | pixel[2] >> 5, 255};
-    match = (uint8_t)palette_nearest(palette, color_to_oklab(cell));
+    Color color = {widen(cell >> 10), widen(cell >> 5 & 31), widen(cell & 31), 255};
+    uint8_t match = (uint8_t)palette_nearest(palette, color_to_oklab(color));
     // The first black in the table is the one below black level, which games avoid.
     match = match == 0x0d ? 0x0f : match;
-    atomic_store_explicit(known, match + 1, memory_order_relaxed);
+    atomic_store_explicit(&matches->nearest[cell], match + 1, memory_order_relaxed);
     return match;
 }
 
@@ -129,6 +128,7 @@ typedef struct {
     Windows windows;
     Palette palette;   // loaded when first needed
     uint64_t designed; // a bit for each colour
+    int32_t cells[];   // of one line
 } Console;
 
 // A colour's response is worked out when it first appears: a game's frame has few.
@@ -138,10 +138,17 @@ static void read_line(Console *console, uint8_t *colors, const uint8_t *row, con
     uint8_t *visible = colors + NES_REACH * size;
     if (console->decoder.rgb)
         memcpy(visible, row, 3 * (size_t)width);
+    else
+        DISPATCH(nes_find_cells)(console->cells, row, width);
     NesMatches *matches = broadcast->matches;
     uint64_t seen = 0;
-    for (int x = 0; size == 1 && x < width; x++)
-        seen |= (uint64_t)1 << (visible[x] = find_color(matches, &console->palette, row + 3 * x));
+    for (int x = 0; size == 1 && x < width; x++) {
+        int cell = console->cells[x], match = atomic_load_explicit(&matches->nearest[cell], memory_order_relaxed) - 1;
+        if (match < 0)
+            match = learn_color(matches, &console->palette, cell);
+        visible[x] = (uint8_t)match;
+        seen |= (uint64_t)1 << match;
+    }
     for (uint64_t fresh = seen & ~console->designed; fresh; fresh &= fresh - 1)
         design_color(&console->decoder, &console->windows, television, __builtin_ctzll(fresh));
     console->designed |= seen;
@@ -153,15 +160,17 @@ static void read_line(Console *console, uint8_t *colors, const uint8_t *row, con
 
 bool nes_transmit(Frame *to, const Frame *from, int width, const Television *television, const Broadcast *broadcast,
                   Error *error) {
-    Console *console = memory_array(1, sizeof *console, error);
+    Console *console = memory_array(1, sizeof *console + ((size_t)from->width + 8) * sizeof(int32_t), error);
+    NesStretch *plan = memory_array((size_t)divide_up(width, 8), sizeof *plan, error);
     uint8_t *colors = memory_array((size_t)from->width + NES_SPAN, 3, error);
     uint32_t *samples = memory_array((size_t)from->width, 2 * sizeof *samples, error);
-    bool ok = console && colors && samples && frame_shape(to, width, from->height, 3, error);
+    bool ok = console && plan && colors && samples && frame_shape(to, width, from->height, 3, error);
     if (ok) {
         console->decoder.rgb = television->nes_rgb, console->decoder.offset = knobs_offset(&television->knobs),
         console->decoder.width = from->width;
         console->palette.count = 0;
         console->designed = 0;
+        DISPATCH(nes_plan_stretch)(plan, width, 2 * from->width);
         design_windows(&console->windows, television);
         for (int channel = 0; television->nes_rgb && channel < 3; channel++)
             design_color(&console->decoder, &console->windows, television, channel);
@@ -171,10 +180,11 @@ bool nes_transmit(Frame *to, const Frame *from, int width, const Television *tel
         read_line(console, colors, frame_row(from, y), television, broadcast);
         DISPATCH(nes_decode_line)(&console->decoder, colors,
                                   (y + (television->merge_fields ? 0 : broadcast->frame % 2)) % NES_PHASES, samples);
-        DISPATCH(nes_stretch_line)(frame_row(to, y), width, samples, 2 * from->width);
+        DISPATCH(nes_stretch_line)(frame_row(to, y), width, samples, 2 * from->width, plan);
     }
     free(samples);
     free(colors);
+    free(plan);
     free(console);
     return ok;
 }

@@ -22,5 +22,15 @@ typedef struct {
 // The first pixel has phase `phase`. `samples` gets two packed pixels for each.
 KERNEL_DECLARE(void, nes_decode_line, (const NesDecoder *decoder, const uint8_t *colors, int phase, uint32_t *samples));
 
+// Where eight pixels of a row fall among the samples; the same for every row.
+typedef struct {
+    int32_t start, offsets[8], shares[8];
+} NesStretch;
+KERNEL_DECLARE(void, nes_plan_stretch, (NesStretch * plan, int width, int count));
+
 // Stretches packed pixels to an RGB row, joining them with straight lines. Eight more must be readable after the last.
-KERNEL_DECLARE(void, nes_stretch_line, (uint8_t * row, int width, const uint32_t *samples, int count));
+KERNEL_DECLARE(void, nes_stretch_line,
+               (uint8_t * row, int width, const uint32_t *samples, int count, const NesStretch *plan));
+
+// Each RGB pixel's colour at 5 bits a channel, red highest. Writes up to seven more.
+KERNEL_DECLARE(void, nes_find_cells, (int32_t * cells, const uint8_t *row, int width));
