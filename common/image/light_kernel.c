@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "image/pixels.h"
 
+enum { RUN_GROUPS = 16 };
 // Taken off at each fade, so that light ends at zero and never among the slow subnormal numbers.
 static const float FADE_FLOOR = 1e-12f;
 // Light above the knee spills into all three channels, so that a hot colour burns to white.
@@ -83,23 +84,35 @@ SIMD_INLINE f32x8 lay(f32x8 level, f32x8 coverage, f32x8 ground, Blend blend) {
                                        : ground + level * (255 - ground);
 }
 
+// Three short loops over a run of pixels: in one long one, the CPU cannot overlap the divisions and roots.
 SIMD_INLINE void develop_run(const Developing *job, int y, const float *lines, Blend blend, int channels) {
     const float *samples = light_row(job->light, y), gain = job->development.gain;
     const uint8_t *from = frame_row(job->backdrop, y);
     uint8_t *to = frame_row(job->out, y);
     int width = job->out->width, line = job->light->cells.width + 2;
     f32x8 t = (f32x8_from(LANE_INDEX) + 0.5f) / (float)LIGHT_CELL;
-    for (int x = 0; x < width; x += LANES, lines++) {
-        Pixels p = load_light(samples + 4 * x), ground = pixels_unpack(pixels_load(from + x * channels, channels));
-        f32x8 coverage = p.a;
-        p = to_levels((Pixels){p.r * gain + spline(lines, t), p.g * gain + spline(lines + line, t),
-                               p.b * gain + spline(lines + 2 * line, t), p.a},
-                      blend);
-        if (channels == 4)
-            ground = pixels_premultiply(ground);
-        p = (Pixels){lay(p.r, coverage, ground.r, blend), lay(p.g, coverage, ground.g, blend),
-                     lay(p.b, coverage, ground.b, blend), lay(p.a, p.a, ground.a, BLEND_SCREEN)};
-        pixels_store(to + x * channels, channels, width - x, pixels_pack(channels == 4 ? pixels_unpremultiply(p) : p));
+    for (int start = 0; start < width; start += RUN_GROUPS * LANES) {
+        Pixels exposed[RUN_GROUPS], levels[RUN_GROUPS];
+        int groups = min_int(RUN_GROUPS, divide_up(width - start, LANES));
+        for (int i = 0; i < groups; i++, lines++, samples += 4 * LANES) {
+            Pixels p = load_light(samples);
+            exposed[i] = (Pixels){p.r * gain + spline(lines, t), p.g * gain + spline(lines + line, t),
+                                  p.b * gain + spline(lines + 2 * line, t), p.a};
+        }
+        for (int i = 0; i < groups; i++) {
+            __builtin_prefetch(samples + 4 * LANES * i), __builtin_prefetch(samples + 4 * LANES * i + 16);
+            levels[i] = to_levels(exposed[i], blend);
+        }
+        for (int i = 0, x = start; i < groups; i++, x += LANES) {
+            Pixels p = levels[i], ground = pixels_unpack(pixels_load(from + x * channels, channels));
+            f32x8 coverage = exposed[i].a;
+            if (channels == 4)
+                ground = pixels_premultiply(ground);
+            p = (Pixels){lay(p.r, coverage, ground.r, blend), lay(p.g, coverage, ground.g, blend),
+                         lay(p.b, coverage, ground.b, blend), lay(p.a, p.a, ground.a, BLEND_SCREEN)};
+            pixels_store(to + x * channels, channels, width - x,
+                         pixels_pack(channels == 4 ? pixels_unpremultiply(p) : p));
+        }
     }
 }
 

@@ -11,7 +11,7 @@ within 'six minutes of 44.1 kHz speech to a stream, at 100x real time' 3600 'lpc
 
 sox six-minutes.wav hour.wav repeat 9
 short='lpcsay --from audio six-minutes.wav -o out.wav' long='lpcsay --from audio hour.wav -o out.wav'
-growth=$(calc %.1f "$(RUNS=1 seconds "$long") / $(seconds "$short")")
+growth=$(calc %.1f "$(seconds "$long") / $(seconds "$short")")
 row 'an hour against six minutes, time' '' '' "${growth}x" 'at most 10x' "$(calc %d "$growth <= 10")"
 growth=$(calc %.1f "$(peak "$long") / $(peak "$short")")
 row 'an hour against six minutes, memory' '' '' "${growth}x" 'at most 10x' "$(calc %d "$growth <= 10")"

@@ -4,6 +4,7 @@
 
 // A streak is a row of dots, at most this many parts of a pixel apart along either axis.
 enum { DOT_GAP = 20 };
+enum { GROUPS_AT_ONCE = 8 }; // loading one is a long chain of waits, and several overlap
 static const float LONGEST = (INT16_MAX - 1.0f) / STREAK_SUBPIXELS;
 
 // A streak runs ahead of its particle, along the move that it is about to make, so successive ones join.
@@ -25,6 +26,7 @@ void KERNEL(particles_make_streaks)(const World *world, Size size, int chunk, co
         i32x8 first = i32x8_from(f32x8_clamp(top, 0, height - 1)) >> CANVAS_BAND_SHIFT;
         i32x8 last = i32x8_from(f32x8_clamp(bottom, 0, height - 1)) >> CANVAS_BAND_SHIFT;
         i32x8_store(spans + at, i32x8_select(seen, first | last << 16, i32x8_all(1)));
+#pragma GCC unroll 8
         EACH_LANE (lane)
             streaks[at + lane] =
                 (Streak){x[lane], y[lane], (int16_t)across[lane], (int16_t)down[lane], colors[at + lane]};
@@ -75,18 +77,22 @@ SIMD_INLINE void draw_group(const Group *group, float *origin, int stride, int w
         i32x8_store(below, i32x8_select(inside & (row < rows), at, margin + LANES));
         f32x8_store(across, x - f32x8_from(column)), f32x8_store(down, y - f32x8_from(row));
         EACH_LANE (lane) {
+            float *upper_at = origin + above[lane], *lower_at = origin + below[lane];
             f32x8 pair = group->colors[lane] * (left_one + rightward * across[lane]), lower = pair * down[lane];
-            f32x8_store(origin + above[lane], f32x8_load(origin + above[lane]) + (pair - lower));
-            f32x8_store(origin + below[lane], f32x8_load(origin + below[lane]) + lower);
+            f32x8_store(upper_at, f32x8_load(upper_at) + (pair - lower));
+            f32x8_store(lower_at, f32x8_load(lower_at) + lower);
         }
     }
 }
 
 void KERNEL(particles_draw_streaks)(const Canvas *canvas, const Streak *streaks, int count, int top, int bottom) {
     const Light *light = &canvas->light;
-    for (int i = 0; i < count; i += LANES) {
-        Group group;
-        load_group(&group, streaks + i, count - i, canvas->streak_light / (255.0f * 255 * 255), top, bottom - top);
-        draw_group(&group, light_row(light, top) - 4, (int)light->stride, light->size.width, bottom - top);
+    float unit = canvas->streak_light / (255.0f * 255 * 255);
+    for (int i = 0; i < count;) {
+        Group groups[GROUPS_AT_ONCE], *end = groups;
+        for (; i < count && end < groups + GROUPS_AT_ONCE; i += LANES)
+            load_group(end++, streaks + i, count - i, unit, top, bottom - top);
+        for (const Group *group = groups; group < end; group++)
+            draw_group(group, light_row(light, top) - 4, (int)light->stride, light->size.width, bottom - top);
     }
 }
