@@ -1,7 +1,9 @@
 // The inner loops of sticker_make.
 #pragma once
 #include "base/cpu.h"
-#include "fx/lolcaption/sticker.h"
+#include "fx/lolcaption/trim.h"
+
+#include <stddef.h>
 
 enum { STAMP_RUN = 32 };
 
