@@ -28,7 +28,7 @@ typedef struct {
     From from;
     int chip, bit_rate;
     const char *input, *sing, *name;
-    bool spell, each_line;
+    bool spell, each_line, lenient;
     Effects effects;
 } Params;
 
@@ -58,6 +58,7 @@ static const Option options[] = {
     {"tempo", AT(effects.tempo), "BPM", "beats a minute for --sing", .initial = "120", .min = 20, .max = 600},
     {"bit-rate", AT(bit_rate), "N", "most bits a second (default: 1800 for recordings)", .min = 500,
      .max = FULL_BIT_RATE},
+    {"lenient", AT(lenient), NULL, "keep what decodes of a truncated recording"},
     {"name", AT(name), "NAME", "the C array's name (default: from the words or the file)"},
     {0},
 };
@@ -164,8 +165,8 @@ static bool read_speech(const Take *take, Speech *speech, Error *error) {
     if (params->from > FROM_AUDIO)
         return read_stream(params, take->name, speech, error);
     Sound sound = {.rate = CHIP_RATE, .channels = 1};
-    bool ok =
-        audio_read(take->name, SPEECH_MAX_SECONDS, &sound, error) && encoder_analyse(&sound, bit_rate, speech, error);
+    bool ok = audio_read(take->name, (AudioRules){SPEECH_MAX_SECONDS, params->lenient}, &sound, error) &&
+              encoder_analyse(&sound, bit_rate, speech, error);
     sound_free(&sound);
     return ok;
 }

@@ -9,7 +9,7 @@ static double channel(Color color, int c) {
     return c == 0 ? color.r : c == 1 ? color.g : color.b;
 }
 
-ColorMatrix color_matrix_identity(void) {
+static ColorMatrix identity(void) {
     return (ColorMatrix){{{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}}};
 }
 
@@ -25,7 +25,7 @@ ColorMatrix color_matrix_then(ColorMatrix first, ColorMatrix second) {
 }
 
 ColorMatrix color_matrix_skin(Skin skin) {
-    ColorMatrix matrix = color_matrix_identity();
+    ColorMatrix matrix = identity();
     const Color keys[] = {skin.red, skin.green, skin.blue};
     for (int c = 0; c < 3; c++) {
         matrix.m[c][4] = channel(skin.black, c);
@@ -36,7 +36,7 @@ ColorMatrix color_matrix_skin(Skin skin) {
 }
 
 ColorMatrix color_matrix_tint(Color black, Color white) {
-    ColorMatrix matrix = color_matrix_identity();
+    ColorMatrix matrix = identity();
     for (int c = 0; c < 3; c++) {
         matrix.m[c][c] = (channel(white, c) - channel(black, c)) / 255;
         matrix.m[c][4] = channel(black, c);

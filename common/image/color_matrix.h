@@ -12,8 +12,6 @@ typedef struct {
     Color black, red, green, blue;
 } Skin;
 
-ColorMatrix color_matrix_identity(void);
-
 // Applies `first`, then `second`, with no clamping between them.
 ColorMatrix color_matrix_then(ColorMatrix first, ColorMatrix second);
 

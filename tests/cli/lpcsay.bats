@@ -124,6 +124,20 @@ END
     repeatable lpcsay --from audio noisy.wav
 }
 
+@test "a recording cut short is an error unless --lenient, and one written to a pipe is not" {
+    for type in wav aiff flac; do
+        sox -R -n -r 8000 -b 16 whole.$type synth 4 pinknoise
+        head -c $(($(wc -c <whole.$type) * 6 / 10)) whole.$type >cut.$type
+        refuses 1 'truncated audio after 2.' lpcsay --from audio cut.$type
+        refuses 1 'truncated audio after 2.' lpcsay --from audio <cut.$type
+        lpcsay --from audio --lenient cut.$type -o kept.wav
+        holds "$(soxi -D kept.wav) > 2 && $(soxi -D kept.wav) < 2.6"
+        lpcsay --from audio whole.$type -o expected.bin
+        sox whole.$type -t raw - | sox -V1 -t s16 -r 8000 -c 1 - -t $type - | lpcsay --from audio -f bin | cmp - expected.bin
+    done
+    ffmpeg -v error -i whole.wav -f wav - | lpcsay --from audio -f bin | cmp - expected.bin
+}
+
 @test "the corpus's recordings encode within 1800 bit/s" {
     need_corpus
     need_plain_build
