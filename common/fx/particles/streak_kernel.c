@@ -4,7 +4,6 @@
 
 // A streak is a row of dots, at most this many parts of a pixel apart along either axis.
 enum { DOT_GAP = 20 };
-enum { GROUPS_AT_ONCE = 8 }; // loading one is a long chain of waits, and several overlap
 static const float LONGEST = (INT16_MAX - 1.0f) / STREAK_SUBPIXELS;
 
 // A streak runs ahead of its particle, along the move that it is about to make, so successive ones join.
@@ -77,22 +76,18 @@ SIMD_INLINE void draw_group(const Group *group, float *origin, int stride, int w
         i32x8_store(below, i32x8_select(inside & (row < rows), at, margin + LANES));
         f32x8_store(across, x - f32x8_from(column)), f32x8_store(down, y - f32x8_from(row));
         EACH_LANE (lane) {
-            float *upper_at = origin + above[lane], *lower_at = origin + below[lane];
             f32x8 pair = group->colors[lane] * (left_one + rightward * across[lane]), lower = pair * down[lane];
-            f32x8_store(upper_at, f32x8_load(upper_at) + (pair - lower));
-            f32x8_store(lower_at, f32x8_load(lower_at) + lower);
+            f32x8_store(origin + above[lane], f32x8_load(origin + above[lane]) + (pair - lower));
+            f32x8_store(origin + below[lane], f32x8_load(origin + below[lane]) + lower);
         }
     }
 }
 
 void KERNEL(particles_draw_streaks)(const Canvas *canvas, const Streak *streaks, int count, int top, int bottom) {
     const Light *light = &canvas->light;
-    float unit = canvas->streak_light / (255.0f * 255 * 255);
-    for (int i = 0; i < count;) {
-        Group groups[GROUPS_AT_ONCE], *end = groups;
-        for (; i < count && end < groups + GROUPS_AT_ONCE; i += LANES)
-            load_group(end++, streaks + i, count - i, unit, top, bottom - top);
-        for (const Group *group = groups; group < end; group++)
-            draw_group(group, light_row(light, top) - 4, (int)light->stride, light->size.width, bottom - top);
+    for (int i = 0; i < count; i += LANES) {
+        Group group;
+        load_group(&group, streaks + i, count - i, canvas->streak_light / (255.0f * 255 * 255), top, bottom - top);
+        draw_group(&group, light_row(light, top) - 4, (int)light->stride, light->size.width, bottom - top);
     }
 }
