@@ -33,7 +33,7 @@ void KERNEL(yuv_decode_rows)(void *planes, int top, int bottom) {
 
 SIMD_INLINE void store_levels(uint8_t *to, int count, f32x8 levels) {
     uint8_t tail[LANES];
-    i32x8_store_bytes(count >= LANES ? to : tail, f32x8_to_byte(levels));
+    i32x8_store_bytes(count >= LANES ? to : tail, i32x8_from(levels + 0.5f));
     if (count < LANES)
         memcpy(to, tail, (size_t)count);
 }
