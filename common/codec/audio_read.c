@@ -58,8 +58,8 @@ static bool decode(const Recording *recording, AudioRules rules, Sound *sound, E
     if (ok && too_long)
         ok = FAIL(error, "longer than the limit of %g minutes", rules.max_seconds / 60);
     else if (ok && !rules.lenient && (damaged || is_cut_short(recording, total)))
-        ok =
-            FAIL(error, "damaged or truncated audio after %.2f s; --lenient keeps that much", total / info->samplerate);
+        ok = FAIL(error, "damaged or truncated audio after %.2f s (--lenient keeps what decoded)",
+                  total / info->samplerate);
     else if (ok && total == 0)
         ok = FAIL(error, "empty audio: there are no samples");
     ok = ok && resampler_feed(&resampler, NULL, 0, error);
