@@ -7,10 +7,8 @@ RUNS=1 race 'Clifford, 5e8 points at 1080p' 12 'attractor-render --map clifford 
 race 'a quadratic map, 5e8 points at 1080p' 4 'attractor-render EGLXOESFTTPSV --points 5e8 -f ppm >/dev/null' \
     'a scalar loop' './attractor-peer quadratic 5e8 >/dev/null'
 
-small=$(seconds 'attractor-render --size 1920x1080 -f ppm >/dev/null')
-large=$(seconds 'attractor-render --size 6072x3415 -f ppm >/dev/null')
-row 'ten times the pixels and points' "$(calc %.1f "$large * 1000") ms" "1080p, $(calc %.1f "$small * 1000") ms" \
-    "$(calc %.1f "$large / $small")x the time" 'at most 10x' "$(calc %d "$large / $small <= 10")"
+grows 'ten times the pixels and points' 10 'attractor-render --size 6072x3415 -f ppm >/dev/null' \
+    1080p 'attractor-render --size 1920x1080 -f ppm >/dev/null'
 
 slowest=$(for seed in {1..100}; do
     echo "$({ command time -f %e attractor-render --search 1 --seed "$seed" >/dev/null; } 2>&1) $seed"

@@ -11,7 +11,5 @@ pace '20,000 sprites with depth of field, 1080p' 120 60 \
 
 pace '30,000 blobs, 720p' 120 60 'particles-render --scene fluid --count 30000 --size 1280x720 -n 120 -f ppm >/dev/null'
 
-few=$(seconds 'particles-render --scene fluid --count 10000 --size 320x180 -n 50 -f ppm >/dev/null')
-many=$(seconds 'particles-render --scene fluid --count 100000 --size 3200x180 -n 50 -f ppm >/dev/null')
-row '100,000 blobs in ten times the area' "$(calc %.1f "$many * 1000") ms" "10,000 blobs, $(calc %.1f "$few * 1000") ms" \
-    "$(calc %.1f "$many / $few")x the time" 'at most 12x' "$(calc %d "$many / $few <= 12")"
+grows '100,000 blobs in ten times the area' 12 'particles-render --scene fluid --count 100000 --size 3200x180 -n 50 -f ppm >/dev/null' \
+    '10,000 blobs' 'particles-render --scene fluid --count 10000 --size 320x180 -n 50 -f ppm >/dev/null'
