@@ -1,4 +1,6 @@
-# Targets: all, check, install, uninstall, dist, clean. GIF=0 builds without the GIF libraries.
+# Targets: all, check, install, uninstall, dist, clean.
+# A tool or a module whose libraries are missing is left out, and make says so. WITHOUT='gif lpcsay' leaves them out on
+# purpose; GIF=0 is short for WITHOUT=gif.
 VERSION := 1.0.0
 PREFIX ?= /usr/local
 BUILD ?= build
@@ -9,45 +11,86 @@ PKG_CONFIG ?= pkg-config
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all check install uninstall dist clean print-flags print-tools
+.SECONDEXPANSION:
+.PHONY: all check install uninstall dist clean modules print-flags print-tools
 
-PACKAGES := libpng zlib libisal libjpeg libexif lcms2 libwebp libwebpdemux libwebpmux inih \
-	sndfile soxr pangocairo pangoft2 fontconfig smf
-SOURCES := $(sort $(wildcard common/*/*.c common/fx/*/*.c))
-ifeq ($(GIF),0)
-SOURCES := $(filter-out common/codec/gif_%,$(SOURCES))
-else
-PACKAGES += libgif cgif imagequant
-endif
-TOOLS := $(sort $(basename $(notdir $(wildcard cmd/*.c))))
+# What each tool and each module links, by pkg-config's names. A tool that is not listed needs $(PICTURES) alone.
+PICTURES := libpng zlib libisal libjpeg libexif lcms2 libwebp libwebpdemux libwebpmux
+SOUNDS := sndfile soxr
+
+NEEDS_aquasound-render := $(SOUNDS)
+
+NEEDS_lolcaption := $(PICTURES) pangocairo pangoft2 fontconfig glib-2.0
+
+NEEDS_lpcsay := $(SOUNDS) flite
+
+NEEDS_vectext-render := $(PICTURES) hersheyfont glib-2.0
+
+NEEDS_gif := giflib cgif imagequant
+
+# Libraries that upstream ships without a pkg-config file.
+HEADER_flite := flite/flite.h
+LINK_flite := -lflite_cmu_us_rms -lflite_usenglish -lflite_cmulex -lflite
+HEADER_giflib := gif_lib.h
+LINK_giflib := -lgif
+HEADER_hersheyfont := hersheyfont.h
+LINK_hersheyfont := -lhersheyfont
+
+# The shared sources that include the headers of each group.
+PICTURE_SOURCES := $(wildcard $(addprefix common/codec/,png* jpeg* webp* metadata*))
+SOUND_SOURCES := $(wildcard common/codec/audio_* common/audio/resampler* common/run/sound_*)
+
+ALL_TOOLS := $(sort $(basename $(notdir $(wildcard cmd/*.c))))
+ALL_MODULES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard common/codec/*/*.c)))))
+needs = $(or $(NEEDS_$1),$(PICTURES))
+packaged = $(foreach library,$1,$(if $(HEADER_$(library)),,$(library)))
+probe = $(if $(HEADER_$1),$(CC) $(CPPFLAGS) -E -include $(HEADER_$1) -x c /dev/null,$(PKG_CONFIG) --exists $1)
+LIBRARIES := $(sort $(foreach part,$(ALL_TOOLS) $(ALL_MODULES),$(call needs,$(part))))
+MISSING := $(shell $(foreach library,$(LIBRARIES),$(call probe,$(library)) >/dev/null 2>&1 || echo $(library);))
+lacks = $(filter $(MISSING),$(call needs,$1))
+UNWANTED := $(WITHOUT) $(if $(filter 0,$(GIF)),gif)
+LACKING := $(foreach part,$(filter-out $(UNWANTED),$(ALL_TOOLS) $(ALL_MODULES)),$(if $(call lacks,$(part)),$(part)))
+LEFT_OUT := $(strip $(UNWANTED) $(LACKING))
+
+TOOLS := $(filter-out $(LEFT_OUT),$(ALL_TOOLS))
 PROGRAMS := $(TOOLS:%=$(BUILD)/bin/%)
+MODULES := $(patsubst %,$(BUILD)/lib/bendkit/%.so,$(filter-out $(LEFT_OUT),$(ALL_MODULES)))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(sort $(wildcard tests/unit/test_*.c)))
+
+SOURCES := $(sort $(wildcard common/*/*.c))
+SOURCES += $(foreach tool,$(TOOLS),$(sort $(wildcard common/fx/$(tool:-render=)/*.c)))
+SOURCES := $(filter-out $(if $(filter $(MISSING),$(PICTURES)),$(PICTURE_SOURCES)),$(SOURCES))
+SOURCES := $(filter-out $(if $(filter $(MISSING),$(SOUNDS)),$(SOUND_SOURCES)),$(SOURCES))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef \
 	-Wno-missing-field-initializers -Wno-psabi
 # Contraction stays off because fused multiply-add would make results depend on the CPU level.
-FLAGS := -std=c17 -D_GNU_SOURCE -DBENDKIT_VERSION='"$(VERSION)"' -DBENDKIT_GIF=$(GIF) -Icommon -pthread \
+FLAGS := -std=c17 -D_GNU_SOURCE -DBENDKIT_VERSION='"$(VERSION)"' -Icommon -pthread -fPIC -fvisibility=hidden \
 	-ffp-contract=off -fno-math-errno -fno-trapping-math $(WARNINGS) \
-	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-# Every program is offered every library; --as-needed keeps the ones that it calls.
-LIBS := -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) \
-	-lflite_cmu_us_rms -lflite_usenglish -lflite_cmulex -lflite -lhersheyfont -lm -pthread
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(call packaged,$(filter-out $(MISSING),$(LIBRARIES)))))
+link = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(call packaged,$1)) $(foreach library,$1,$(LINK_$(library))) \
+	-lm -ldl -pthread $(LDLIBS)
+# Modules use a program's thread pool, limits and messages; see common/base/shared.h.
+LINK_PROGRAM = $(CC) $(CFLAGS) -rdynamic $(LDFLAGS)
+TEST_LIBRARIES := $(sort $(foreach tool,$(TOOLS),$(call needs,$(tool))))
 
 # A file named *_kernel.c is compiled once for each CPU level; see common/base/cpu.h.
-KERNELS := $(filter %_kernel.c,$(SOURCES))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o)
-ifneq ($(findstring x86_64,$(shell $(CC) -dumpmachine)),)
-OBJECTS += $(KERNELS:%.c=$(BUILD)/obj/%.avx2.o) $(KERNELS:%.c=$(BUILD)/obj/%.avx512.o)
-endif
+LEVELS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+objects = $(1:%.c=$(BUILD)/obj/%.o) \
+	$(foreach level,$(LEVELS),$(patsubst %.c,$(BUILD)/obj/%.$(level).o,$(filter %_kernel.c,$1)))
 AVX2 := -mavx2 -mbmi -mbmi2
 AVX512 := $(AVX2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
 COMPILE = $(CC) $(FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LIBRARY := $(BUILD)/libbendkit.a
 
-all: $(PROGRAMS)
+all: $(PROGRAMS) modules
+	@$(foreach part,$(LACKING),echo 'left out $(part), which needs $(call lacks,$(part)); see scripts/setup' >&2;)
+
+modules: $(MODULES)
+	@rm -f $(LEFT_OUT:%=$(BUILD)/lib/bendkit/%.so)
 
 # Objects depend on this record of the settings, so that changing one rebuilds them.
-SETTINGS := $(CC) $(CPPFLAGS) $(CFLAGS) $(GIF) $(VERSION)
+SETTINGS := $(CC) $(CPPFLAGS) $(CFLAGS) $(VERSION)
 ifneq ($(SETTINGS),$(file <$(BUILD)/settings))
 .PHONY: $(BUILD)/settings
 endif
@@ -66,31 +109,37 @@ $(BUILD)/obj/%.avx512.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(COMPILE) -ftree-vectorize -DKERNEL_LEVEL=avx512 $(AVX512)
 
-$(LIBRARY): $(OBJECTS)
+$(LIBRARY): $(call objects,$(SOURCES))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
 $(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(LDLIBS) -o $@
+	$(LINK_PROGRAM) $^ $(call link,$(call needs,$*)) -o $@
+
+$(BUILD)/lib/bendkit/%.so: $$(call objects,$$(sort $$(wildcard common/codec/$$*/*.c))) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -shared $(LDFLAGS) $^ $(call link,$(call needs,$*)) -o $@
 
 $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(LDLIBS) -lcmocka -o $@
+	$(LINK_PROGRAM) $^ $(call link,$(TEST_LIBRARIES)) -lcmocka -o $@
 
 $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBS) $(LDLIBS) -o $@
+	$(LINK_PROGRAM) -fsanitize=fuzzer $^ $(call link,$(TEST_LIBRARIES)) -o $@
 
-check: $(PROGRAMS) $(UNIT_TESTS)
+check: all $(UNIT_TESTS)
 	@set -e; for test in $(UNIT_TESTS); do $$test; done
-	BIN='$(abspath $(BUILD))/bin' bats --jobs "$$(nproc)" --print-output-on-failure tests/cli
+	BIN='$(abspath $(BUILD))/bin' bats --jobs "$$(nproc)" --print-output-on-failure $(BATS_FLAGS) tests/cli
 
 SHARE = $(DESTDIR)$(PREFIX)/share
-install: $(PROGRAMS)
-	install -d '$(DESTDIR)$(PREFIX)/bin' '$(SHARE)/man/man1' '$(SHARE)/man/man7' \
+MODULE_FOLDER = $(DESTDIR)$(PREFIX)/lib/bendkit
+install: all
+	install -d '$(DESTDIR)$(PREFIX)/bin' '$(MODULE_FOLDER)' '$(SHARE)/man/man1' '$(SHARE)/man/man7' \
 		'$(SHARE)/bash-completion/completions' '$(SHARE)/zsh/site-functions' '$(SHARE)/fish/vendor_completions.d'
 	install -m 755 $(PROGRAMS) '$(DESTDIR)$(PREFIX)/bin'
+	$(if $(MODULES),install -m 644 $(MODULES) '$(MODULE_FOLDER)')
 	install -m 644 $(TOOLS:%=man/%.1) '$(SHARE)/man/man1'
 	install -m 644 man/bendkit.7 '$(SHARE)/man/man7'
 	set -e; umask 022; for tool in $(TOOLS); do \
@@ -101,7 +150,8 @@ install: $(PROGRAMS)
 
 uninstall:
 	rm -f '$(SHARE)/man/man7/bendkit.7'
-	set -e; for tool in $(TOOLS); do \
+	rm -f $(ALL_MODULES:%='$(MODULE_FOLDER)/%.so')
+	set -e; for tool in $(ALL_TOOLS); do \
 		rm -f '$(DESTDIR)$(PREFIX)/bin/'$$tool '$(SHARE)/man/man1/'$$tool.1 \
 			'$(SHARE)/bash-completion/completions/'$$tool '$(SHARE)/zsh/site-functions/_'$$tool \
 			'$(SHARE)/fish/vendor_completions.d/'$$tool.fish; \

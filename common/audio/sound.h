@@ -3,7 +3,7 @@
 #pragma once
 #include "base/buffer.h"
 
-typedef struct {
+typedef struct Sound {
     int rate, channels; // Hz, count
     Buffer samples;
 } Sound;

@@ -3,18 +3,10 @@
 #include "base/text.h"
 
 #include <ctype.h>
-#include <ini.h>
-#include <stdio.h>
 #include <string.h>
 
-typedef struct {
-    IniHandler *handler;
-    void *context;
-    Error *error;
-    IniEntry entry;
-    char section[128];
-    bool failed;
-} Parser;
+// Files joined with cat have one at the start of each.
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static bool starts_comment(const char *text) {
     return *text == ';' || (*text == '#' && !isxdigit((unsigned char)text[1]));
@@ -53,42 +45,43 @@ static char *without_comment(char *text) {
     return text_trim(text);
 }
 
-// inih hands over pieces of its own copy of the line, which are ours to cut.
-static int take_entry(void *context, const char *section, const char *key, const char *value) {
-    (void)section;
-    Parser *parser = context;
-    char *text = value ? text_trim((char *)value) : NULL;
-    parser->entry.key = without_comment((char *)key);
-    parser->entry.value = !text || unquote(text) ? text : without_comment(text);
-    parser->failed = !parser->handler(parser->context, &parser->entry, parser->error);
-    return 1;
-}
-
-// inih reports neither line numbers nor empty sections, so it is given one line at a time.
-static bool parse_line(Parser *parser, char *line) {
-    if (line[0] != '[')
-        return ini_parse_string(line, take_entry, parser) == 0 ? !parser->failed
-                                                               : FAIL(parser->error, "expected 'name = value'");
+static bool parse_section(char *line, IniEntry *entry, Error *error) {
     char *close = strchr(line, ']');
     if (!close || *without_comment(close + 1))
-        return FAIL(parser->error, "expected '[section]'");
+        return FAIL(error, "expected '[section]'");
     *close = 0;
-    snprintf(parser->section, sizeof parser->section, "%s", text_trim(line + 1));
-    parser->entry.key = parser->entry.value = NULL;
-    return parser->handler(parser->context, &parser->entry, parser->error);
+    entry->section = text_trim(line + 1);
+    entry->key = NULL;
+    entry->value = NULL;
+    return true;
+}
+
+static void parse_assignment(char *line, IniEntry *entry) {
+    char *mark = strpbrk(line, "=:");
+    char *value = NULL;
+    if (mark) {
+        *mark = 0;
+        value = text_trim(mark + 1);
+    }
+    entry->key = without_comment(line);
+    entry->value = !value || unquote(value) ? value : without_comment(value);
 }
 
 bool inifile_parse(char *text, IniHandler *handler, void *context, Error *error) {
-    enum { LINE_ENDING_BYTES = 3 };
-    Parser parser = {.handler = handler, .context = context, .error = error};
-    parser.entry.section = parser.section;
-    ini_allow_no_value = true;
-    ini_allow_inline_comments = ini_use_stack = false;
+    IniEntry entry = {.section = ""};
     for (char *line; (line = text_next_line(&text));) {
-        parser.entry.line++;
-        ini_max_line = ini_initial_alloc = (int)strlen(line) + LINE_ENDING_BYTES;
-        if (!parse_line(&parser, text_trim(line)))
-            return FAIL_IN(error, "line %d", parser.entry.line);
+        entry.line++;
+        line = text_trim(line);
+        if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+            line = text_trim(line + strlen(BYTE_ORDER_MARK));
+        if (!*line || *line == '#' || *line == ';')
+            continue;
+        if (*line != '[')
+            parse_assignment(line, &entry);
+        else if (!parse_section(line, &entry, error))
+            return FAIL_IN(error, "line %d", entry.line);
+        if (!handler(context, &entry, error))
+            return FAIL_IN(error, "line %d", entry.line);
     }
     return true;
 }

@@ -1,4 +1,4 @@
-// INI text as people type it, read by inih: config files, patches and legends.
+// INI text as people type it: config files, patches and legends.
 // Lines may end in LF, CRLF or CR and may be indented. '#' and ';' start a comment at the start of a line or after
 // white space; a '#' right before a hex digit is a colour. A value may stand in single or double quotes, and inside
 // double quotes a doubled quote is one quote.
@@ -15,5 +15,5 @@ typedef struct {
 // An entry's strings last only for the call.
 typedef bool IniHandler(void *context, const IniEntry *entry, Error *error);
 
-// Cuts up `text`, and stops at the first error, which gets "line N" before it. Not for use from two threads at once.
+// Cuts up `text`, and stops at the first error, which gets "line N" before it.
 bool inifile_parse(char *text, IniHandler *handler, void *context, Error *error);

@@ -2,6 +2,7 @@
 // loop's task runs on the calling thread.
 #pragma once
 #include "base/error.h"
+#include "base/shared.h"
 
 enum { POOL_MAX_THREADS = 256 };
 
@@ -9,15 +10,16 @@ enum { POOL_MAX_THREADS = 256 };
 void pool_set_threads(int threads);
 
 // How many threads a loop started here would use: 1 inside a task.
-int pool_threads(void);
+PROCESS_WIDE int pool_threads(void);
 
 // Runs task(context, 0) .. task(context, count - 1), started in that order, and waits for them.
-void pool_for(int count, void (*task)(void *context, int index), void *context);
+PROCESS_WIDE void pool_for(int count, void (*task)(void *context, int index), void *context);
 
 // The same for tasks that can fail. Reports the failure with the lowest index; later tasks may not run.
-bool pool_try(int count, bool (*task)(void *context, int index, Error *error), void *context, Error *error);
+PROCESS_WIDE bool pool_try(int count, bool (*task)(void *context, int index, Error *error), void *context,
+                           Error *error);
 
 // Runs `band` over rows [top, bottom) of a picture, in bands whose limits depend on its size alone.
-void pool_rows(int height, int width, void (*band)(void *context, int top, int bottom), void *context);
-bool pool_try_rows(int height, int width, bool (*band)(void *context, int top, int bottom, Error *error), void *context,
-                   Error *error);
+PROCESS_WIDE void pool_rows(int height, int width, void (*band)(void *context, int top, int bottom), void *context);
+PROCESS_WIDE bool pool_try_rows(int height, int width, bool (*band)(void *context, int top, int bottom, Error *error),
+                                void *context, Error *error);

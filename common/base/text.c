@@ -82,3 +82,24 @@ const char *text_extension(const char *path) {
     const char *name = text_base_name(path), *dot = strrchr(name, '.');
     return dot && dot != name ? dot + 1 : name + strlen(name);
 }
+
+size_t text_stem_length(const char *path) {
+    const char *extension = text_extension(path);
+    return *extension ? (size_t)(extension - 1 - path) : strlen(path);
+}
+
+char *text_path_beside(const char *path, const char *name) {
+    int folder_length = name[0] == '/' ? 0 : (int)(text_base_name(path) - path);
+    char *joined;
+    return asprintf(&joined, "%.*s%s", folder_length, path, name) < 0 ? NULL : joined;
+}
+
+bool text_lists(const char *list, const char *word) {
+    for (const char *at = list; at && *at; at += strspn(at, " ")) {
+        size_t length = strcspn(at, " ");
+        if (length == strlen(word) && strncasecmp(at, word, length) == 0)
+            return true;
+        at += length;
+    }
+    return false;
+}

@@ -1,4 +1,4 @@
-// Taking text apart in place. Nothing here allocates or depends on the locale.
+// Taking text apart in place. Nothing here depends on the locale.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -21,9 +21,18 @@ bool text_same_name(const char *a, const char *b);
 // The index of `name` in a NULL-terminated list, or -1.
 int text_find_name(const char *const *names, const char *name);
 
+// Whether `word`, in any letter case, is in a list parted by spaces. The list may be NULL.
+bool text_lists(const char *list, const char *word);
+
 // Writes a NULL-terminated list with `separator` between its names, cut to fit.
 void text_join(char *out, size_t size, const char *const *names, const char *separator);
 
 // The last part of a path, and what follows that part's last dot ("" if nothing does).
 const char *text_base_name(const char *path);
 const char *text_extension(const char *path);
+
+// The length of a path without its extension and that extension's dot.
+size_t text_stem_length(const char *path);
+
+// `name` as a file beside `path` means it: relative to that file's folder. The caller frees it; NULL if out of memory.
+char *text_path_beside(const char *path, const char *name);

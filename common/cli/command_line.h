@@ -1,9 +1,6 @@
 // argv, through getopt_long.
 #pragma once
-#include "cli/arguments.h"
+#include "cli/settings.h"
 
 // Sets what the command line gives, and the operands.
-bool command_line_read(Arguments *arguments, int argc, char **argv, Error *error);
-
-// A setting's short option, or 0 if it has none or an earlier setting has taken it.
-char command_line_letter(const Arguments *arguments, const Setting *setting);
+bool command_line_read(Settings *settings, int argc, char **argv, Error *error);

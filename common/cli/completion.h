@@ -1,8 +1,10 @@
 // Shell completion scripts, made from a tool's option tables.
 #pragma once
-#include "cli/arguments.h"
+#include "cli/settings.h"
 
+typedef enum { COMPLETION_BASH, COMPLETION_ZSH, COMPLETION_FISH } CompletionShell;
+
+// In that order, NULL-terminated.
 extern const char *const completion_shells[];
 
-// For the shell that --completion names.
-bool completion_write(const Arguments *arguments, Buffer *out, Error *error);
+bool completion_write(const Settings *settings, CompletionShell shell, Buffer *out, Error *error);

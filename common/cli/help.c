@@ -1,7 +1,6 @@
 #include "cli/help.h"
 
 #include "base/text.h"
-#include "cli/command_line.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,82 +13,108 @@ static const char *operands_of(const Command *command) {
 
 // Goes on from `*column`, and starts later lines at `indent`.
 static bool write_wrapped(Buffer *out, char *text, int *column, int indent, Error *error) {
-    bool ok = true;
-    for (const char *word; ok && (word = text_next_word(&text, " "));) {
-        if (*column + 1 + (int)strlen(word) > PAGE_WIDTH) {
-            ok = buffer_printf(out, error, "\n");
+    for (const char *word; (word = text_next_word(&text, " "));) {
+        bool wraps = *column + 1 + (int)strlen(word) > PAGE_WIDTH;
+        if (wraps)
             *column = 0;
-        }
         int gap = *column < indent ? indent - *column : 1;
-        ok = ok && buffer_printf(out, error, "%*s%s", gap, "", word);
+        if (!buffer_printf(out, error, "%s%*s%s", wraps ? "\n" : "", gap, "", word))
+            return false;
         *column += gap + (int)strlen(word);
     }
-    return ok;
+    return true;
 }
 
-static bool write_option(const Arguments *arguments, const Setting *setting, Buffer *out, Error *error) {
+static bool write_option(const Settings *settings, const Setting *setting, Buffer *out, Error *error) {
     const Option *option = setting->option;
-    char letter = command_line_letter(arguments, setting), head[96], choices[OPTION_DESCRIPTION_SIZE] = "",
-         text[2 * OPTION_DESCRIPTION_SIZE];
+    char letter = settings_letter(settings, setting);
+    char head[PAGE_WIDTH];
     int column = snprintf(head, sizeof head, "  %s--%s %s ", letter ? (char[]){'-', letter, ',', ' ', 0} : "",
                           option->name, option->value ? option->value : "");
+    char choices[VALUE_DESCRIPTION_SIZE] = "";
     if (option->choices)
         text_join(choices, sizeof choices, option->choices, ", ");
+    char text[2 * VALUE_DESCRIPTION_SIZE];
     snprintf(text, sizeof text, "%s%s%s %s%s%s", option->help, option->choices ? ": " : "", choices,
              option->initial ? "[" : "", option->initial ? option->initial : "", option->initial ? "]" : "");
     return buffer_printf(out, error, "%s", head) && write_wrapped(out, text, &column, HELP_COLUMN, error) &&
            buffer_printf(out, error, "\n");
 }
 
-static bool is_own(const Arguments *arguments, const Setting *setting) {
-    return setting->group == GROUP_TOOL || setting->option == &arguments->preset_option;
+static bool write_own_options(const Settings *settings, Buffer *out, Error *error) {
+    for (int i = 0; i < settings->count; i++)
+        if (settings->items[i].group == GROUP_EFFECT && !write_option(settings, &settings->items[i], out, error))
+            return false;
+    return true;
 }
 
-// Shared options that have no letter are only named, to keep the page short.
-bool help_write(const Arguments *arguments, Buffer *out, Error *error) {
-    const Command *command = arguments->command;
-    const Setting *setting = arguments->settings, *end = setting + arguments->count;
-    bool ok = buffer_printf(out, error, "Example: %s\nUsage: %s [OPTION]... %s\n%s\n\n", command->example,
-                            command->name, operands_of(command), command->summary);
-    for (; ok && setting < end && is_own(arguments, setting); setting++)
-        ok = write_option(arguments, setting, out, error);
-    ok = ok && buffer_printf(out, error, "\nShared options; see bendkit(7):\n");
-    for (const Setting *shared = setting; ok && shared < end; shared++)
-        ok = !shared->option->letter || write_option(arguments, shared, out, error);
-    for (int column = 0; ok && setting < end; setting++) {
-        char name[64];
+// Those that have no letter are only named, to keep the page short.
+static bool write_shared_options(const Settings *settings, Buffer *out, Error *error) {
+    for (int i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        if (setting->group != GROUP_EFFECT && setting->option->letter && !write_option(settings, setting, out, error))
+            return false;
+    }
+    int column = 0;
+    for (int i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        char name[PAGE_WIDTH];
         snprintf(name, sizeof name, "--%s", setting->option->name);
-        ok = setting->option->letter || write_wrapped(out, name, &column, 2, error);
+        if (setting->group != GROUP_EFFECT && !setting->option->letter && !write_wrapped(out, name, &column, 2, error))
+            return false;
     }
-    return ok && buffer_printf(out, error, "\n%s",
-                               arguments_find(arguments, "ease")
-                                   ? "\nNumbers and colours take sweeps over the frames: A..B, or A..B..A for a loop.\n"
-                                   : "");
+    return true;
 }
 
-bool help_write_table(const Arguments *arguments, Buffer *out, Error *error) {
-    static const char *const types[] = {"flag", "int",  "number", "numbers", "color", "set",
-                                        "size", "crop", "range",  "seed",    "text",  "texts"};
-    bool ok = buffer_printf(out, error, "name\tletter\ttype\tcount\tmin\tmax\tdefault\tchoices\tsweep\tscope\n");
-    for (const Setting *setting = arguments->settings; ok && setting < arguments->settings + arguments->count;
-         setting++) {
-        const Option *option = setting->option;
-        char choices[OPTION_DESCRIPTION_SIZE] = "-", letter = command_line_letter(arguments, setting);
-        if (option->choices)
-            text_join(choices, sizeof choices, option->choices, ",");
-        ok = buffer_printf(out, error, "%s\t%c\t%s\t%zu\t%.15g\t%.15g\t%s\t%s\t%s\t%s\n", option->name,
-                           letter ? letter : '-',
-                           option->type == OPTION_INT && option->choices ? "choice" : types[option->type],
-                           option->type == OPTION_NUMBERS ? option->size / sizeof(double) : 1, option->min, option->max,
-                           option->initial ? option->initial : "-", choices,
-                           option_sweeps(option) && arguments_find(arguments, "ease") ? "yes" : "no",
-                           is_own(arguments, setting) ? "tool" : "shared");
-    }
-    return ok;
+static bool has_sweeps(const Settings *settings) {
+    return settings_find(settings, "ease");
 }
 
-bool help_refuse_terminal(const Arguments *arguments, Error *error) {
-    const Command *command = arguments->command;
+bool help_write(const Settings *settings, Buffer *out, Error *error) {
+    static const char sweeps[] = "\nNumbers and colours take sweeps over the frames: A..B, or A..B..A for a loop.\n";
+    const Command *command = settings->command;
+    return buffer_printf(out, error, "Example: %s\nUsage: %s [OPTION]... %s\n%s\n\n", command->example, command->name,
+                         operands_of(command), command->summary) &&
+           write_own_options(settings, out, error) &&
+           buffer_printf(out, error, "\nShared options; see bendkit(7):\n") &&
+           write_shared_options(settings, out, error) &&
+           buffer_printf(out, error, "\n%s", has_sweeps(settings) ? sweeps : "");
+}
+
+static const char *type_name(const Option *option) {
+    static const char *const names[] = {
+        [OPTION_FLAG] = "flag",           [OPTION_INT] = "int",     [OPTION_NUMBERS] = "number",
+        [OPTION_NUMBER_LIST] = "numbers", [OPTION_COLOR] = "color", [OPTION_SET] = "set",
+        [OPTION_SIZE] = "size",           [OPTION_RECT] = "crop",   [OPTION_RANGE] = "range",
+        [OPTION_SEED] = "seed",           [OPTION_TEXT] = "text",   [OPTION_INPUT] = "text",
+        [OPTION_TEXT_LIST] = "texts"};
+    return option->type == OPTION_INT && option->choices ? "choice" : names[option->type];
+}
+
+static bool write_row(const Settings *settings, const Setting *setting, Buffer *out, Error *error) {
+    const Option *option = setting->option;
+    char letter = settings_letter(settings, setting);
+    char choices[VALUE_DESCRIPTION_SIZE] = "-";
+    if (option->choices)
+        text_join(choices, sizeof choices, option->choices, ",");
+    return buffer_printf(out, error, "%s\t%c\t%s\t%d\t%.15g\t%.15g\t%s\t%s\t%s\t%s\n", option->name,
+                         letter ? letter : '-', type_name(option),
+                         option->type == OPTION_NUMBERS ? value_number_count(option) : 1, option->min, option->max,
+                         option->initial ? option->initial : "-", choices,
+                         value_can_sweep(option) && has_sweeps(settings) ? "yes" : "no",
+                         setting->group == GROUP_EFFECT ? "tool" : "shared");
+}
+
+bool help_write_table(const Settings *settings, Buffer *out, Error *error) {
+    if (!buffer_printf(out, error, "name\tletter\ttype\tcount\tmin\tmax\tdefault\tchoices\tsweep\tscope\n"))
+        return false;
+    for (int i = 0; i < settings->count; i++)
+        if (!write_row(settings, &settings->items[i], out, error))
+            return false;
+    return true;
+}
+
+bool help_refuse_terminal(const Command *command, Error *error) {
     fprintf(stderr, "Usage: %s [OPTION]... %s\nExample: %s\n", command->name, operands_of(command), command->example);
     return FAIL_USAGE(error, "standard input is a terminal; name a file, or try '%s --help'", command->name);
 }

@@ -1,37 +1,46 @@
 #include "cli/recipe.h"
 
-#include "base/text.h"
-
 #include <string.h>
 
+#define PLAIN_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.,:+-_/"
+
 static bool add_quoted(Buffer *command, const char *text, Error *error) {
-    if (*text && !text[strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.,:+-_/")])
+    if (*text && !text[strspn(text, PLAIN_CHARACTERS)])
         return buffer_printf(command, error, "%s", text);
-    bool ok = buffer_printf(command, error, "'");
-    for (; ok && *text; text++)
-        ok = *text == '\'' ? buffer_printf(command, error, "'\\''") : buffer_append(command, text, 1, error);
-    return ok && buffer_printf(command, error, "'");
+    if (!buffer_printf(command, error, "'"))
+        return false;
+    for (const char *at = text; *at; at++)
+        if (!buffer_printf(command, error, "%c%s", *at, *at == '\'' ? "\\''" : ""))
+            return false;
+    return buffer_printf(command, error, "'");
 }
 
-bool recipe_add_word(Buffer *command, const char *word, Error *error) {
-    return buffer_printf(command, error, " ") && add_quoted(command, word, error);
+static bool is_left_out(const Setting *setting, const RecipeSubject *subject) {
+    const Option *option = setting->option;
+    return setting->layer == LAYER_DEFAULT || option->unsaved || (option->picks_subject && subject->names_subject) ||
+           strcmp(option->name, "frames") == 0 || strcmp(option->name, "frame-range") == 0;
 }
 
-static bool add_option(Buffer *command, const Option *option, const char *text, Error *error) {
-    return buffer_printf(command, error, " --%s=", option->name) && add_quoted(command, text, error);
+static bool add_setting(Buffer *command, const Setting *setting, Error *error) {
+    for (int i = 0; i < setting->text_count; i++)
+        if (!buffer_printf(command, error, " --%s=", setting->option->name) ||
+            !add_quoted(command, setting->texts[i], error))
+            return false;
+    return true;
 }
 
-bool recipe_add_options(Buffer *command, const Arguments *arguments, const char *const *left_out, Error *error) {
-    bool ok = true;
-    for (const Setting *setting = arguments->settings; ok && setting < arguments->settings + arguments->count;
-         setting++) {
-        const Option *option = setting->option;
-        if (setting->layer == LAYER_DEFAULT || option->unsaved || text_find_name(left_out, option->name) >= 0)
-            continue;
-        if (option->type != OPTION_TEXT_LIST)
-            ok = add_option(command, option, setting->text, error);
-        for (size_t i = 0; ok && i < setting->texts.size / sizeof(char *); i++)
-            ok = add_option(command, option, ((const char **)setting->texts.data)[i], error);
-    }
-    return ok;
+bool recipe_write(Buffer *command, const Settings *settings, const RecipeSubject *subject, int index, int count,
+                  Error *error) {
+    if (!buffer_printf(command, error, "%s", settings->command->name))
+        return false;
+    const char *operands = (const char *)subject->operands.data;
+    for (size_t at = 0; at < subject->operands.size; at += strlen(operands + at) + 1)
+        if (!buffer_printf(command, error, " ") || !add_quoted(command, operands + at, error))
+            return false;
+    for (int i = 0; i < settings->count; i++)
+        if (!is_left_out(&settings->items[i], subject) && !add_setting(command, &settings->items[i], error))
+            return false;
+    if (count == 1 && !subject->is_in_sequence)
+        return true;
+    return buffer_printf(command, error, " --frames=%d --frame-range=%d:%d", count, index, index + 1);
 }

@@ -1,9 +1,8 @@
-// The shell command that repeats a run, for a picture to carry.
+// The shell command that makes a picture again, for the picture to carry.
 #pragma once
-#include "cli/arguments.h"
+#include "cli/settings.h"
+#include "image/image_effect.h"
 
-// Appends a space and `word`, quoted where the shell needs it.
-bool recipe_add_word(Buffer *command, const char *word, Error *error);
-
-// Appends each option that was set and shapes the result, but for those in the NULL-terminated `left_out`.
-bool recipe_add_options(Buffer *command, const Arguments *arguments, const char *const *left_out, Error *error);
+// Appends the command for frame `index` of `count`: each option that was set and shapes the result.
+bool recipe_write(Buffer *command, const Settings *settings, const RecipeSubject *subject, int index, int count,
+                  Error *error);

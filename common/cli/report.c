@@ -1,9 +1,10 @@
 #include "cli/report.h"
 
 #include "base/clock.h"
+#include "base/log.h"
+#include "cli/advice.h"
 
 #include <pthread.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -11,19 +12,14 @@
 #define REDRAW_SECONDS 0.1
 #define CLEAR_LINE "\r\033[K"
 
-const char *report_program = "bendkit";
-bool report_is_verbose;
-
+static const char *report_program = "bendkit";
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static double started, next_draw;
 static bool progress_shown;
 
-void report(const char *format, ...) {
+static void show_note(const char *note) {
     char text[sizeof(Error)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    snprintf(text, sizeof text, "%s", note);
     for (char *at = text; *at; at++)
         if ((unsigned char)*at < ' ' || *at == 0x7f)
             *at = '?';
@@ -31,13 +27,6 @@ void report(const char *format, ...) {
     fprintf(stderr, "%s%s: %s\n", progress_shown ? CLEAR_LINE : "", report_program, text);
     progress_shown = false;
     pthread_mutex_unlock(&lock);
-}
-
-int report_exit(bool ok, const Error *error) {
-    report_progress_end();
-    if (!ok && error->kind != ERROR_SILENT)
-        report("%s", error->text);
-    return ok ? 0 : error->kind == ERROR_USAGE ? 2 : 1;
 }
 
 static void draw_progress(double done, double total, const char *unit, double elapsed) {
@@ -51,7 +40,7 @@ static void draw_progress(double done, double total, const char *unit, double el
     progress_shown = true;
 }
 
-void report_progress(double done, double total, const char *unit) {
+static void show_progress(double done, double total, const char *unit) {
     double now = clock_seconds();
     pthread_mutex_lock(&lock);
     if (done == 0) {
@@ -65,10 +54,31 @@ void report_progress(double done, double total, const char *unit) {
     pthread_mutex_unlock(&lock);
 }
 
-void report_progress_end(void) {
+static void end_progress(void) {
     pthread_mutex_lock(&lock);
     if (progress_shown)
         fputs(CLEAR_LINE, stderr);
     progress_shown = false;
     pthread_mutex_unlock(&lock);
+}
+
+void report_begin(const char *program) {
+    report_program = program;
+    log_handler = (LogHandler){.note = show_note, .progress = show_progress, .progress_end = end_progress};
+    show_progress(0, 0, NULL);
+}
+
+void report_error(Error *error) {
+    if (error->kind == ERROR_SILENT)
+        return;
+    advice_add(error, NULL);
+    show_note(error->text);
+}
+
+int report_exit(bool ok, Error *error) {
+    end_progress();
+    if (ok)
+        return 0;
+    report_error(error);
+    return error->kind == ERROR_USAGE ? 2 : 1;
 }

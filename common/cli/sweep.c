@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "image/color.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ static bool parse_keys(Sweep *sweep, const Option *option, char *text, Error *er
         char *dots = strstr(text, "..");
         if (dots)
             *dots = 0;
-        if (!option_parse(option, text_trim(text), &sweep->keys[i], error))
+        if (!value_parse(option, text_trim(text), &sweep->keys[i], error))
             return false;
         if (option->type == OPTION_NUMBER_LIST && sweep->keys[i].list.count != sweep->keys[0].list.count)
             return FAIL_USAGE(error, "--%s takes a sweep whose keys all have as many numbers", option->name);
@@ -22,16 +23,19 @@ static bool parse_keys(Sweep *sweep, const Option *option, char *text, Error *er
 
 bool sweep_parse(Sweep *sweep, const Option *option, const char *text, Error *error) {
     *sweep = (Sweep){.count = 1};
-    for (const char *at = text; option_sweeps(option) && (at = strstr(at, "..")); at += 2)
+    for (const char *at = text; value_can_sweep(option) && (at = strstr(at, "..")); at += 2)
         sweep->count++;
     if (sweep->count > SWEEP_MAX_KEYS)
         return FAIL_USAGE(error, "--%s takes a sweep of at most %d keys", option->name, SWEEP_MAX_KEYS);
-    if (!(sweep->keys = memory_array((size_t)sweep->count, sizeof *sweep->keys, error)))
+    sweep->keys = memory_array((size_t)sweep->count, sizeof *sweep->keys, error);
+    if (!sweep->keys)
         return false;
-    if (!option_sweeps(option))
-        return option_parse(option, text, sweep->keys, error);
+    if (!value_can_sweep(option))
+        return value_parse(option, text, sweep->keys, error);
     char *copy = strdup(text);
-    bool ok = copy ? parse_keys(sweep, option, copy, error) : FAIL(error, "out of memory");
+    if (!copy)
+        return FAIL(error, "out of memory");
+    bool ok = parse_keys(sweep, option, copy, error);
     free(copy);
     return ok;
 }
@@ -51,11 +55,11 @@ static void blend(const Option *option, OptionValue *value, const OptionValue *n
         value->list.values[i] = lerp(value->list.values[i], next->list.values[i], t);
 }
 
-void sweep_apply(const Sweep *sweep, const Option *option, double position, bool smooth, void *values) {
-    double place = clamp(position, 0, 1) * (sweep->count - 1);
+void sweep_apply(const Sweep *sweep, const Option *option, SweepPoint point, void *values) {
+    double place = clamp(point.position, 0, 1) * (sweep->count - 1);
     int key = (int)place;
     OptionValue value = sweep->keys[key];
     if (key + 1 < sweep->count)
-        blend(option, &value, &sweep->keys[key + 1], smooth ? smoothstep(place - key) : place - key);
+        blend(option, &value, &sweep->keys[key + 1], point.eases ? smoothstep(place - key) : place - key);
     memcpy((char *)values + option->offset, &value, option->size);
 }

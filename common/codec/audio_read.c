@@ -3,6 +3,7 @@
 #include "audio/resampler.h"
 #include "base/maths.h"
 #include "base/text.h"
+#include "codec/audio_format.h"
 #include "codec/audio_memory.h"
 #include "io/source.h"
 
@@ -58,8 +59,8 @@ static bool decode(const Recording *recording, AudioRules rules, Sound *sound, E
     if (ok && too_long)
         ok = FAIL(error, "longer than the limit of %g minutes", rules.max_seconds / 60);
     else if (ok && !rules.lenient && (damaged || is_cut_short(recording, total)))
-        ok = FAIL(error, "damaged or truncated audio after %.2f s (--lenient keeps what decoded)",
-                  total / info->samplerate);
+        ok = FAIL_BECAUSE(error, CAUSE_DAMAGED_INPUT, "damaged or truncated audio after %.2f s",
+                          total / info->samplerate);
     else if (ok && total == 0)
         ok = FAIL(error, "empty audio: there are no samples");
     ok = ok && resampler_feed(&resampler, NULL, 0, error);
@@ -102,7 +103,6 @@ bool audio_read(const char *path, AudioRules rules, Sound *sound, Error *error) 
 }
 
 bool audio_recognise(const char *path) {
-    static const char *const extensions[] = {"wav", "flac", "ogg", "opus", "mp3", "m4a", "aiff", "aif", "aifc", NULL};
     Error ignored;
-    return text_find_name(extensions, text_extension(path)) >= 0 || read_path(path, (AudioRules){0}, NULL, &ignored);
+    return audio_format_by_extension(text_extension(path)) || read_path(path, (AudioRules){0}, NULL, &ignored);
 }

@@ -7,9 +7,6 @@
 #include <string.h>
 
 enum { BLOCK_SAMPLES = 4096, HEADER_BYTES = 4096 };
-#define MAX_PCM_BYTES 4.29e9 // WAV and AIFF count bytes in 32 bits
-
-const char *const audio_format_names[] = {"wav", "flac", "ogg", "aiff", NULL};
 
 static bool write_samples(SNDFILE *file, const Sound *sound, Error *error) {
     short block[BLOCK_SAMPLES];
@@ -75,28 +72,25 @@ static void fix_ogg_serial(Buffer *file, const Sound *sound) {
     }
 }
 
-bool audio_write(const Sound *sound, AudioFormat format, int rate, Buffer *out, Error *error) {
-    static const int kinds[] = {SF_FORMAT_WAV | SF_FORMAT_PCM_16, SF_FORMAT_FLAC | SF_FORMAT_PCM_16,
-                                SF_FORMAT_OGG | SF_FORMAT_VORBIS, SF_FORMAT_AIFF | SF_FORMAT_PCM_16};
-    if (format == AUDIO_WAV || format == AUDIO_AIFF) {
+bool audio_write(const Sound *sound, const AudioFormat *format, int rate, Buffer *out, Error *error) {
+    if (format->max_bytes > 0) {
         double size = (double)sound_length(sound) * rate / sound->rate * sound->channels * sizeof(short);
-        if (size > MAX_PCM_BYTES)
-            return FAIL(error, "too long for %s, which holds 4 GB; use flac or a lower --rate",
-                        audio_format_names[format]);
+        if (size > format->max_bytes)
+            return FAIL_BECAUSE(error, CAUSE_LONG_SOUND, "too long for %s, which holds 4 GB", format->name);
         if (!buffer_reserve(out, (size_t)size + HEADER_BYTES, error))
             return false;
     }
     AudioMemory memory = {.bytes = out};
-    SF_INFO info = {.samplerate = rate, .channels = sound->channels, .format = kinds[format]};
+    SF_INFO info = {.samplerate = rate, .channels = sound->channels, .format = format->kind};
     SNDFILE *file = audio_open(&memory, -1, SFM_WRITE, &info, error);
     if (!file)
-        return FAIL_IN(error, "cannot write %s at %d Hz", audio_format_names[format], rate);
+        return FAIL_IN(error, "cannot write %s at %d Hz", format->name, rate);
     bool ok = write_resampled(file, sound, rate, error);
     if (sf_close(file) != 0 && ok)
         ok = FAIL(error, "cannot finish the audio file");
     if (memory.out_of_memory)
         ok = FAIL(error, "out of memory");
-    if (ok && format == AUDIO_OGG)
+    if (ok && (format->kind & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG)
         fix_ogg_serial(out, sound);
     return ok;
 }

@@ -2,11 +2,7 @@
 // same bytes.
 #pragma once
 #include "audio/sound.h"
-
-typedef enum { AUDIO_WAV, AUDIO_FLAC, AUDIO_OGG, AUDIO_AIFF, AUDIO_FORMAT_COUNT } AudioFormat;
-
-// NULL-terminated; these are the extensions too.
-extern const char *const audio_format_names[];
+#include "codec/audio_format.h"
 
 // Fills an empty buffer with the sound, resampled to `rate`. A sample is scaled by 32768, rounded and clamped.
-bool audio_write(const Sound *sound, AudioFormat format, int rate, Buffer *out, Error *error);
+bool audio_write(const Sound *sound, const AudioFormat *format, int rate, Buffer *out, Error *error);

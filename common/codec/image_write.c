@@ -1,58 +1,44 @@
 #include "codec/image_write.h"
 
-#include <math.h>
-
-const ImageWriter *image_writer(ImageFormat format) {
-    static const ImageWriter *const writers[] = {
-        [FORMAT_PNG] = &png_writer,
-        [FORMAT_JPEG] = &jpeg_writer,
-        [FORMAT_PPM] = &ppm_writer,
-        [FORMAT_PAM] = &pam_writer,
-        [FORMAT_WEBP] = &webp_writer,
-#if BENDKIT_GIF
-        [FORMAT_GIF] = &gif_writer,
-#endif
-        [FORMAT_Y4M] = &y4m_writer,
-    };
-    return writers[format];
+bool image_output_begin(ImageOutput *output, const Format *format, Error *error) {
+    output->format = format;
+    output->writer = format_writer(format, error);
+    return output->writer;
 }
 
-bool picture_encode(Picture *picture, const ImageWriter *writer, Error *error) {
-    if (!writer->has_alpha)
+bool image_output_encode(const ImageOutput *output, Picture *picture, Error *error) {
+    if (!format_check_size(output->format, frame_size(&picture->frame), error))
+        return false;
+    if (!output->format->has_alpha)
         frame_flatten(&picture->frame, picture->options.background);
     picture->bytes.size = 0;
-    return !writer->encode || writer->encode(picture, error);
+    return !output->writer->encode || output->writer->encode(picture, error);
+}
+
+bool image_output_add(ImageOutput *output, const Picture *picture, Error *error) {
+    Size size = frame_size(&picture->frame);
+    if (output->frames == 0) {
+        output->size = size;
+        output->options = picture->options;
+    }
+    if (output->format->capacity == HOLDS_ANIMATION && !size_equal(size, output->size))
+        return FAIL(error, "the size changes from %dx%d to %dx%d, which %s cannot hold", output->size.width,
+                    output->size.height, size.width, size.height, output->format->title);
+    bool ok = output->writer->write(output, picture, error);
+    output->frames++;
+    return ok;
+}
+
+bool image_output_finish(ImageOutput *output, bool keep, Error *error) {
+    if (output->state && !output->writer->finish(output, keep, error))
+        keep = false;
+    output->state = NULL;
+    output->frames = 0;
+    return sink_close(&output->sink, keep, error);
 }
 
 void picture_free(Picture *picture) {
     frame_free(&picture->frame);
     buffer_free(&picture->bytes);
     buffer_free(&picture->comment);
-}
-
-bool image_output_add(ImageOutput *output, const ImageWriter *writer, const Picture *picture, Error *error) {
-    Size size = {picture->frame.width, picture->frame.height};
-    if (output->frames == 0)
-        output->size = size, output->options = picture->options;
-    if (writer->is_container && (size.width != output->size.width || size.height != output->size.height))
-        return FAIL(error, "the size changes from %dx%d to %dx%d, which GIF, WebP and Y4M cannot hold",
-                    output->size.width, output->size.height, size.width, size.height);
-    bool ok = writer->write(output, picture, error);
-    output->frames++;
-    return ok;
-}
-
-bool image_output_finish(ImageOutput *output, const ImageWriter *writer, bool keep, Error *error) {
-    if (output->state)
-        keep = writer->finish(output, keep, error) && keep;
-    output->state = NULL;
-    return sink_close(&output->sink, keep, error);
-}
-
-bool image_write_bytes(ImageOutput *output, const Picture *picture, Error *error) {
-    return sink_write(&output->sink, picture->bytes.data, picture->bytes.size, error);
-}
-
-long picture_delay(const Picture *picture, int per_second) {
-    return lround(picture->end * per_second) - lround(picture->start * per_second);
 }

@@ -18,11 +18,11 @@ static void judge_warning(j_common_ptr codec, int level) {
                       code == JWRN_ARITH_BAD_CODE || code == JWRN_MUST_RESYNC;
     if (level >= 0 || !loses_data || trap->lenient)
         return;
-    error_set(trap->error, ERROR_FAILURE, "truncated or damaged JPEG data (--lenient keeps what decoded)");
+    error_set_cause(trap->error, ERROR_FAILURE, CAUSE_DAMAGED_INPUT, "truncated or damaged JPEG data");
     longjmp(trap->escape, 1);
 }
 
-struct jpeg_error_mgr *jpeg_trap(JpegTrap *trap, bool lenient, Error *error) {
+struct jpeg_error_mgr *jpg_trap(JpegTrap *trap, bool lenient, Error *error) {
     jpeg_std_error(&trap->manager);
     trap->manager.error_exit = escape;
     trap->manager.emit_message = judge_warning;
@@ -53,7 +53,7 @@ static void record_size(j_compress_ptr compressor) {
     out->size = out->capacity - compressor->dest->free_in_buffer;
 }
 
-void jpeg_write_to_buffer(j_compress_ptr compressor, JpegDestination *destination, Buffer *out) {
+void jpg_write_to_buffer(j_compress_ptr compressor, JpegDestination *destination, Buffer *out) {
     *destination = (JpegDestination){
         {.init_destination = offer_room, .empty_output_buffer = offer_more_room, .term_destination = record_size}, out};
     compressor->dest = &destination->manager;

@@ -58,7 +58,7 @@ static bool allocate_planes(j_decompress_ptr codec, JpegCoefficients *image, Err
         JpegPlane *plane = &image->planes[c];
         *plane = (JpegPlane){grey ? 1 : component->h_samp_factor, grey ? 1 : component->v_samp_factor,
                              component->quant_tbl_no};
-        if (!(plane->blocks = memory_zeroed(jpeg_block_count(image, plane), sizeof(JpegBlock), error)))
+        if (!(plane->blocks = memory_zeroed(jpg_block_count(image, plane), sizeof(JpegBlock), error)))
             return false;
     }
     return true;
@@ -78,9 +78,9 @@ static bool read_planes(j_decompress_ptr codec, Transfer *transfer, const uint8_
     return true;
 }
 
-bool jpeg_coefficients_read(JpegCoefficients *image, const uint8_t *bytes, size_t size, bool lenient, Error *error) {
+bool jpg_coefficients_read(JpegCoefficients *image, const uint8_t *bytes, size_t size, bool lenient, Error *error) {
     Transfer transfer = {.image = image};
-    struct jpeg_decompress_struct codec = {.err = jpeg_trap(&transfer.trap, lenient, error), .client_data = &transfer};
+    struct jpeg_decompress_struct codec = {.err = jpg_trap(&transfer.trap, lenient, error), .client_data = &transfer};
     bool ok = read_planes(&codec, &transfer, bytes, size);
     for (int c = 0; ok && c < image->plane_count; c++) {
         const JQUANT_TBL *table = codec.comp_info[c].quant_table;
@@ -114,7 +114,7 @@ static bool write_planes(j_compress_ptr codec, Transfer *transfer, Buffer *out) 
     JpegDestination destination;
     jvirt_barray_ptr arrays[JPEG_MAX_PLANES];
     jpeg_create_compress(codec);
-    jpeg_write_to_buffer(codec, &destination, out);
+    jpg_write_to_buffer(codec, &destination, out);
     describe_planes(codec, transfer->image);
     for (int c = 0; c < transfer->image->plane_count; c++)
         arrays[c] = next_array(transfer);
@@ -125,25 +125,25 @@ static bool write_planes(j_compress_ptr codec, Transfer *transfer, Buffer *out) 
     return true;
 }
 
-bool jpeg_coefficients_write(const JpegCoefficients *image, Buffer *out, Error *error) {
+bool jpg_coefficients_write(const JpegCoefficients *image, Buffer *out, Error *error) {
     Transfer transfer = {.image = (JpegCoefficients *)image};
-    struct jpeg_compress_struct codec = {.err = jpeg_trap(&transfer.trap, false, error)};
+    struct jpeg_compress_struct codec = {.err = jpg_trap(&transfer.trap, false, error)};
     bool ok = write_planes(&codec, &transfer, out);
     jpeg_destroy_compress(&codec);
     return ok;
 }
 
-bool jpeg_coefficients_like(JpegCoefficients *image, const JpegCoefficients *model, Error *error) {
+bool jpg_coefficients_like(JpegCoefficients *image, const JpegCoefficients *model, Error *error) {
     bool ok = true;
     *image = *model;
     for (JpegPlane *plane = image->planes; plane < image->planes + image->plane_count; plane++) {
-        plane->blocks = memory_array(jpeg_block_count(image, plane), sizeof(JpegBlock), error);
+        plane->blocks = memory_array(jpg_block_count(image, plane), sizeof(JpegBlock), error);
         ok = ok && plane->blocks;
     }
     return ok;
 }
 
-void jpeg_coefficients_free(JpegCoefficients *image) {
+void jpg_coefficients_free(JpegCoefficients *image) {
     for (int c = 0; c < JPEG_MAX_PLANES; c++)
         free(image->planes[c].blocks);
     *image = (JpegCoefficients){0};

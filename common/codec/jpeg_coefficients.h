@@ -22,23 +22,23 @@ typedef struct {
     JpegPlane planes[JPEG_MAX_PLANES];
 } JpegCoefficients;
 
-static inline size_t jpeg_block_count(const JpegCoefficients *image, const JpegPlane *plane) {
+static inline size_t jpg_block_count(const JpegCoefficients *image, const JpegPlane *plane) {
     return (size_t)image->mcus.width * (size_t)image->mcus.height * (size_t)(plane->across * plane->down);
 }
 
 // Block `index` of the MCU in this column and row.
-static inline int16_t *jpeg_block(const JpegCoefficients *image, const JpegPlane *plane, int column, int row,
-                                  int index) {
+static inline int16_t *jpg_block(const JpegCoefficients *image, const JpegPlane *plane, int column, int row,
+                                 int index) {
     int y = row * plane->down + index / plane->across, x = column * plane->across + index % plane->across;
     return plane->blocks[(size_t)y * (size_t)image->mcus.width * (size_t)plane->across + (size_t)x];
 }
 
-// Fills a zeroed `image`; call jpeg_coefficients_free whatever the result. With `lenient`, lost blocks are zero.
-bool jpeg_coefficients_read(JpegCoefficients *image, const uint8_t *bytes, size_t size, bool lenient, Error *error);
+// Fills a zeroed `image`; call jpg_coefficients_free whatever the result. With `lenient`, lost blocks are zero.
+bool jpg_coefficients_read(JpegCoefficients *image, const uint8_t *bytes, size_t size, bool lenient, Error *error);
 
 // Appends a sequential JPEG with the standard Huffman tables. Coefficients must lie within +-1023.
-bool jpeg_coefficients_write(const JpegCoefficients *image, Buffer *out, Error *error);
+bool jpg_coefficients_write(const JpegCoefficients *image, Buffer *out, Error *error);
 
 // Makes `image` like `model`, with blocks of its own that are undefined.
-bool jpeg_coefficients_like(JpegCoefficients *image, const JpegCoefficients *model, Error *error);
-void jpeg_coefficients_free(JpegCoefficients *image);
+bool jpg_coefficients_like(JpegCoefficients *image, const JpegCoefficients *model, Error *error);
+void jpg_coefficients_free(JpegCoefficients *image);

@@ -57,9 +57,9 @@ static bool run_decoder(Decoder *decoder, Bytes file, Frame *frame, Error *error
     return !frame || read_pixels(decoder, frame, error);
 }
 
-bool jpeg_decode(const uint8_t *bytes, size_t size, bool lenient, Frame *frame, Error *error) {
+bool jpg_decode(const uint8_t *bytes, size_t size, bool lenient, Frame *frame, Error *error) {
     Decoder decoder = {0};
-    decoder.codec.err = jpeg_trap(&decoder.trap, lenient, error);
+    decoder.codec.err = jpg_trap(&decoder.trap, lenient, error);
     bool ok = run_decoder(&decoder, (Bytes){bytes, size}, frame, error);
     Bytes profile = {decoder.profile, decoder.profile_size};
     if (ok && frame->channels == 4)
@@ -71,10 +71,10 @@ bool jpeg_decode(const uint8_t *bytes, size_t size, bool lenient, Frame *frame, 
     return ok && frame_orient(frame, decoder.orientation, error);
 }
 
-bool jpeg_is_plain(const uint8_t *bytes, size_t size) {
+bool jpg_is_plain(const uint8_t *bytes, size_t size) {
     Decoder decoder = {0};
     Error ignored;
-    decoder.codec.err = jpeg_trap(&decoder.trap, false, &ignored);
+    decoder.codec.err = jpg_trap(&decoder.trap, false, &ignored);
     bool plain = run_decoder(&decoder, (Bytes){bytes, size}, NULL, &ignored) && decoder.orientation == 1 &&
                  (decoder.codec.jpeg_color_space == JCS_YCbCr || decoder.codec.jpeg_color_space == JCS_GRAYSCALE) &&
                  !metadata_needs_conversion((Bytes){decoder.profile, decoder.profile_size});
@@ -84,7 +84,7 @@ bool jpeg_is_plain(const uint8_t *bytes, size_t size) {
 }
 
 static bool decode_packet(Packet *packet, Error *error) {
-    return jpeg_decode(packet->bytes.data, packet->bytes.size, packet->lenient, &packet->frame, error);
+    return jpg_decode(packet->bytes.data, packet->bytes.size, packet->lenient, &packet->frame, error);
 }
 
-const ImageReader jpeg_reader = {.read = jpeg_split, .decode = decode_packet};
+const ImageReader reader_jpeg = {.read = jpg_split, .decode = decode_packet, .skip_companions = jpg_skip_companions};

@@ -1,31 +1,8 @@
 #include "codec/jpeg_split.h"
 
-#include "codec/jpeg.h"
+#include "codec/jpeg_segments.h"
 
 #include <string.h>
-
-enum { END_OF_INPUT = -1, NO_MEMORY = -2 };
-
-// Copies up to and including the next marker that is neither a restart nor stuffing, and returns its code.
-// The start of another image is left unread, and counts as the end.
-static int copy_to_marker(Source *source, Buffer *bytes, Error *error) {
-    for (;;) {
-        const uint8_t *window;
-        size_t size = source_peek(source, 2, &window);
-        if (size < 2)
-            return END_OF_INPUT;
-        const uint8_t *at = window, *last = window + size - 1;
-        while ((at = memchr(at, 0xff, (size_t)(last - at))) && !jpeg_is_marker(at[1]))
-            at++;
-        int code = at ? at[1] : 0;
-        size_t taken = (size_t)((!at ? last : code == JPEG_MARKER_SOI ? at : at + 2) - window);
-        if (!buffer_append(bytes, window, taken, error))
-            return NO_MEMORY;
-        source_consume(source, taken);
-        if (at)
-            return code == JPEG_MARKER_SOI ? END_OF_INPUT : code;
-    }
-}
 
 static uint32_t read_number(const uint8_t *bytes, int size, bool big_endian) {
     uint32_t number = 0;
@@ -73,7 +50,7 @@ static bool inspect_segment(Walk *walk, int code, const uint8_t *body, size_t si
         walk->companions = companions;
     if (code == JPEG_MARKER_SOS && ++walk->scans > JPEG_MAX_SCANS)
         return FAIL(error, "more than the limit of %d JPEG scans", JPEG_MAX_SCANS);
-    if (!jpeg_is_frame_header(code) || size < 5)
+    if (!jpg_is_frame_header(code) || size < 5)
         return true;
     if (body[0] != 8)
         return FAIL(error, "%d-bit JPEG is not supported; convert it with: ffmpeg -i FILE out.png", body[0]);
@@ -81,26 +58,46 @@ static bool inspect_segment(Walk *walk, int code, const uint8_t *body, size_t si
     return frame_check_size(walk->size.width, walk->size.height, error);
 }
 
-static bool walk_image(Source *source, Buffer *bytes, Walk *walk, Error *error) {
-    if (!source_append(source, bytes, 2, error))
-        return false;
-    for (;;) {
-        int code = copy_to_marker(source, bytes, error);
-        const uint8_t *head;
-        walk->whole = code == JPEG_MARKER_EOI;
-        if (code < 0 || walk->whole || source_peek(source, 2, &head) < 2)
-            return code != NO_MEMORY;
-        size_t start = bytes->size, length = read_number(head, 2, true);
-        if (!source_append(source, bytes, length, error))
-            return false;
-        if (bytes->size - start < length)
-            return true;
-        if (length > 2 && !inspect_segment(walk, code, bytes->data + start + 2, length - 2, error))
-            return false;
-    }
+// Copies what the source has next. The source keeps the last *held bytes of the copy unconsumed, as they may turn out
+// to belong to the next image; always one at least, which may be half of a marker.
+static bool copy_more(Source *source, Buffer *bytes, size_t *held, bool *ended, Error *error) {
+    size_t kept = *held > 0;
+    source_consume(source, *held - kept);
+    const uint8_t *window;
+    *held = source_peek(source, kept + 1, &window);
+    *ended = *held == kept;
+    return buffer_append(bytes, window + kept, *held - kept, error);
 }
 
-bool jpeg_split(ImageStream *stream, Packet *packet, Error *error) {
+// The start of another image is left unread, and counts as the end.
+static bool walk_image(Source *source, Buffer *bytes, Walk *walk, Error *error) {
+    JpegSegment segment = {0};
+    size_t held = 0, end = 0;
+    while (end == 0) {
+        bool ended = false;
+        if (!jpg_segment_next(bytes, &segment)) {
+            if (!copy_more(source, bytes, &held, &ended, error))
+                return false;
+            if (ended)
+                break;
+        } else if (segment.marker == JPEG_MARKER_EOI) {
+            walk->whole = true;
+            end = segment.offset + segment.length;
+        } else if (segment.marker == JPEG_MARKER_SOI) {
+            end = segment.offset;
+        } else if (segment.marker != JPEG_SEGMENT_SCAN_DATA &&
+                   !inspect_segment(walk, segment.marker, bytes->data + segment.offset + JPEG_SEGMENT_HEAD,
+                                    segment.length - JPEG_SEGMENT_HEAD, error)) {
+            return false;
+        }
+    }
+    size_t surplus = end > 0 ? bytes->size - end : 0;
+    source_consume(source, held - surplus);
+    bytes->size -= surplus;
+    return true;
+}
+
+bool jpg_split(ImageStream *stream, Packet *packet, Error *error) {
     Walk walk = {0};
     if (!walk_image(&stream->source, &packet->bytes, &walk, error))
         return false;
@@ -108,15 +105,19 @@ bool jpeg_split(ImageStream *stream, Packet *packet, Error *error) {
     stream->companions = walk.companions;
     if (!walk.whole && walk.scans == 0)
         return FAIL_TRUNCATED(error, "truncated input");
-    return walk.whole || image_stream_cut_short(stream, error);
+    return walk.whole || reader_cut_short(stream, error);
 }
 
-void jpeg_skip_companion(Source *source) {
-    const uint8_t *at;
-    while (source_peek(source, 3, &at) >= 3 && memcmp(at, "\xff\xd8\xff", 3) != 0)
-        source_consume(source, 1);
+void jpg_skip_companions(ImageStream *stream) {
+    Source *source = &stream->source;
     Buffer bytes = {0};
-    Error ignored;
-    walk_image(source, &bytes, &(Walk){0}, &ignored);
+    for (; stream->companions > 0; stream->companions--) {
+        const uint8_t *at;
+        while (source_peek(source, 3, &at) >= 3 && memcmp(at, "\xff\xd8\xff", 3) != 0)
+            source_consume(source, 1);
+        Error ignored;
+        bytes.size = 0;
+        walk_image(source, &bytes, &(Walk){0}, &ignored);
+    }
     buffer_free(&bytes);
 }

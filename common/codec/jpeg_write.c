@@ -1,8 +1,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "codec/image_write.h"
 #include "codec/jpeg.h"
+#include "codec/writer.h"
 
 // Above this quality, halving the colour resolution would be the largest loss.
 enum { LAST_SUBSAMPLED_QUALITY = 90, BAND_PIXELS = 1 << 19, BAND_ROW_STEP = 16 };
@@ -25,7 +25,7 @@ static void compress_band(Encoder *encoder, const Encoding *job, int index) {
     int top = index * job->band_rows, rows = min_int(job->band_rows, frame->height - top);
     int sampling = job->quality > LAST_SUBSAMPLED_QUALITY ? 1 : 2, unit = DCTSIZE * sampling;
     jpeg_create_compress(codec);
-    jpeg_write_to_buffer(codec, &encoder->destination, &job->bands[index]);
+    jpg_write_to_buffer(codec, &encoder->destination, &job->bands[index]);
     codec->image_width = (JDIMENSION)frame->width;
     codec->image_height = (JDIMENSION)rows;
     codec->input_components = frame->channels;
@@ -50,21 +50,23 @@ static bool try_band(Encoder *encoder, const Encoding *job, int index) {
 
 static bool encode_band(void *context, int index, Error *error) {
     Encoder encoder = {0};
-    encoder.codec.err = jpeg_trap(&encoder.trap, false, error);
+    encoder.codec.err = jpg_trap(&encoder.trap, false, error);
     bool ok = try_band(&encoder, context, index);
     jpeg_destroy_compress(&encoder.codec);
     return ok;
 }
 
 // Gives a band the whole picture's height, and returns where its scan data starts.
-static size_t patch_header(uint8_t *bytes, int height) {
-    size_t at = 2;
-    for (int code = 0; code != JPEG_MARKER_SOS; at += 2 + (size_t)(bytes[at + 2] << 8 | bytes[at + 3])) {
-        code = bytes[at + 1];
-        if (jpeg_is_frame_header(code))
-            bytes[at + 5] = (uint8_t)(height >> 8), bytes[at + 6] = (uint8_t)height;
+static size_t patch_header(const Buffer *band, int height) {
+    enum { HEIGHT_AT = 5 };
+    JpegSegment segment = {0};
+    while (segment.marker != JPEG_MARKER_SOS && jpg_segment_next(band, &segment)) {
+        if (jpg_is_frame_header(segment.marker)) {
+            band->data[segment.offset + HEIGHT_AT] = (uint8_t)(height >> 8);
+            band->data[segment.offset + HEIGHT_AT + 1] = (uint8_t)height;
+        }
     }
-    return at;
+    return segment.offset + segment.length;
 }
 
 // Each band is one restart interval, so the file is the first band's header, then every band's scan data with its
@@ -76,7 +78,7 @@ static bool join_bands(const Encoding *job, int count, Buffer *out, Error *error
     bool ok = buffer_reserve(out, total, error);
     for (int i = 0; ok && i < count; i++) {
         Buffer *band = &job->bands[i];
-        size_t data = patch_header(band->data, job->frame->height), start = i == 0 ? 0 : data;
+        size_t data = patch_header(band, job->frame->height), start = i == 0 ? 0 : data;
         if (i < count - 1)
             band->data[band->size - 1] = (uint8_t)(JPEG_MARKER_RST0 + i % 8);
         ok = buffer_append(out, band->data + start, band->size - start, error);
@@ -84,7 +86,7 @@ static bool join_bands(const Encoding *job, int count, Buffer *out, Error *error
     return ok;
 }
 
-bool jpeg_encode(const Frame *frame, int quality, bool banded, Buffer *out, Error *error) {
+bool jpg_encode(const Frame *frame, int quality, bool banded, Buffer *out, Error *error) {
     int rows = banded ? divide_up(BAND_PIXELS, max_int(frame->width, BAND_ROW_STEP) * BAND_ROW_STEP) * BAND_ROW_STEP
                       : frame->height;
     int count = divide_up(frame->height, rows);
@@ -99,7 +101,7 @@ bool jpeg_encode(const Frame *frame, int quality, bool banded, Buffer *out, Erro
 }
 
 static bool encode(Picture *picture, Error *error) {
-    return jpeg_encode(&picture->frame, picture->options.quality, true, &picture->bytes, error);
+    return jpg_encode(&picture->frame, picture->options.quality, true, &picture->bytes, error);
 }
 
-const ImageWriter jpeg_writer = {.encode = encode, .write = image_write_bytes};
+const ImageWriter writer_jpeg = {.encode = encode, .write = writer_copy_bytes};

@@ -1,16 +1,16 @@
-// libsmf merges the tracks and keeps the tempo map. Its own loader aborts on some damaged files and keeps half of
-// others without a word, so the events are checked here and handed to it one by one.
 #include "codec/midi_read.h"
 
-#include "base/buffer.h"
+#include "base/array.h"
+#include "base/memory.h"
 
-#include <smf.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { NOTE_ON = 0x90, PROGRAM = 0xc0, PRESSURE = 0xd0, SYSEX = 0xf0, ESCAPE = 0xf7, META = 0xff };
-enum { META_MARKER = 0x06, META_END = 0x2f, META_TEMPO = 0x51 };
+enum { META_END = 0x2f, META_TEMPO = 0x51 };
 enum { MAX_TRACKS = 1000, MAX_TEMPOS = 20000, MAX_PULSES = 1 << 30, RIFF_HEADER_BYTES = 20 };
+
+enum { USUAL_QUARTER_MICROSECONDS = 500000 };
 
 typedef struct {
     const uint8_t *at, *end;
@@ -23,14 +23,17 @@ typedef struct {
 } Tempo;
 
 typedef struct {
-    int pulses, track;
+    int pulses, order;
     uint8_t bytes[3];
 } Event;
 
 typedef struct {
     int pulses_per_quarter, track_count, last_pulse;
     bool timecode; // pulses are fixed parts of a second, whatever the tempo
-    Buffer tempos, events;
+    Tempo *tempos;
+    int tempo_count;
+    Event *events;
+    int event_count;
 } Score;
 
 static Cursor take(Cursor *cursor, size_t size) {
@@ -63,12 +66,16 @@ static bool starts_with(Cursor cursor, const char tag[4]) {
 }
 
 static bool add_tempo(Score *score, int pulses, uint32_t microseconds, Error *error) {
-    Tempo tempo = {pulses, (int)(score->tempos.size / sizeof tempo), microseconds};
+    int order = score->tempo_count;
     if (microseconds == 0)
         return FAIL(error, "a tempo of zero");
-    if (tempo.order == MAX_TEMPOS)
+    if (order == MAX_TEMPOS)
         return FAIL(error, "more than the limit of %d tempo changes", MAX_TEMPOS);
-    return buffer_append(&score->tempos, &tempo, sizeof tempo, error);
+    Tempo *tempo = ARRAY_PUSH(score->tempos, score->tempo_count, error);
+    if (!tempo)
+        return false;
+    *tempo = (Tempo){pulses, order, microseconds};
+    return true;
 }
 
 static bool read_meta(Score *score, Cursor *track, int pulses, Error *error) {
@@ -86,11 +93,18 @@ static bool read_message(Score *score, Cursor *track, Event event, Error *error)
     event.bytes[2] = kind == PROGRAM || kind == PRESSURE ? 0 : (uint8_t)take_number(track, 1);
     if (kind < 0x80 || kind == SYSEX || (event.bytes[1] | event.bytes[2]) & 0x80)
         return FAIL(error, "a damaged event at pulse %d", event.pulses);
-    return kind != NOTE_ON || event.bytes[2] == 0 || buffer_append(&score->events, &event, sizeof event, error);
+    if (kind != NOTE_ON || event.bytes[2] == 0)
+        return true;
+    event.order = score->event_count;
+    Event *added = ARRAY_PUSH(score->events, score->event_count, error);
+    if (!added)
+        return false;
+    *added = event;
+    return true;
 }
 
-static bool read_track(Score *score, Cursor track, int index, Error *error) {
-    Event event = {.track = index};
+static bool read_track(Score *score, Cursor track, Error *error) {
+    Event event = {0};
     while (track.at < track.end) {
         if ((event.pulses += (int)take_quantity(&track)) > MAX_PULSES)
             return FAIL(error, "longer than the limit of %d pulses", MAX_PULSES);
@@ -145,10 +159,11 @@ static bool read_score(Score *score, Cursor file, Error *error) {
         Cursor chunk = take(&file, take_number(&file, 4));
         if (file.overrun)
             return FAIL(error, "the file ends before the end of track %d of %d", index + 1, score->track_count);
-        if (is_track && !read_track(score, chunk, index++, error))
+        index += is_track;
+        if (is_track && !read_track(score, chunk, error))
             return FAIL_IN(error, "track %d", index);
     }
-    return score->events.size > 0 || FAIL(error, "holds no notes");
+    return score->event_count > 0 || FAIL(error, "holds no notes");
 }
 
 static int compare_tempos(const void *a, const void *b) {
@@ -156,66 +171,58 @@ static int compare_tempos(const void *a, const void *b) {
     return p->pulses != q->pulses ? p->pulses - q->pulses : p->order - q->order;
 }
 
-static smf_track_t *add_track(smf_t *smf) {
-    smf_track_t *track = smf_track_new();
-    if (track)
-        smf_add_track(smf, track);
-    return track;
+static int compare_events(const void *a, const void *b) {
+    const Event *p = a, *q = b;
+    return p->pulses != q->pulses ? p->pulses - q->pulses : p->order - q->order;
 }
 
-static bool add_event(smf_track_t *track, uint8_t *bytes, int size, int pulses) {
-    smf_event_t *event = track ? smf_event_new_from_pointer(bytes, size) : NULL;
-    if (event)
-        smf_track_add_event_pulses(track, event, pulses);
-    return event;
+// A place in the tempo map, which only moves forward.
+typedef struct {
+    const Score *score;
+    int next_tempo;
+    Tempo tempo;
+    double tempo_seconds; // when `tempo` began
+} TempoClock;
+
+static double seconds_in_tempo(const TempoClock *clock, int pulses) {
+    double pulse_seconds = clock->tempo.microseconds / (clock->score->pulses_per_quarter * 1e6);
+    return clock->tempo_seconds + (pulses - clock->tempo.pulses) * pulse_seconds;
 }
 
-// Tempos go in first and in order, so that libsmf never has to work out its map again. A marker ends the song.
-static bool fill_smf(smf_t *smf, Score *score) {
-    Tempo *tempos = (Tempo *)score->tempos.data;
-    Event *events = (Event *)score->events.data;
-    size_t tempo_count = score->tempos.size / sizeof *tempos;
-    smf_track_t *track = add_track(smf);
-    bool ok = smf_set_ppqn(smf, score->pulses_per_quarter) == 0;
-    if (tempo_count > 0)
-        qsort(tempos, tempo_count, sizeof *tempos, compare_tempos);
-    for (size_t i = 0; ok && i < tempo_count; i++) {
-        uint32_t time = tempos[i].microseconds;
-        uint8_t bytes[] = {META, META_TEMPO, 3, (uint8_t)(time >> 16), (uint8_t)(time >> 8), (uint8_t)time};
-        ok = add_event(track, bytes, sizeof bytes, tempos[i].pulses);
+static double seconds_at(TempoClock *clock, int pulses) {
+    const Score *score = clock->score;
+    while (clock->next_tempo < score->tempo_count && score->tempos[clock->next_tempo].pulses <= pulses) {
+        Tempo next = score->tempos[clock->next_tempo++];
+        clock->tempo_seconds = seconds_in_tempo(clock, next.pulses);
+        clock->tempo = next;
     }
-    ok = ok && add_event(track, (uint8_t[]){META, META_MARKER, 1, '.'}, 4, score->last_pulse);
-    for (size_t i = 0; ok && i < score->events.size / sizeof *events; i++) {
-        if (i == 0 || events[i].track != events[i - 1].track)
-            track = add_track(smf);
-        ok = add_event(track, events[i].bytes, sizeof events[i].bytes, events[i].pulses);
-    }
-    return ok;
+    return seconds_in_tempo(clock, pulses);
 }
 
 static bool time_notes(MidiSong *song, Score *score, Error *error) {
-    smf_t *smf = smf_new();
-    song->notes = calloc(score->events.size / sizeof(Event), sizeof(MidiNote));
-    bool ok = smf && song->notes && fill_smf(smf, score);
-    if (ok)
-        smf_rewind(smf);
-    for (const smf_event_t *event; ok && (event = smf_get_next_event(smf));) {
-        const uint8_t *bytes = event->midi_buffer;
-        song->seconds = event->time_seconds;
-        if (bytes[0] != META)
-            song->notes[song->count++] = (MidiNote){event->time_seconds, bytes[0] & 0x0f, bytes[1], bytes[2]};
+    song->notes = memory_array((size_t)score->event_count, sizeof *song->notes, error);
+    if (!song->notes)
+        return false;
+    if (score->tempo_count > 0)
+        qsort(score->tempos, (size_t)score->tempo_count, sizeof *score->tempos, compare_tempos);
+    qsort(score->events, (size_t)score->event_count, sizeof *score->events, compare_events);
+    TempoClock clock = {.score = score, .tempo.microseconds = USUAL_QUARTER_MICROSECONDS};
+    for (int i = 0; i < score->event_count; i++) {
+        const Event *event = &score->events[i];
+        song->notes[song->count++] =
+            (MidiNote){seconds_at(&clock, event->pulses), event->bytes[0] & 0x0f, event->bytes[1], event->bytes[2]};
     }
-    if (smf)
-        smf_delete(smf);
-    return ok || FAIL(error, "out of memory");
+    song->seconds = seconds_at(&clock, score->last_pulse);
+    return true;
 }
 
 bool midi_read(MidiSong *song, const uint8_t *bytes, size_t size, Error *error) {
-    Score score = {0};
     *song = (MidiSong){0};
-    bool ok = (size > 0 || FAIL(error, "is empty")) && read_score(&score, (Cursor){bytes, bytes + size}, error) &&
-              time_notes(song, &score, error);
-    buffer_free(&score.tempos);
-    buffer_free(&score.events);
+    if (size == 0)
+        return FAIL(error, "is empty");
+    Score score = {0};
+    bool ok = read_score(&score, (Cursor){bytes, bytes + size}, error) && time_notes(song, &score, error);
+    free(score.tempos);
+    free(score.events);
     return ok;
 }

@@ -18,7 +18,7 @@ static inline void filter_run(uint8_t *restrict to, const uint8_t *restrict row,
 
 // What lies outside the picture counts as zero, so the first row is predicted from the left, and a row's first pixel
 // from above.
-void KERNEL(png_filter_paeth)(uint8_t *to, const Frame *frame, int y) {
+void KERNEL(filter_paeth_row)(uint8_t *to, const Frame *frame, int y) {
     const uint8_t *row = frame_row(frame, y), *above = y > 0 ? frame_row(frame, y - 1) : NULL;
     int stride = (int)frame_stride(frame), left = frame->channels;
     for (int i = 0; i < left; i++)

@@ -4,4 +4,4 @@
 #include "image/frame.h"
 
 // Writes row y's filtered bytes, and may write up to 15 more.
-KERNEL_DECLARE(void, png_filter_paeth, (uint8_t * to, const Frame *frame, int y));
+KERNEL_DECLARE(void, filter_paeth_row, (uint8_t * to, const Frame *frame, int y));

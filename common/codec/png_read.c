@@ -1,5 +1,5 @@
-#include "codec/image_read.h"
 #include "codec/metadata.h"
+#include "codec/reader.h"
 
 #include <png.h>
 #include <string.h>
@@ -31,7 +31,7 @@ static bool split(ImageStream *stream, Packet *packet, Error *error) {
             packet->size = (Size){(int)png_get_uint_32(type + 4), (int)png_get_uint_32(type + 8)};
         }
     }
-    return has_pixels ? image_stream_cut_short(stream, error) : FAIL_TRUNCATED(error, "truncated input");
+    return has_pixels ? reader_cut_short(stream, error) : FAIL_TRUNCATED(error, "truncated input");
 }
 
 typedef struct {
@@ -109,4 +109,4 @@ static bool decode(Packet *packet, Error *error) {
     return ok;
 }
 
-const ImageReader png_reader = {.read = split, .decode = decode};
+const ImageReader reader_png = {.read = split, .decode = decode};

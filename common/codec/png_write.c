@@ -1,8 +1,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "codec/image_write.h"
 #include "codec/png_filter_kernel.h"
+#include "codec/writer.h"
 
 #include <isa-l/igzip_lib.h>
 #include <png.h>
@@ -40,11 +40,11 @@ static bool deflate_band(void *context, int index, Error *error) {
     for (int y = 0; y < rows; y++) {
         uint8_t *row = raw + (frame_stride(frame) + 1) * (size_t)y;
         row[0] = PNG_FILTER_VALUE_PAETH;
-        DISPATCH(png_filter_paeth)(row + 1, frame, top + y);
+        DISPATCH(filter_paeth_row)(row + 1, frame, top + y);
     }
     band->adler = isal_adler32(1, raw, band->raw_size);
 
-    struct isal_zstream stream;
+    struct isal_zstream stream = {0}; // ISA-L reads fields that its init leaves alone, and they change the bytes
     isal_deflate_stateless_init(&stream);
     stream.level = 1;
     stream.level_buf = work, stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
@@ -147,4 +147,4 @@ static bool encode(Picture *picture, Error *error) {
     return ok;
 }
 
-const ImageWriter png_writer = {.has_alpha = true, .encode = encode, .write = image_write_bytes};
+const ImageWriter writer_png = {.encode = encode, .write = writer_copy_bytes};

@@ -1,6 +1,6 @@
 // Netpbm: PBM, PGM and PPM, plain and raw, and PAM.
 #include "base/memory.h"
-#include "codec/image_read.h"
+#include "codec/reader.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -145,7 +145,7 @@ static bool read_image(ImageStream *stream, Packet *packet, Error *error) {
         filled = source_read(&stream->source, frame->pixels, frame_bytes(frame));
     else if (!read_rows(&stream->source, &header, packet, &filled, error))
         return false;
-    if (filled < frame_bytes(frame) && !image_stream_cut_short(stream, error))
+    if (filled < frame_bytes(frame) && !reader_cut_short(stream, error))
         return false;
     memset(frame->pixels + filled, 0, frame_bytes(frame) - filled);
     packet->size = (Size){header.width, header.height};
@@ -153,4 +153,4 @@ static bool read_image(ImageStream *stream, Packet *packet, Error *error) {
     return true;
 }
 
-const ImageReader pnm_reader = {.read = read_image};
+const ImageReader reader_pnm = {.read = read_image};

@@ -1,4 +1,4 @@
-#include "codec/image_write.h"
+#include "codec/writer.h"
 
 static bool encode_ppm(Picture *picture, Error *error) {
     return buffer_printf(&picture->bytes, error, "P6\n%d %d\n255\n", picture->frame.width, picture->frame.height);
@@ -12,9 +12,9 @@ static bool encode_pam(Picture *picture, Error *error) {
 
 // Encoding made only the header: the pixels go out from the frame, with no copy.
 static bool write_image(ImageOutput *output, const Picture *picture, Error *error) {
-    return image_write_bytes(output, picture, error) &&
+    return writer_copy_bytes(output, picture, error) &&
            sink_write(&output->sink, picture->frame.pixels, frame_bytes(&picture->frame), error);
 }
 
-const ImageWriter ppm_writer = {.encode = encode_ppm, .write = write_image};
-const ImageWriter pam_writer = {.has_alpha = true, .encode = encode_pam, .write = write_image};
+const ImageWriter writer_ppm = {.encode = encode_ppm, .write = write_image};
+const ImageWriter writer_pam = {.encode = encode_pam, .write = write_image};

@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "codec/image_write.h"
+#include "codec/writer.h"
 #include "image/resample.h"
 
 #include <stdio.h>
@@ -63,4 +63,4 @@ static bool finish(ImageOutput *output, bool keep, Error *error) {
     return true;
 }
 
-const ImageWriter terminal_writer = {.write = write_frame, .finish = finish};
+const ImageWriter writer_terminal = {.write = write_frame, .finish = finish};

@@ -1,6 +1,6 @@
 #include "base/memory.h"
-#include "codec/image_read.h"
 #include "codec/metadata.h"
+#include "codec/reader.h"
 
 #include <string.h>
 #include <webp/demux.h>
@@ -85,7 +85,7 @@ static bool read_frame(ImageStream *stream, Packet *packet, Error *error) {
     if (WebPGetFeatures(file->data, file->size, &features) != VP8_STATUS_OK)
         return file->size < size ? FAIL_TRUNCATED(error, "truncated input") : FAIL(error, "damaged WebP header");
     if (!frame_check_size(features.width, features.height, error) ||
-        (file->size < size && !image_stream_cut_short(stream, error)))
+        (file->size < size && !reader_cut_short(stream, error)))
         return false;
     packet->size = (Size){features.width, features.height};
     if (!features.has_animation)
@@ -112,7 +112,7 @@ static bool decode_still(Packet *packet, Error *error) {
     if (status == VP8_STATUS_OUT_OF_MEMORY)
         return FAIL(error, "out of memory");
     if (status != VP8_STATUS_OK && !packet->lenient)
-        return FAIL(error, "damaged WebP data (--lenient keeps what decoded)");
+        return FAIL_BECAUSE(error, CAUSE_DAMAGED_INPUT, "damaged WebP data");
     WebPDemuxer *demuxer = WebPDemuxPartial(&file, &(WebPDemuxState){0});
     bool ok = apply_metadata(demuxer, frame, error);
     WebPDemuxDelete(demuxer);
@@ -130,5 +130,5 @@ static void close_animation(void *state) {
     free(animation);
 }
 
-const ImageReader webp_reader = {
+const ImageReader reader_webp = {
     .read = read_frame, .decode = decode_still, .more = more_frames, .close = close_animation};

@@ -2,7 +2,7 @@
 // A RIFF file starts with its length, so the compressed frames are held until the end.
 #include "base/maths.h"
 #include "base/memory.h"
-#include "codec/image_write.h"
+#include "codec/writer.h"
 
 #include <string.h>
 #include <webp/encode.h>
@@ -51,15 +51,12 @@ static bool compress(const Frame *frame, Rect area, const WriteOptions *options,
               WebPEncode(&config, &picture);
     WebPPictureFree(&picture);
     if (!ok && picture.error_code == VP8_ENC_ERROR_PARTITION0_OVERFLOW)
-        return FAIL(error, "the picture is too large for lossy WebP; try --lossless or --fit");
+        return FAIL_BECAUSE(error, CAUSE_LARGE_LOSSY_PICTURE, "the picture is too large for lossy WebP");
     return ok || FAIL(error, "out of memory");
 }
 
 static bool write_frame(ImageOutput *output, const Picture *picture, Error *error) {
     const Frame *frame = &picture->frame;
-    if (max_int(frame->width, frame->height) > WEBP_MAX_DIMENSION)
-        return FAIL(error, "%dx%d is over WebP's limit of %d pixels a side", frame->width, frame->height,
-                    WEBP_MAX_DIMENSION);
     if (!output->state && !(output->state = memory_zeroed(1, sizeof(Animation), error)))
         return false;
     Animation *animation = output->state;
@@ -103,4 +100,4 @@ static bool finish(ImageOutput *output, bool keep, Error *error) {
     return ok;
 }
 
-const ImageWriter webp_writer = {.has_alpha = true, .is_container = true, .write = write_frame, .finish = finish};
+const ImageWriter writer_webp = {.write = write_frame, .finish = finish};

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "base/text.h"
-#include "codec/image_read.h"
+#include "codec/reader.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -86,7 +86,7 @@ static bool read_frame(ImageStream *stream, Packet *packet, Error *error) {
     if (!buffer_reserve(&packet->bytes, size, error))
         return false;
     size_t got = source_read(&stream->source, packet->bytes.data, size);
-    if (got < size && !image_stream_cut_short(stream, error))
+    if (got < size && !reader_cut_short(stream, error))
         return false;
     memset(packet->bytes.data + got, 128, size - got);
     packet->bytes.size = size;
@@ -104,4 +104,4 @@ static bool more_frames(ImageStream *stream) {
     return source_starts_with(&stream->source, "F", 1);
 }
 
-const ImageReader y4m_reader = {.read = read_frame, .decode = decode, .more = more_frames, .close = free};
+const ImageReader reader_y4m = {.read = read_frame, .decode = decode, .more = more_frames, .close = free};

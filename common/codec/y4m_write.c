@@ -1,4 +1,4 @@
-#include "codec/image_write.h"
+#include "codec/writer.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -28,7 +28,7 @@ static bool write_header(ImageOutput *output, Error *error) {
 }
 
 static bool write_frame(ImageOutput *output, const Picture *picture, Error *error) {
-    return (output->frames > 0 || write_header(output, error)) && image_write_bytes(output, picture, error);
+    return (output->frames > 0 || write_header(output, error)) && writer_copy_bytes(output, picture, error);
 }
 
-const ImageWriter y4m_writer = {.is_container = true, .encode = encode, .write = write_frame};
+const ImageWriter writer_y4m = {.encode = encode, .write = write_frame};

@@ -1,11 +1,8 @@
 // Colours: 8-bit sRGB with straight alpha, their names, and the Oklab space for judging how alike they look.
 #pragma once
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/rgba.h"
 
-typedef struct {
-    uint8_t r, g, b, a;
-} Color;
+#include <stdbool.h>
 
 // Lightness runs 0..1; a distance of 0.02 is about the least that shows.
 typedef struct {
@@ -19,9 +16,17 @@ static inline Color color_rgb(uint32_t rgb) {
     return (Color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
 }
 
-// Rec. 601 luma, 0..255.
+// The weights of Rec. 601 luma.
+#define LUMA_RED 0.299
+#define LUMA_GREEN 0.587
+#define LUMA_BLUE 0.114
+
+// Of floats, or vectors of them.
+#define LUMA_OF(r, g, b) ((float)LUMA_RED * (r) + (float)LUMA_GREEN * (g) + (float)LUMA_BLUE * (b))
+
+// 0..255.
 static inline float color_luma(Color color) {
-    return 0.299f * color.r + 0.587f * color.g + 0.114f * color.b;
+    return LUMA_OF(color.r, color.g, color.b);
 }
 
 // Reads #rgb, #rgba, #rrggbb or #rrggbbaa (the # is optional), or a CSS name, in any letter case.

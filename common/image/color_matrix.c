@@ -45,7 +45,10 @@ ColorMatrix color_matrix_tint(Color black, Color white) {
 }
 
 ColorMatrix color_matrix_luma(void) {
-    return (ColorMatrix){{{0.299, 0.587, 0.114}, {0.299, 0.587, 0.114}, {0.299, 0.587, 0.114}, {0, 0, 0, 1}}};
+    return (ColorMatrix){{{LUMA_RED, LUMA_GREEN, LUMA_BLUE},
+                          {LUMA_RED, LUMA_GREEN, LUMA_BLUE},
+                          {LUMA_RED, LUMA_GREEN, LUMA_BLUE},
+                          {0, 0, 0, 1}}};
 }
 
 bool color_matrix_apply(const ColorMatrix *matrix, Frame *frame, Error *error) {

@@ -15,7 +15,8 @@ bool frame_check_size(int64_t width, int64_t height, Error *error) {
     if (w > FRAME_MAX_SIDE || h > FRAME_MAX_SIDE)
         return FAIL(error, "%lldx%lld is over the limit of %d pixels a side", w, h, FRAME_MAX_SIDE);
     if ((double)(w * h) > frame_max_pixels)
-        return FAIL(error, "%lldx%lld is over the limit of %g megapixels (--max-pixels)", w, h, frame_max_pixels / 1e6);
+        return FAIL_BECAUSE(error, CAUSE_PIXEL_LIMIT, "%lldx%lld is over the limit of %g megapixels", w, h,
+                            frame_max_pixels / 1e6);
     return true;
 }
 

@@ -2,21 +2,15 @@
 // A zeroed Frame is empty. A frame owns its pixels and keeps them when it is given a new shape that fits.
 #pragma once
 #include "base/error.h"
+#include "base/geometry.h"
+#include "base/shared.h"
 #include "image/color.h"
 
 #include <stddef.h>
 
 enum { FRAME_MAX_SIDE = 65500 };
 
-typedef struct {
-    int width, height;
-} Size;
-
-typedef struct {
-    int x, y, width, height;
-} Rect;
-
-typedef struct {
+typedef struct Frame {
     int width, height;
     int channels;    // 3 or 4
     uint8_t *pixels; // followed by MEMORY_SLACK readable bytes
@@ -24,7 +18,7 @@ typedef struct {
 } Frame;
 
 // The largest picture that frame_check_size allows. Set once, before any work.
-extern double frame_max_pixels;
+PROCESS_WIDE extern double frame_max_pixels;
 
 // Refuses an empty picture and one past the limits.
 bool frame_check_size(int64_t width, int64_t height, Error *error);
@@ -33,6 +27,9 @@ bool frame_check_size(int64_t width, int64_t height, Error *error);
 bool frame_shape(Frame *frame, int64_t width, int64_t height, int channels, Error *error);
 void frame_free(Frame *frame);
 
+static inline Size frame_size(const Frame *frame) {
+    return (Size){frame->width, frame->height};
+}
 static inline size_t frame_stride(const Frame *frame) {
     return (size_t)frame->width * (size_t)frame->channels;
 }

@@ -3,13 +3,10 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "image/blur.h"
+#include "image/glow.h"
 #include "image/light_kernel.h"
 
 #include <string.h>
-
-// The glow is a tight halo and a wide haze; their deviations are shares of the picture's shorter side.
-static const double HALO = 0.008, HAZE = 0.05;
 
 static size_t cell_count(const Light *light) {
     return (size_t)light->cells.width * (size_t)light->cells.height;
@@ -58,19 +55,11 @@ static bool spread_channel(void *context, int channel, Error *error) {
     const Developing *job = context;
     const Light *light = job->light;
     size_t count = cell_count(light);
-    float *glow = light->glow + count * (size_t)channel, *haze = memory_array(count, sizeof(float), error);
+    float *glow = light->glow + count * (size_t)channel;
     double side = (double)min_int(light->size.width, light->size.height) / LIGHT_CELL;
-    if (!haze)
-        return false;
     memcpy(glow, light->means + count * (size_t)channel, count * sizeof(float));
-    memcpy(haze, glow, count * sizeof(float));
-    bool ok = blur_plane(glow, light->cells.width, light->cells.height, HALO * side, error) &&
-              blur_plane(haze, light->cells.width, light->cells.height, HAZE * side, error);
-    float share = job->development.gain * job->development.bloom / 2;
-    for (size_t i = 0; i < count; i++)
-        glow[i] = clampf((glow[i] + haze[i]) * share, 0, LIGHT_WHITE);
-    free(haze);
-    return ok;
+    return glow_spread_plane(glow, light->cells, side, job->development.gain * job->development.bloom, LIGHT_WHITE,
+                             error);
 }
 
 static bool develop_rows(void *context, int top, int bottom, Error *error) {

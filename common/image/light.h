@@ -4,7 +4,7 @@
 #include "image/frame.h"
 
 // Bloom and metering work on the means of square cells. Each row has spare pixels at both ends for marks to spill into.
-enum { LIGHT_CELL = 8, LIGHT_MARGIN = 8 };
+enum { LIGHT_CELL = 8, LIGHT_MARGIN = 8, LIGHT_BYTES_PER_PIXEL = 4 * sizeof(float) };
 
 // BLEND_ADD holds light, which is the square of a level, without bound. The others hold levels from 0 to 1.
 typedef enum { BLEND_ADD, BLEND_OVER, BLEND_SCREEN, BLEND_DIFFERENCE } Blend;

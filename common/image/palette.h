@@ -5,7 +5,7 @@
 
 enum { PALETTE_MAX_COLORS = 1024, PALETTE_NAME_SIZE = 32 };
 
-typedef struct {
+typedef struct Palette {
     int count;
     Color colors[PALETTE_MAX_COLORS];
     Oklab labs[PALETTE_MAX_COLORS];

@@ -5,7 +5,7 @@
 
 enum { RAMP_STEPS = 256 };
 
-typedef struct {
+typedef struct Ramp {
     Color colors[RAMP_STEPS];
 } Ramp;
 

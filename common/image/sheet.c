@@ -15,14 +15,25 @@ static int label_band(const Sheet *sheet) {
     return (LABEL_HEIGHT + 2) * sheet->label_scale;
 }
 
-bool sheet_begin(Sheet *sheet, Frame *frame, Size grid, Size picture, Error *error) {
-    int times = max_int(1, SMALLEST_CELL * 3 / 2 / max_int(picture.width, picture.height));
+static Sheet lay_out(Size grid, Size picture) {
+    int times = max_int(1, SMALLEST_CELL * 3 / 2 / max_int(max_int(picture.width, picture.height), 1));
     Size room = {max_int(SHEET_SIDE / grid.width, SMALLEST_CELL * 3 / 2),
                  max_int(SHEET_SIDE / grid.height, SMALLEST_CELL * 3 / 2)};
     Size cell = resample_fit_size((Size){picture.width * times, picture.height * times}, room);
-    *sheet = (Sheet){frame, grid, cell, .gap = 8, .label_scale = cell.width >= SMALLEST_CELL ? 2 : 1};
-    if (!frame_shape(frame, (int64_t)grid.width * (cell.width + sheet->gap) + sheet->gap,
-                     (int64_t)grid.height * (cell.height + label_band(sheet) + sheet->gap) + sheet->gap, 3, error))
+    return (Sheet){NULL, grid, cell, .gap = 8, .label_scale = cell.width >= SMALLEST_CELL ? 2 : 1};
+}
+
+Size sheet_size(Size grid, Size picture) {
+    Sheet sheet = lay_out(grid, picture);
+    return (Size){grid.width * (sheet.cell.width + sheet.gap) + sheet.gap,
+                  grid.height * (sheet.cell.height + label_band(&sheet) + sheet.gap) + sheet.gap};
+}
+
+bool sheet_begin(Sheet *sheet, Frame *frame, Size grid, Size picture, Error *error) {
+    *sheet = lay_out(grid, picture);
+    sheet->frame = frame;
+    Size size = sheet_size(grid, picture);
+    if (!frame_shape(frame, size.width, size.height, 3, error))
         return false;
     draw_fill(frame, (Rect){0, 0, frame->width, frame->height}, color_rgb(GROUND_RGB));
     return true;

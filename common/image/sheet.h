@@ -9,6 +9,9 @@ typedef struct {
     int gap, label_scale;
 } Sheet;
 
+// Of the whole sheet, for pictures of size `picture`.
+Size sheet_size(Size grid, Size picture);
+
 // Shapes and clears `frame` for pictures of size `picture`. The cell is that size, shrunk so that the sheet fits a
 // screen, or enlarged a whole number of times if it is a small sprite.
 bool sheet_begin(Sheet *sheet, Frame *frame, Size grid, Size picture, Error *error);

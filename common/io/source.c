@@ -24,7 +24,7 @@ bool source_open(Source *source, const char *path, Error *error) {
     if (S_ISFIFO(status.st_mode))
         fcntl(source->fd, F_SETPIPE_SZ, PIPE_BYTES);
     if (S_ISDIR(status.st_mode))
-        error_set(error, ERROR_FAILURE, "is a folder; give -d DIR to process the files in it");
+        error_set_cause(error, ERROR_FAILURE, CAUSE_FOLDER, "is a folder");
     else if ((source->window = memory_array(SOURCE_WINDOW, 1, error)))
         return true;
     source_close(source);

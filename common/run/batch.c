@@ -1,33 +1,13 @@
 #include "run/batch.h"
 
+#include "base/log.h"
 #include "base/pool.h"
 #include "cli/report.h"
-#include "run/batch_plan.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t released = PTHREAD_COND_INITIALIZER;
-static double reserved_bytes;
-
-void batch_reserve(double bytes) {
-    pthread_mutex_lock(&lock);
-    while (reserved_bytes > 0 && reserved_bytes + bytes > WORK_BUDGET_BYTES)
-        pthread_cond_wait(&released, &lock);
-    reserved_bytes += bytes;
-    pthread_mutex_unlock(&lock);
-}
-
-void batch_release(double bytes) {
-    pthread_mutex_lock(&lock);
-    reserved_bytes -= bytes;
-    pthread_cond_broadcast(&released);
-    pthread_mutex_unlock(&lock);
-}
 
 static bool make_folders_for(const char *file, Error *error) {
     char path[PATH_MAX];
@@ -56,49 +36,56 @@ typedef struct {
 static void run_item(void *context, int index) {
     Progress *progress = context;
     const BatchPlan *plan = progress->plan;
-    const BatchItem *item = &batch_plan_items(plan)[index];
+    const BatchItem *item = &plan->items[index];
     Error error;
     if (plan->options->update && is_up_to_date(item)) {
-        REPORT_VERBOSE("%s is up to date", item->output);
+        LOG_VERBOSE("%s is up to date", item->output);
     } else if (make_folders_for(item->output, &error) &&
                plan->work->process(plan->work->context, index, item->input, item->output, &error)) {
-        REPORT_VERBOSE("%s -> %s", item->input, item->output);
+        LOG_VERBOSE("%s -> %s", item->input, item->output);
     } else {
-        report("%s", error.text);
+        report_error(&error);
         progress->failures++;
     }
-    report_progress(++progress->done, batch_plan_count(plan), "files");
+    log_progress(++progress->done, plan->count, "files");
 }
 
-// Frees the plan, and runs it first if it was made whole.
-static bool run_plan(BatchPlan *plan, bool planned, Error *error) {
+static bool run_plan(const BatchPlan *plan, Error *error) {
+    if (!batch_plan_check(plan, error))
+        return false;
     Progress progress = {.plan = plan, .failures = plan->failures};
-    bool ok = planned && batch_plan_check(plan, error);
-    if (ok) {
-        report_progress(0, 0, NULL);
-        pool_for(batch_plan_count(plan), run_item, &progress);
-        ok = progress.failures == 0;
-        error->kind = ERROR_SILENT;
-    }
-    batch_plan_free(plan);
+    log_progress(0, 0, NULL);
+    pool_for(plan->count, run_item, &progress);
+    if (progress.failures > 0)
+        error_set(error, ERROR_SILENT, "some files failed");
+    return progress.failures == 0;
+}
+
+bool batch_run_files(const CommonOptions *options, TextList operands, const BatchWork *work, Error *error) {
+    if (operands.count == 0)
+        return FAIL_USAGE(error, "-d needs files or folders to work on");
+    BatchPlan plan = {.options = options, .work = work};
+    bool ok = false;
+    for (int i = 0; i < operands.count; i++)
+        if (!batch_plan_add_operand(&plan, operands.items[i], error))
+            goto done;
+    if (plan.count == 0 && plan.failures == 0)
+        log_note("found no files to work on%s", options->recursive ? "" : "; -r looks in subfolders");
+    ok = run_plan(&plan, error);
+done:
+    batch_plan_free(&plan);
     return ok;
 }
 
-bool batch_run_files(const Arguments *arguments, const BatchWork *work, Error *error) {
-    BatchPlan plan = {.options = &arguments->common, .work = work};
-    bool ok = arguments->operand_count > 0 || FAIL_USAGE(error, "-d needs files or folders to work on");
-    for (int i = 0; ok && i < arguments->operand_count; i++)
-        ok = batch_plan_add_operand(&plan, arguments->operands[i], error);
-    if (ok && batch_plan_count(&plan) == 0 && plan.failures == 0)
-        report("found no files to work on%s", arguments->common.recursive ? "" : "; -r looks in subfolders");
-    return run_plan(&plan, ok, error);
-}
-
-bool batch_run_names(const Arguments *arguments, const char *const *names, int count, const char *extension,
-                     const BatchWork *work, Error *error) {
-    BatchPlan plan = {.options = &arguments->common, .work = work};
-    bool ok = true;
-    for (int i = 0; ok && i < count; i++)
-        ok = batch_plan_add_name(&plan, names[i], extension, error);
-    return run_plan(&plan, ok, error);
+bool batch_run_names(const CommonOptions *options, TextList names, const char *extension, const BatchWork *work,
+                     Error *error) {
+    BatchPlan plan = {.options = options, .work = work};
+    bool ok = false;
+    for (int i = 0; i < names.count; i++)
+        if (!batch_plan_add_name(&plan, names.items[i], extension, error))
+            goto done;
+    ok = run_plan(&plan, error);
+done:
+    batch_plan_free(&plan);
+    return ok;
 }

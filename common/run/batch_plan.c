@@ -1,8 +1,9 @@
 #include "run/batch_plan.h"
 
+#include "base/array.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cli/report.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,19 +14,24 @@ static const char *separator_after(const char *folder) {
     return !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/";
 }
 
+void batch_name_set(BatchName *name, const char *extension) {
+    snprintf(name->extension, sizeof name->extension, "%s", extension);
+}
+
 // The output is DIR, then `stem_length` bytes of `name`, then the extension if there is one.
 static BatchItem *add_item(BatchPlan *plan, const char *input, const char *name, size_t stem_length,
                            const char *extension, Error *error) {
     const char *folder = plan->options->out_dir;
-    BatchItem item = {.input = strdup(input)};
-    if (asprintf(&item.output, "%s%s%.*s%s%s", folder, separator_after(folder), (int)stem_length, name,
-                 extension ? "." : "", extension ? extension : "") < 0)
-        item.output = NULL;
-    if (item.input && item.output ? buffer_append(&plan->items, &item, sizeof item, error)
-                                  : FAIL(error, "out of memory"))
-        return &batch_plan_items(plan)[batch_plan_count(plan) - 1];
-    free(item.input);
-    free(item.output);
+    BatchItem *item = ARRAY_PUSH(plan->items, plan->count, error);
+    if (!item)
+        return NULL;
+    item->input = strdup(input);
+    if (asprintf(&item->output, "%s%s%.*s%s%s", folder, separator_after(folder), (int)stem_length, name,
+                 *extension ? "." : "", extension) < 0)
+        item->output = NULL;
+    if (item->input && item->output)
+        return item;
+    error_set(error, ERROR_FAILURE, "out of memory");
     return NULL;
 }
 
@@ -41,14 +47,24 @@ bool batch_plan_add_name(BatchPlan *plan, const char *name, const char *extensio
 // `relative` is the end of `path` that the output keeps.
 static bool add_file(BatchPlan *plan, const char *path, const char *relative, const struct stat *status, bool named,
                      Error *error) {
-    const char *extension = NULL, *old = text_extension(relative);
-    if (!plan->work->inspect(plan->work->context, path, &extension) && !named)
+    BatchName name = {0};
+    if (plan->work->inspect(plan->work->context, path, &name) != BATCH_TAKE && !named)
         return true;
-    BatchItem *item = add_item(plan, path, relative,
-                               extension && *old ? (size_t)(old - 1 - relative) : strlen(relative), extension, error);
-    if (item)
-        item->device = status->st_dev, item->inode = status->st_ino, item->modified = status->st_mtim;
-    return item;
+    size_t stem_length = *name.extension ? text_stem_length(relative) : strlen(relative);
+    BatchItem *item = add_item(plan, path, relative, stem_length, name.extension, error);
+    if (!item)
+        return false;
+    item->device = status->st_dev;
+    item->inode = status->st_ino;
+    item->modified = status->st_mtim;
+    return true;
+}
+
+// The batch goes on, and fails in the end.
+static bool note_failure(BatchPlan *plan, const char *path, const char *cause) {
+    log_note("%s: %s", path, cause);
+    plan->failures++;
+    return true;
 }
 
 static bool is_output_folder(const BatchPlan *plan, const struct stat *status) {
@@ -61,47 +77,48 @@ static int is_child(const struct dirent *entry) {
     return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
 }
 
+static bool add_folder(BatchPlan *plan, const char *folder, size_t root_length, Error *error);
+
 // Links to files count; links to folders are not followed, as they can form a loop.
+static bool add_entry(BatchPlan *plan, const char *path, size_t root_length, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
+        return add_file(plan, path, path + root_length, &status, false, error);
+    if (plan->options->recursive && lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
+        !is_output_folder(plan, &status))
+        return add_folder(plan, path, root_length, error);
+    return true;
+}
+
 static bool add_folder(BatchPlan *plan, const char *folder, size_t root_length, Error *error) {
     struct dirent **entries;
     int count = scandir(folder, &entries, is_child, alphasort);
-    if (count < 0) {
-        report("%s: %s", folder, strerror(errno));
-        plan->failures++;
-        return true;
-    }
+    if (count < 0)
+        return note_failure(plan, folder, strerror(errno));
+    Buffer path = {0};
     bool ok = true;
-    for (int i = 0; i < count; i++) {
-        Buffer joined = {0};
-        struct stat status;
-        ok = ok && buffer_printf(&joined, error, "%s%s%s", folder, separator_after(folder), entries[i]->d_name);
-        const char *path = (const char *)joined.data;
-        if (ok && stat(path, &status) == 0 && S_ISREG(status.st_mode))
-            ok = add_file(plan, path, path + root_length, &status, false, error);
-        else if (ok && plan->options->recursive && lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
-                 !is_output_folder(plan, &status))
-            ok = add_folder(plan, path, root_length, error);
-        buffer_free(&joined);
-        free(entries[i]);
+    for (int i = 0; ok && i < count; i++) {
+        path.size = 0;
+        ok = buffer_printf(&path, error, "%s%s%s", folder, separator_after(folder), entries[i]->d_name) &&
+             add_entry(plan, (const char *)path.data, root_length, error);
     }
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
     free(entries);
+    buffer_free(&path);
     return ok;
 }
 
 bool batch_plan_add_operand(BatchPlan *plan, const char *path, Error *error) {
-    struct stat status = {0};
+    struct stat status;
     if (strcmp(path, "-") == 0)
         return FAIL_USAGE(error, "-d takes files and folders, not standard input");
-    const char *fault = stat(path, &status) != 0                             ? strerror(errno)
-                        : S_ISDIR(status.st_mode) || S_ISREG(status.st_mode) ? NULL
-                                                                             : "-d takes only files and folders";
-    if (fault) {
-        report("%s: %s", path, fault);
-        plan->failures++;
-        return true;
-    }
+    if (stat(path, &status) != 0)
+        return note_failure(plan, path, strerror(errno));
     if (S_ISDIR(status.st_mode))
         return add_folder(plan, path, strlen(path) + strlen(separator_after(path)), error);
+    if (!S_ISREG(status.st_mode))
+        return note_failure(plan, path, "-d takes only files and folders");
     return add_file(plan, path, text_base_name(path), &status, true, error);
 }
 
@@ -134,17 +151,21 @@ static bool check_sorted(BatchItem *items, size_t count, Error *error) {
 }
 
 bool batch_plan_check(const BatchPlan *plan, Error *error) {
-    Buffer copy = {0};
-    bool ok = buffer_append(&copy, plan->items.data, plan->items.size, error) &&
-              check_sorted((BatchItem *)copy.data, (size_t)batch_plan_count(plan), error);
-    buffer_free(&copy);
+    if (plan->count == 0)
+        return true;
+    BatchItem *copy = memory_array((size_t)plan->count, sizeof *copy, error);
+    if (!copy)
+        return false;
+    memcpy(copy, plan->items, (size_t)plan->count * sizeof *copy);
+    bool ok = check_sorted(copy, (size_t)plan->count, error);
+    free(copy);
     return ok;
 }
 
 void batch_plan_free(BatchPlan *plan) {
-    for (int i = 0; i < batch_plan_count(plan); i++) {
-        free(batch_plan_items(plan)[i].input);
-        free(batch_plan_items(plan)[i].output);
+    for (int i = 0; i < plan->count; i++) {
+        free(plan->items[i].input);
+        free(plan->items[i].output);
     }
-    buffer_free(&plan->items);
+    free(plan->items);
 }

@@ -1,8 +1,25 @@
 // The list of a batch's inputs and outputs.
 #pragma once
-#include "run/batch.h"
+#include "cli/arguments.h"
 
 #include <sys/stat.h>
+
+typedef enum { BATCH_TAKE, BATCH_PASS_OVER } BatchVerdict;
+
+// How an output is named after its input.
+typedef struct {
+    char extension[16]; // in place of the input's; "" keeps the name as it is
+} BatchName;
+
+void batch_name_set(BatchName *name, const char *extension);
+
+typedef struct {
+    // Looks at a file, and fills a zeroed name. A file that the user named is taken whatever the verdict.
+    BatchVerdict (*inspect)(void *context, const char *path, BatchName *name);
+    // Makes one output. `index` counts inputs in order. The error names the file.
+    bool (*process)(void *context, int index, const char *input, const char *output, Error *error);
+    void *context;
+} BatchWork;
 
 typedef struct {
     char *input, *output;
@@ -14,16 +31,10 @@ typedef struct {
 typedef struct {
     const CommonOptions *options;
     const BatchWork *work;
-    Buffer items;
-    int failures; // folders that could not be read, already reported
+    BatchItem *items;
+    int count;
+    int failures; // inputs that could not be examined, already reported
 } BatchPlan;
-
-static inline int batch_plan_count(const BatchPlan *plan) {
-    return (int)(plan->items.size / sizeof(BatchItem));
-}
-static inline BatchItem *batch_plan_items(const BatchPlan *plan) {
-    return (BatchItem *)plan->items.data;
-}
 
 bool batch_plan_add_operand(BatchPlan *plan, const char *path, Error *error);
 bool batch_plan_add_name(BatchPlan *plan, const char *name, const char *extension, Error *error);

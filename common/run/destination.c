@@ -1,7 +1,7 @@
 #include "run/destination.h"
 
+#include "base/log.h"
 #include "base/text.h"
-#include "cli/report.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -22,28 +22,29 @@ static const char *find_number_field(const char *path) {
 }
 
 static bool choose_by_name(Destination *destination, Error *error) {
+    const ImageRun *run = destination->run;
     char name[PATH_MAX];
     sink_file_name(destination->path, name);
     const char *extension = text_extension(name);
-    ImageFormat named = image_format_by_extension(extension);
-    bool motion_jpeg = tolower((unsigned char)*extension) == 'm';
-    destination->format = destination->run->format;
-    destination->one_frame_only = !motion_jpeg && (!sink_is_direct(destination->path) ||
-                                                   (destination->format == FORMAT_NONE && named != FORMAT_NONE));
-    if (destination->format != FORMAT_NONE || destination->run->plan.text_extension)
+    const Format *named = format_by_extension(extension);
+    bool is_series = named && text_lists(named->series_extensions, extension);
+    destination->format = run->format;
+    destination->is_one_file = !is_series && (!sink_is_direct(destination->path) || (!run->format && named));
+    if (run->format || run->plan.text_extension || !named)
         return true;
+    if (!format_is_writable(named) || text_lists(named->read_extensions, extension)) {
+        char list[FORMAT_LIST_SIZE];
+        image_options_list_formats(list);
+        return FAIL_USAGE(error, "%s: cannot write .%s; use one of %s", name, extension, list);
+    }
     destination->format = named;
-    return !image_extension_is_foreign(extension) ||
-           FAIL_USAGE(error,
-                      "%s: cannot write .%s; use png, jpg, ppm, pam, webp, gif or y4m (video goes through ffmpeg: see "
-                      "bendkit(7))",
-                      name, extension);
+    return true;
 }
 
-bool destination_open(Destination *destination, const ImageRun *run, const char *path, ImageFormat format,
+bool destination_open(Destination *destination, const ImageRun *run, const char *path, const Format *format,
                       Error *error) {
-    *destination = (Destination){.run = run, .path = path, .format = format, .one_frame_only = true};
-    if (!run->arguments.common.out_dir) {
+    *destination = (Destination){.run = run, .path = path, .format = format, .is_one_file = true};
+    if (!run->common.out_dir) {
         destination->numbered = path && find_number_field(path);
         destination->previews = !run->plan.text_extension && sink_is_terminal(path);
         if (!choose_by_name(destination, error))
@@ -52,19 +53,17 @@ bool destination_open(Destination *destination, const ImageRun *run, const char 
     return destination->numbered || sink_open(&destination->output.sink, path, error);
 }
 
-bool destination_begin(Destination *destination, ImageFormat input, bool animated, Error *error) {
-    static const ImageWriter text_writer = {.has_alpha = true, .write = image_write_bytes};
-    if (destination->writer)
+bool destination_begin(Destination *destination, const Packet *first, Error *error) {
+    const ImageRun *run = destination->run;
+    if (destination->output.format)
         return true;
-    bool keeps_format =
-        input == FORMAT_PPM || input == FORMAT_PAM || animated || destination->run->arguments.common.out_dir;
-    if (destination->format == FORMAT_NONE)
-        destination->format = keeps_format ? input : image_run_default_format(destination->run);
-    destination->writer = destination->run->plan.text_extension ? &text_writer
-                          : destination->previews               ? &terminal_writer
-                                                                : image_writer(destination->format);
-    destination->one_frame_only &= destination->writer == &png_writer || destination->writer == &jpeg_writer;
-    return destination->writer || FAIL(error, "this build has no GIF support");
+    bool keeps_format = first && (first->format->is_raw || first->info.animated || run->common.out_dir);
+    if (!destination->format)
+        destination->format = keeps_format ? first->format : image_run_default_format(run);
+    if (run->plan.text_extension)
+        return image_output_begin(&destination->output, &format_text, error);
+    return image_output_begin(&destination->output, destination->previews ? &format_terminal : destination->format,
+                              error);
 }
 
 static bool add_numbered(Destination *destination, const Picture *picture, int number, Error *error) {
@@ -73,34 +72,42 @@ static bool add_numbered(Destination *destination, const Picture *picture, int n
     snprintf(path, sizeof path, "%.*s%0*d%s", (int)(field - destination->path), destination->path,
              field[1] == 'd' ? 0 : field[2] - '0', number, field + number_field(field));
     ImageOutput *output = &destination->output;
-    *output = (ImageOutput){0};
-    return sink_open(&output->sink, path, error) &&
-           image_output_finish(output, destination->writer,
-                               image_output_add(output, destination->writer, picture, error), error);
+    if (!sink_open(&output->sink, path, error))
+        return false;
+    bool added = image_output_add(output, picture, error);
+    return image_output_finish(output, added, error);
+}
+
+static bool refuse_several_frames(Destination *destination, Error *error) {
+    char extension[FORMAT_EXTENSION_SIZE];
+    format_extension(destination->format, extension);
+    destination->output.sink.failed = true;
+    return FAIL(error,
+                "%s: several frames cannot go in one %s file; use an animation (.gif, .webp), a stream (.y4m, or a "
+                "pipe) or numbered files (-o f%%04d.%s)",
+                destination->output.sink.name, destination->format->title, extension);
 }
 
 bool destination_add(Destination *destination, const Picture *picture, int number, Error *error) {
+    const Format *format = destination->output.format;
     destination->frames++;
     if (destination->numbered)
         return add_numbered(destination, picture, number, error);
-    if (destination->frames > 1 && destination->one_frame_only) {
-        destination->output.sink.failed = true;
-        return FAIL(error,
-                    "%s: several frames cannot go in one %s file; use an animation (.gif, .webp), a stream (.y4m, or a "
-                    "pipe) or numbered files (-o f%%04d.%s)",
-                    destination->output.sink.name, destination->format == FORMAT_PNG ? "PNG" : "JPEG",
-                    image_format_extension(destination->format));
-    }
-    if (destination->frames == 2 && destination->format == FORMAT_GIF && destination->run->options.fps > 50)
-        report("browsers slow down GIFs of over 50 frames a second; WebP has no such limit");
-    return image_output_add(&destination->output, destination->writer, picture, error);
+    if (destination->frames > 1 && destination->is_one_file && format->capacity == HOLDS_ONE_FRAME)
+        return refuse_several_frames(destination, error);
+    if (destination->frames == 2 && format->max_fps > 0 && destination->run->options.fps > format->max_fps)
+        log_note("browsers slow down %ss of over %g frames a second; WebP has no such limit", format->title,
+                 format->max_fps);
+    return image_output_add(&destination->output, picture, error);
 }
 
 bool destination_close(Destination *destination, bool keep, Error *error) {
     if (!destination->numbered)
-        keep = image_output_finish(&destination->output, destination->writer, keep, error);
-    if (keep && destination->previews)
-        report("this is a preview; to save it, add -o out.%s",
-               destination->frames > 1 ? "gif" : image_format_extension(destination->format));
+        keep = image_output_finish(&destination->output, keep, error);
+    if (keep && destination->previews) {
+        char extension[FORMAT_EXTENSION_SIZE];
+        format_extension(destination->format, extension);
+        log_note("this is a preview; to save it, add -o out.%s", destination->frames > 1 ? "gif" : extension);
+    }
     return keep;
 }

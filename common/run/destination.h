@@ -7,19 +7,18 @@ typedef struct {
     const ImageRun *run;
     const char *path;
     bool numbered, previews;
-    bool one_frame_only; // if the format has no room for more
-    ImageFormat format;
-    const ImageWriter *writer; // NULL until destination_begin
-    ImageOutput output;
+    bool is_one_file;     // so a format that holds one frame cannot take more
+    const Format *format; // that a file would have; NULL until something decides
+    ImageOutput output;   // its format is NULL until destination_begin
     int frames;
 } Destination;
 
-// `path` is NULL for standard output. Only a batch gives a `format`; FORMAT_NONE there keeps the input's.
-bool destination_open(Destination *destination, const ImageRun *run, const char *path, ImageFormat format,
+// `path` is NULL for standard output. Only a batch gives a `format`; NULL there keeps the input's.
+bool destination_open(Destination *destination, const ImageRun *run, const char *path, const Format *format,
                       Error *error);
 
-// Settles the format, now that the first frame's is known; FORMAT_NONE for a generator. Later calls do nothing.
-bool destination_begin(Destination *destination, ImageFormat input, bool animated, Error *error);
+// Settles the format, now that the first input is known; `first` is NULL for a generator. Later calls do nothing.
+bool destination_begin(Destination *destination, const Packet *first, Error *error);
 
 // `number` counts frames from the start of the whole run.
 bool destination_add(Destination *destination, const Picture *picture, int number, Error *error);

@@ -13,20 +13,23 @@ void feed_close(Feed *feed) {
 bool feed_more(Feed *feed) {
     if (feed->is_open && !image_stream_more(&feed->stream))
         feed_close(feed);
-    return feed->is_open || feed->opened < feed->count;
+    return feed->is_open || feed->opened < feed->paths.count;
 }
 
 bool feed_read(Feed *feed, Packet *packet, bool *got, Error *error) {
-    while ((*got = feed_more(feed))) {
+    *got = false;
+    while (feed_more(feed)) {
         if (!feed->is_open) {
             feed->frames_of_file = 0;
-            feed->is_open = image_stream_open(&feed->stream, feed->paths[feed->opened++], feed->lenient, error);
+            feed->is_open = image_stream_open(&feed->stream, feed->paths.items[feed->opened++], feed->options, error);
         }
         if (feed->is_open && image_stream_read(&feed->stream, packet, error)) {
-            feed->frames++, feed->frames_of_file++;
+            feed->frames++;
+            feed->frames_of_file++;
+            *got = true;
             return true;
         }
-        if (feed->lenient && feed->frames_of_file > 0 && error->kind == ERROR_TRUNCATED)
+        if (feed->options.lenient && feed->frames_of_file > 0 && error->kind == ERROR_TRUNCATED)
             continue;
         if (feed->frames_of_file > 0)
             error_prefix(error, "frame %d", feed->frames);
@@ -44,8 +47,8 @@ static bool can_be_read_twice(const char *path) {
 
 bool feed_count(const Feed *feed, int *count, Error *error) {
     *count = 0;
-    for (int i = 0; i < feed->count; i++)
-        if (!can_be_read_twice(feed->paths[i]))
+    for (int i = 0; i < feed->paths.count; i++)
+        if (!can_be_read_twice(feed->paths.items[i]))
             return true;
     off_t origin = lseek(STDIN_FILENO, 0, SEEK_CUR);
     Feed trial = *feed;
@@ -56,8 +59,8 @@ bool feed_count(const Feed *feed, int *count, Error *error) {
     *count = trial.frames;
     feed_close(&trial);
     packet_free(&packet);
-    for (int i = 0; i < feed->count; i++)
-        if (strcmp(feed->paths[i], "-") == 0)
+    for (int i = 0; i < feed->paths.count; i++)
+        if (strcmp(feed->paths.items[i], "-") == 0)
             lseek(STDIN_FILENO, origin, SEEK_SET);
     return ok;
 }

@@ -1,11 +1,12 @@
-// A filter's input files as one stream of frames. Errors name the file.
+// A list of input files as one stream of frames. Errors name the file.
 #pragma once
+#include "base/option.h"
 #include "codec/image_read.h"
 
+// Set the first two in a zeroed Feed.
 typedef struct {
-    char *const *paths;
-    int count;
-    bool lenient;
+    TextList paths;
+    ReadOptions options;
     int opened; // how many of the paths have been
     bool is_open;
     ImageStream stream;
@@ -20,7 +21,7 @@ bool feed_read(Feed *feed, Packet *packet, bool *got, Error *error);
 
 // The path that the last frame came from.
 static inline const char *feed_path(const Feed *feed) {
-    return feed->paths[feed->opened - 1];
+    return feed->paths.items[feed->opened - 1];
 }
 
 // Counts the frames of a feed that has not been read, by passing over them. Gives 0 if one of the files is a pipe.

@@ -4,25 +4,29 @@
 
 static bool find_count(Timeline *timeline, Error *error) {
     const ImageRun *run = timeline->run;
-    const Option *swept = arguments_first_sweep(&run->arguments);
+    const Option *swept = image_run_first_sweep(run);
     timeline->count = timeline->wanted;
     if (timeline->count > 0)
         return true;
-    if (!run->plan.reads_input)
-        timeline->count = timeline->wanted = 1;
-    else if (!swept && !run->plan.needs_length)
+    if (!run->plan.reads_input) {
+        timeline->count = 1;
+        timeline->wanted = 1;
+    } else if (!swept && !run->plan.needs_length) {
         return true;
-    else if (!feed_count(&timeline->feed, &timeline->count, error))
+    } else if (!feed_count(&timeline->feed, &timeline->count, error)) {
         return false;
+    }
     const char *reason = timeline->count == 0 ? "the length of a piped stream is unknown" : "there is only one frame";
     if (swept && timeline->count < 2)
         return FAIL_USAGE(error, "the sweep of --%s needs --frames N: %s", swept->name, reason);
-    return timeline->count > 0 || FAIL_USAGE(error, "this animation needs --frames N: %s", reason);
+    if (timeline->count == 0)
+        return FAIL_USAGE(error, "this animation needs --frames N: %s", reason);
+    return true;
 }
 
-bool timeline_open(Timeline *timeline, const ImageRun *run, char *const *paths, int path_count, Error *error) {
+bool timeline_open(Timeline *timeline, const ImageRun *run, TextList paths, Error *error) {
     *timeline = (Timeline){.run = run,
-                           .feed = {.paths = paths, .count = path_count, .lenient = run->options.lenient},
+                           .feed = {.paths = paths, .options = image_options_reading(&run->options)},
                            .wanted = run->options.frames == OPTION_UNSET ? run->plan.frames : run->options.frames};
     return find_count(timeline, error);
 }
@@ -46,7 +50,8 @@ static Ratio ratio_of(double fps) {
     int divisor = ratio.numerator;
     for (int rest = ratio.denominator; rest;) {
         int remainder = divisor % rest;
-        divisor = rest, rest = remainder;
+        divisor = rest;
+        rest = remainder;
     }
     return (Ratio){ratio.numerator / divisor, ratio.denominator / divisor};
 }
@@ -72,7 +77,7 @@ static void settle_info(Timeline *timeline, const Packet *packet) {
 
 // What only the first frame can tell: how many frames the plan's seconds are, and whether a stream is one picture.
 static void settle_count(Timeline *timeline, const Packet *packet) {
-    const Plan *plan = &timeline->run->plan;
+    const ImagePlan *plan = &timeline->run->plan;
     Ratio rate = timeline->info.rate;
     if (plan->seconds > 0 && timeline->run->options.frames == OPTION_UNSET)
         timeline->count = timeline->wanted =
@@ -81,37 +86,39 @@ static void settle_count(Timeline *timeline, const Packet *packet) {
         timeline->count = 1;
 }
 
-static bool read_input(Timeline *timeline, Packet *packet, Cue *cue, bool *got, Error *error) {
+static bool read_input(Timeline *timeline, Packet *packet, FrameSlot *slot, bool *got, Error *error) {
     bool may_repeat = timeline->wanted > 1;
     if (!timeline->still) {
-        cue->packet = may_repeat && timeline->next == 0 ? &timeline->opening : packet;
-        if (!feed_read(&timeline->feed, cue->packet, got, error))
+        slot->packet = may_repeat && timeline->next == 0 ? &timeline->opening : packet;
+        if (!feed_read(&timeline->feed, slot->packet, got, error))
             return false;
         if (may_repeat && timeline->feed.frames == 1)
-            timeline->still = !*got || is_lone_picture(timeline, cue->packet);
+            timeline->still = !*got || is_lone_picture(timeline, slot->packet);
         if (*got)
-            cue->packet->info.yuv.bt709 = timeline->run->options.bt709;
+            slot->packet->info.yuv.bt709 = timeline->run->options.bt709;
     }
-    if (timeline->still)
-        cue->packet = &timeline->opening, *got = true;
-    cue->still = timeline->still;
-    cue->path = feed_path(&timeline->feed);
+    if (timeline->still) {
+        slot->packet = &timeline->opening;
+        *got = true;
+    }
+    slot->still = timeline->still;
+    slot->path = feed_path(&timeline->feed);
     return true;
 }
 
-bool timeline_next(Timeline *timeline, Packet *packet, Cue *cue, bool *got, Error *error) {
-    *cue = (Cue){.index = timeline->next, .start = timeline->clock};
+bool timeline_next(Timeline *timeline, Packet *packet, FrameSlot *slot, bool *got, Error *error) {
+    *slot = (FrameSlot){.index = timeline->next, .start = timeline->clock};
     *got = timeline->wanted == 0 || timeline->next < timeline->wanted;
-    if (*got && timeline->run->plan.reads_input && !read_input(timeline, packet, cue, got, error))
+    if (*got && timeline->run->plan.reads_input && !read_input(timeline, packet, slot, got, error))
         return false;
     if (!*got)
         return true;
     if (timeline->next++ == 0) {
-        settle_info(timeline, cue->packet);
-        settle_count(timeline, cue->packet);
+        settle_info(timeline, slot->packet);
+        settle_count(timeline, slot->packet);
     }
-    bool own_timing = cue->packet && cue->packet->seconds >= 0 && isnan(timeline->run->options.fps);
-    cue->end = timeline->clock +=
-        own_timing ? cue->packet->seconds : (double)timeline->info.rate.denominator / timeline->info.rate.numerator;
+    bool own_timing = slot->packet && slot->packet->seconds >= 0 && isnan(timeline->run->options.fps);
+    slot->end = timeline->clock +=
+        own_timing ? slot->packet->seconds : (double)timeline->info.rate.denominator / timeline->info.rate.numerator;
     return true;
 }

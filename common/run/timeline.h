@@ -22,12 +22,12 @@ typedef struct {
     bool still;
     const char *path;
     Packet *packet; // the caller's own, or the timeline's opening; NULL for a generator
-} Cue;
+} FrameSlot;
 
 // `paths` is empty for a generator. Call timeline_close whatever the result.
-bool timeline_open(Timeline *timeline, const ImageRun *run, char *const *paths, int path_count, Error *error);
+bool timeline_open(Timeline *timeline, const ImageRun *run, TextList paths, Error *error);
 
 // Reads the next frame's input into `packet`. Sets *got to false at the end.
-bool timeline_next(Timeline *timeline, Packet *packet, Cue *cue, bool *got, Error *error);
+bool timeline_next(Timeline *timeline, Packet *packet, FrameSlot *slot, bool *got, Error *error);
 
 void timeline_close(Timeline *timeline);

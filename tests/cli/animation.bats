@@ -28,19 +28,20 @@ reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
     video 40x30 12 -c:v ppm -f image2pipe clip.ppm
     for input in still.ppm clip.ppm; do
         cmxskin --red red..gold -n 12 "$input" -f png >whole
-        parallel --will-cite -k cmxskin --red red..gold -n 12 "$input" -f png --frame-range ::: :1 1:7 7: | cmp - whole
+        parallel --will-cite -k cmxskin --red red..gold -n 12 "$input" -f png --frame-range ::: :1 1:7 7: | identical - whole
     done
     cmxskin --red red..gold -n 12 clip.ppm -f y4m >whole
-    cmp whole <(cmxskin --red red..gold -n 12 clip.ppm -f y4m --frame-range 0:5 &&
+    identical whole <(cmxskin --red red..gold -n 12 clip.ppm -f y4m --frame-range 0:5 &&
         cmxskin --red red..gold -n 12 clip.ppm -f y4m --frame-range 5:12 | tail -n +2)
     cmxskin clip.ppm --frame-range 9:11 -o 'f%d.png'
     same "$(echo f*.png)" 'f10.png f9.png'
     refuses 1 'the last frame is 11' cmxskin clip.ppm --frame-range 12:
 }
 
+# bats test_tags=threads
 @test "frames come out in order whatever the threads" {
     video 64x48 40 -c:v ppm -f image2pipe clip.ppm
-    cmxskin -j 7 clip.ppm | cmp - clip.ppm
+    cmxskin -j 7 clip.ppm | identical - clip.ppm
     repeatable cmxskin --red red..gold clip.ppm -f gif
     repeatable cmxskin --red red..gold clip.ppm -f y4m
 }
@@ -52,11 +53,12 @@ reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
         read -ra tool <<<"${pair#*:}"
         cmxskin in.ppm -f "${pair%:*}" >frame
         cmxskin frame -f ppm >want
+        [[ -s want ]]
         "${tool[@]}" -f ppm <in >out &
         exec 7>in 8<out
         for _ in 1 2 3; do
             cat frame >&7
-            timeout 20 head -c "$(stat -c %s want)" <&8 | cmp - want
+            timeout 20 head -c "$(stat -c %s want)" <&8 | identical - want
         done
         exec 7>&- 8<&-
         wait $!
@@ -71,6 +73,7 @@ reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
         many=$(cmxskin --red red..blue -n 10000 in.ppm --fit 16x16 -f "$format" | peak_megabytes cmxskin -f "$format")
         holds "$many <= $few + 1"
     done
+    same "$(cmxskin -n 10000 in.ppm --fit 1x1 -f y4m | cmxskin | grep -ac FRAME)" 10000
 }
 
 @test "a frame that changes size in a GIF, WebP or Y4M is an error that names it" {

@@ -22,7 +22,7 @@ skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"
 }
 
 @test "each preset is clean, lies in its range, and reads back" {
-    aqua </dev/null | cmp - <(aqua --preset whale)
+    aqua </dev/null | identical - <(aqua --preset whale)
     for row in whale:110:600 dolphin:5000:15000 orca:900:2600 beluga:2000:6000 seal:250:3500 blue-whale:15:100 \
         sperm-whale:600:12000 walrus:440:550 croaker:300:1000 toadfish:180:220 shrimp:2000:15000 bubbles:400:3000 bloop:40:310; do
         IFS=: read -r name low high <<<"$row"
@@ -31,23 +31,23 @@ skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"
         holds "($(measure a.wav DC))^2 < 1e-8"
         hz=$(strongest a.wav)
         holds "$hz >= $low && $hz <= $high"
-        aqua --preset "$name" -f patch | aqua - | cmp - a.wav
+        aqua --preset "$name" -f patch | aqua - | identical - a.wav
     done
     same "$(aqua --list-presets | wc -l)" 13
 }
 
 @test "a patch carries its seed, and steps chain" {
     aqua --random -s 9 --mutate 0.3 --combine orca -f patch >a.ini
-    aqua --random -s 9 --mutate 0.3 --combine orca --emote angry | cmp - <(aqua a.ini --emote angry)
-    aqua a.ini --emote sad --intensity 0 -f patch | cmp - a.ini
+    aqua --random -s 9 --mutate 0.3 --combine orca --emote angry | identical - <(aqua a.ini --emote angry)
+    aqua a.ini --emote sad --intensity 0 -f patch | identical - a.ini
 }
 
 @test "mix 0 and 1 give the parents, and between them is a child" {
     for mode in splice morph; do
         cross() { aqua --preset croaker --combine-mode $mode -f patch --combine "$@"; }
-        cross orca --mix 0 | cmp - <(aqua --preset croaker -f patch)
-        cross orca --mix 1 | cmp - <(aqua --preset orca -f patch)
-        cross croaker | cmp - <(aqua --preset croaker -f patch)
+        cross orca --mix 0 | identical - <(aqua --preset croaker -f patch)
+        cross orca --mix 1 | identical - <(aqua --preset orca -f patch)
+        cross croaker | identical - <(aqua --preset croaker -f patch)
     done
     echo 'pitch = 400' >high.ini
     same "$(aqua --combine high.ini --combine-mode morph -f patch <<<'pitch = 100' | value pitch)" 200
@@ -61,7 +61,7 @@ skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"
     aqua a.ini >a.wav
     for edit in 's/$/\r/' '1s/^/\xef\xbb\xbf/' 's/.*/\U&/' 's/ = /=/; s/^/\t/; s/$/ ; note/' 's/\([0-9]\) \([0-9]\)/\1, \2/g' \
         's/formant1/Formant 1/' '1s/^/version = 1\n/' "\$a[formant2]\nactive = no"; do
-        sed "$edit" a.ini | aqua - | cmp - a.wav
+        sed "$edit" a.ini | aqua - | identical - a.wav
     done
 }
 
@@ -91,12 +91,12 @@ skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"
 @test "counts and folders give what single runs give" {
     example
     aqua --random --count 3 -s 5 -d out
-    aqua --random -s 7 | cmp - out/random-007.wav
+    aqua --random -s 7 | identical - out/random-007.wav
     differ out/random-005.wav out/random-006.wav
     aqua a.ini --mutate 0.2 --count 2 -f patch -d kin
     touch kin/notes.txt
     aqua kin -d sounds
-    aqua a.ini --mutate 0.2 -s 2 | cmp - sounds/a-002.wav
+    aqua a.ini --mutate 0.2 -s 2 | identical - sounds/a-002.wav
     same "$(aqua a.ini --set repeat=3 --set gap=0.05 --rate 8000 | soxi -s -)" 8000
 }
 
@@ -107,6 +107,7 @@ skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"
     holds "$(identify-im6 -format %k a.png) > 50"
 }
 
+# bats test_tags=threads
 @test "the contract holds" {
     example
     check_manual aquasound-render

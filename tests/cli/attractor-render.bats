@@ -14,6 +14,7 @@ lit() {
         <(convert-im6 "$1" -colorspace gray -format '%[fx:mean]\n' info:) | awk '{ print $1, $2 / $1 }'
 }
 
+# bats test_tags=threads
 @test "the picture is the same at any CPU level and number of threads" {
     repeatable attractor-render --seed 3 --size 97x61 --points 2e6
     repeatable attractor-render clifford dejong svensson bedhead hopalong mira icon henon rossler "${SMALL[@]}" --color-by angle -f ppm
@@ -33,7 +34,7 @@ lit() {
 @test "seeds give different attractors, which are their codes' and have body" {
     attractor-render --search 6 >codes.txt
     same "$(sort -u codes.txt | grep -c '^E.\{12\}$')" 6
-    attractor-render --seed 4 "${SMALL[@]}" -f ppm | cmp - <(attractor-render "$(sed -n 4p codes.txt)" "${SMALL[@]}" -f ppm)
+    attractor-render --seed 4 "${SMALL[@]}" -f ppm | identical - <(attractor-render "$(sed -n 4p codes.txt)" "${SMALL[@]}" -f ppm)
     attractor-render - --size 120x90 --background black --palette white -f ppm <codes.txt >all.ppm
     same "$(lit all.ppm | awk '$1 > 0.12 && $1 < 0.7' | wc -l)" 6
 }
@@ -48,9 +49,9 @@ lit() {
 
 @test "codes are read in every form" {
     attractor-render "$CODE" "${SMALL[@]}" -f ppm >one.ppm
-    attractor-render "${CODE#E}" "${SMALL[@]}" -f ppm | cmp - one.ppm
-    attractor-render --map quadratic --params -.6,-.1,1.1,.2,-.8,.6,-.7,.7,.7,.3,.6,.9 "${SMALL[@]}" -f ppm | cmp - one.ppm
-    printf '\xef\xbb\xbf# mine\r\n\r\n %s 1.75 0.12\r\n"%s"' "$CODE" "$CODE" | attractor-render - "${SMALL[@]}" -f ppm | cmp - <(cat one.ppm one.ppm)
+    attractor-render "${CODE#E}" "${SMALL[@]}" -f ppm | identical - one.ppm
+    attractor-render --map quadratic --params -.6,-.1,1.1,.2,-.8,.6,-.7,.7,.7,.3,.6,.9 "${SMALL[@]}" -f ppm | identical - one.ppm
+    printf '\xef\xbb\xbf# mine\r\n\r\n %s 1.75 0.12\r\n"%s"' "$CODE" "$CODE" | attractor-render - "${SMALL[@]}" -f ppm | identical - <(cat one.ppm one.ppm)
     same "$(attractor-render 'EWM?MPMMW' --search 1 2>log)" 'EWM?MPMMWMMMM'
     grep -q 'padded with M' log
     same "$(attractor-render "${CODE}AB" --search 1 2>log)" "$CODE"
@@ -75,12 +76,12 @@ lit() {
 @test "-d writes a file for each code, and goes on after one that escapes" {
     run -1 attractor-render - "${SMALL[@]}" -d out <<<"$ESCAPES"$'\n'"$CODE"$'\nhenon'
     same "$(echo out/*)" "out/$CODE.png out/henon.png"
-    attractor-render "$CODE" "${SMALL[@]}" | cmp - "out/$CODE.png"
+    attractor-render "$CODE" "${SMALL[@]}" | identical - "out/$CODE.png"
 }
 
 @test "--stabilize reports a chaotic code, and leaves a chaotic one alone" {
     attractor-render "$ESCAPES" --stabilize "${SMALL[@]}" -f ppm >rescued.ppm 2>log
-    attractor-render "$(sed 's/.*escapes to infinity; stabilized as //' log)" "${SMALL[@]}" -f ppm | cmp - rescued.ppm
+    attractor-render "$(sed 's/.*escapes to infinity; stabilized as //' log)" "${SMALL[@]}" -f ppm | identical - rescued.ppm
     same "$(attractor-render "$CODE" --stabilize --search 1 2>&1)" "$CODE"
 }
 

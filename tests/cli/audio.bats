@@ -19,9 +19,9 @@ codec() { ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$1"; }
         play_stream >"out.${pair%:*}"
         same "$(codec "out.${pair%:*}")" "${pair#*:}"
         ffmpeg -v error -nostdin -xerror -err_detect crccheck+explode -i "out.${pair%:*}" -f null -
-        play_stream -f "${pair%:*}" | cmp - "out.${pair%:*}"
+        play_stream -f "${pair%:*}" | identical - "out.${pair%:*}"
     done
-    cmp <(sox out.flac -t s16 -) <(sox out.wav -t s16 -)
+    identical <(sox out.flac -t s16 -) <(sox out.wav -t s16 -)
     refuses 2 'cannot write mp3' play_stream -o out.mp3
     refuses 2 'not a sweep' play_stream --pitch 0..3
 }
@@ -37,7 +37,7 @@ codec() { ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$1"; }
     tone in.wav
     lpcsay --from audio in.wav >want.wav
     for format in wav flac aiff; do
-        ffmpeg -v error -nostdin -i in.wav -f $format - | lpcsay --from audio | cmp - want.wav
+        ffmpeg -v error -nostdin -i in.wav -f $format - | lpcsay --from audio | identical - want.wav
     done
     refuses 1 'empty input' lpcsay --from audio </dev/null
     refuses 1 'not a known kind of audio' lpcsay --from audio <<<'this is some text and no sound'
@@ -49,7 +49,7 @@ codec() { ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$1"; }
     mkdir in && tone in/a.flac && tone in/c.wav && echo notes >in/notes.txt && : >in/b.wav
     refuses 1 'in/b.wav: empty input' lpcsay --from audio in -d out -f c
     same "$(echo out/*)" 'out/a.h out/c.h'
-    lpcsay --from audio in/c.wav -f c | cmp - out/c.h
+    lpcsay --from audio in/c.wav -f c | identical - out/c.h
 }
 
 @test "on a terminal it says how to save or play" {

@@ -14,8 +14,8 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
     cmxskin --random -r in/ -d in/out
     cmxskin --random -r in/ -d in/out
     same "$(listing in/out)" './a.JPEG ./c.ppm ./deep/er/b.png '
-    cmxskin --random in/a.JPEG -f jpeg | cmp - in/out/a.JPEG
-    cmxskin --random in/deep/er/b.png | cmp - in/out/deep/er/b.png
+    cmxskin --random in/a.JPEG -f jpeg | identical - in/out/a.JPEG
+    cmxskin --random in/deep/er/b.png | identical - in/out/deep/er/b.png
     cmxskin in/a.JPEG in/deep/er/b.png -f jpeg -d converted
     same "$(listing converted)" './a.JPEG ./b.jpg '
 }
@@ -27,7 +27,7 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
     names=('-x.png' 'a b.png' '%d%s%n.png' $'line\nbreak.png' '$(touch no).png' 'кот.png' $'\xff.png' 'bare')
     for name in "${names[@]}"; do cp plain.png "in/$name"; done
     cmxskin in -d out
-    for name in "${names[@]}"; do cmxskin plain.png | cmp - "out/$name"; done
+    for name in "${names[@]}"; do cmxskin plain.png | identical - "out/$name"; done
     refuses 1 'no?such.png: No such file' cmxskin $'no\nsuch.png'
 }
 
@@ -39,7 +39,7 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
     cp in/0.png before.png
     ln -s in alias
     refuses 1 'would overwrite the input' cmxskin --mono in -d alias
-    cmp in/0.png before.png
+    identical in/0.png before.png
 }
 
 @test "a bad file is reported and the rest go on" {
@@ -68,4 +68,5 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
     for i in {1..400}; do ln one.jpg "many/$i.jpg"; done
     cp many/?.jpg few
     holds "$(peak_megabytes cmxskin many -d out) <= $(peak_megabytes cmxskin few -d out) + 3"
+    same "$(find out -type f | wc -l)" 400
 }

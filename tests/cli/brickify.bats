@@ -31,6 +31,7 @@ studs_listed() { awk -F'\t' 'NR > 1 { sum += $5 * $6 * $7 } END { print sum }'; 
     same "$(brickify --studs 32 --palette two.hex --parts in.png | grep -c '#ffffff')" 0
 }
 
+# bats test_tags=threads
 @test "every CPU level agrees" {
     photo 90x60 in.png
     repeatable brickify --studs 5..30 --stud-size 13 -n 3 in.png -f ppm

@@ -16,13 +16,14 @@ colours() { convert-im6 - -depth 8 rgb:- | od -An -v -tx1 -w3 | tr -d ' ' | xarg
     same "$(pixel out.png 0 0)" 00808040
 }
 
+# bats test_tags=threads
 @test "a matrix agrees with ImageMagick's, and --print-matrix repeats any options" {
     photo 301x250 in.png
     cmxskin in.png --matrix .8,.3,.1,0,0,.2,.7,.1,0,0,-.1,.2,.6,0,0,0,0,0,1,0 -o got.png
     convert-im6 in.png -color-matrix '.8 .3 .1 .2 .7 .1 -.1 .2 .6' -depth 8 want.png
     holds "$(worst want.png got.png) <= 1"
     options=(--skin ember --mono --multiply '1,.9,.8,.5' --offset '3,0,-9,0')
-    cmp <(cmxskin in.png "${options[@]}") <(cmxskin in.png --matrix "$(cmxskin "${options[@]}" --print-matrix)")
+    identical <(cmxskin in.png "${options[@]}") <(cmxskin in.png --matrix "$(cmxskin "${options[@]}" --print-matrix)")
     repeatable cmxskin in.png "${options[@]}"
     repeatable cmxskin in.png --skin ocean
 }
@@ -57,7 +58,7 @@ colours() { convert-im6 - -depth 8 rgb:- | od -An -v -tx1 -w3 | tr -d ' ' | xarg
     same "$(wc -l <said)" 6
     read -ra options < <(sed -n 's/.*seed 10: //p' said)
     cmxskin in.png "${options[@]}" -o a.png
-    cmxskin in.png --random -s 10 | cmp - a.png
+    cmxskin in.png --random -s 10 | identical - a.png
     same "$(pixel sheet.png 500 300)" "$(pixel a.png 0 0)"
 }
 

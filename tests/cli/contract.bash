@@ -49,7 +49,8 @@ survives() {
 # options is added at its limits, past them, and with each choice. Options named in SLOW skip their maximum.
 check_option_limits() {
     local name type count min max choices value
-    "$@" >/dev/null
+    "$@" >limits.out
+    [[ -s limits.out ]]
     spell() { if [[ $type == size ]]; then echo "$1x$1"; else seq "$count" | sed "s/.*/$1/" | paste -sd,; fi; }
     while IFS=$'\t' read -r name _ type count min max _ choices _; do
         case $type in
@@ -74,7 +75,7 @@ check_config() {
     read -ra operands <<<"$2"
     "$1" "${@:3}" --print-config >saved.conf
     "$1" "${@:3}" "${operands[@]}" >direct.out
-    "$1" --config saved.conf "${operands[@]}" | cmp - direct.out
+    "$1" --config saved.conf "${operands[@]}" | identical - direct.out
 }
 
 # Usage: check_odd_pictures COMMAND...; a filter takes pictures of every shape and kind.

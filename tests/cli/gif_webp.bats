@@ -21,7 +21,7 @@ sprites() {
     for disposal in none background previous; do
         convert-im6 -dispose none a.png -dispose "$disposal" \( b.png -trim \) \( c.png -trim \) a.png -interlace GIF in.gif
         cmxskin in.gif -o out.pam
-        cmp <(shown in.gif) <(convert-im6 out.pam -background '#4080c0' -alpha remove -depth 8 rgb:-)
+        identical <(shown in.gif) <(convert-im6 out.pam -background '#4080c0' -alpha remove -depth 8 rgb:-)
     done
 }
 
@@ -34,7 +34,7 @@ sprites() {
     cmxskin mid.webp -o out.gif
     same "$(delays out.gif)" '7 30 2 11 '
     same "$(gifsicle -I out.gif | grep loop)" "$(gifsicle -I in.gif | grep loop)"
-    cmp <(shown in.gif) <(shown out.gif)
+    identical <(shown in.gif) <(shown out.gif)
     same "$(cmxskin in.gif --loop 1 | gifsicle -I | grep -c loop)" 0
 }
 
@@ -45,7 +45,7 @@ sprites() {
     convert-im6 -size 33x21 xc:none png32:empty.png
     order=(a.png ab.png ab.png b.png full.png full.png c.png empty.png empty.png a.png full.png empty.png)
     cmxskin "${order[@]}" -o out.gif
-    cmp <(shown out.gif) <(convert-im6 "${order[@]}" -background '#4080c0' -alpha remove -depth 8 rgb:-)
+    identical <(shown out.gif) <(convert-im6 "${order[@]}" -background '#4080c0' -alpha remove -depth 8 rgb:-)
 }
 
 @test "30 frames a second keeps its length" {
@@ -81,8 +81,8 @@ sprites() {
     for file in "$CORPUS"/gif/*.gif; do
         echo "$file"
         cmxskin "$file" -o out.gif
-        cmxskin "$file" --background '#4080c0' -f ppm | convert-im6 - rgb:- | cmp - <(shown "$file")
-        cmp <(shown out.gif) <(shown "$file")
+        cmxskin "$file" --background '#4080c0' -f ppm | convert-im6 - rgb:- | identical - <(shown "$file")
+        identical <(shown out.gif) <(shown "$file")
         [[ $(frames "$file") == 1 ]] || same "$(delays out.gif)" "$(delays "$file")"
     done
     file=$CORPUS/webp/animated-squares.webp

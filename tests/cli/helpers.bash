@@ -38,8 +38,21 @@ worst() { { compare-im6 -metric PAE "$1" "$2" null: 2>&1 || true; } | awk '/^[0-
 # Usage: holds 'AWK CONDITION'
 holds() { awk "BEGIN { exit !($1) }" || { echo "does not hold: $1" && return 1; }; }
 
-# Usage: same ACTUAL EXPECTED
-same() { [[ $1 == "$2" ]] || { printf 'got      %s\nexpected %s\n' "$1" "$2" && return 1; }; }
+# Usage: same ACTUAL EXPECTED; they are equal, and not empty.
+same() { [[ $1 && $1 == "$2" ]] || { printf 'got      %s\nexpected %s\n' "$1" "$2" && return 1; }; }
+
+# Usage: nothing TEXT; it is empty.
+nothing() { [[ -z $1 ]] || { echo "expected nothing, got $1" && return 1; }; }
+
+# Usage: identical A B; the files hold the same bytes, and some. Either may be a pipe, or - for standard input.
+identical() {
+    local copy
+    copy=$(mktemp -p "$BATS_TEST_TMPDIR" .identical.XXXXXX)
+    cat -- "$1" >"$copy"
+    [[ -s $copy ]] || { echo "$1 is empty" && return 1; }
+    cmp -- "$copy" "$2" || return
+    rm "$copy"
+}
 
 # Usage: differ A B; both files exist and are not the same.
 differ() { [[ -s $1 && -s $2 ]] && ! cmp -s "$1" "$2"; }
@@ -55,8 +68,8 @@ refuses() {
 # Usage: repeatable COMMAND...; its standard output is the same at every CPU level and number of threads.
 repeatable() {
     BENDKIT_CPU=baseline "$@" -j 1 >repeatable.reference
-    BENDKIT_CPU=avx2 "$@" -j 2 | cmp - repeatable.reference
-    BENDKIT_CPU=avx512 "$@" -j 5 | cmp - repeatable.reference
+    BENDKIT_CPU=avx2 "$@" -j 2 | identical - repeatable.reference
+    BENDKIT_CPU=avx512 "$@" -j 5 | identical - repeatable.reference
 }
 
 # Usage: peak_megabytes COMMAND...

@@ -4,11 +4,11 @@ load helpers
 # Usage: conforms FILE; libjpeg has no warning, and its SIMD and plain decoders agree.
 conforms() {
     djpeg "$1" >simd.pnm
-    JSIMD_FORCENONE=1 djpeg "$1" | cmp - simd.pnm
+    JSIMD_FORCENONE=1 djpeg "$1" | identical - simd.pnm
 }
 
 # Usage: ffmpeg_accepts FILE...
-ffmpeg_accepts() { same "$(cat "$@" | ffmpeg -v error -f jpeg_pipe -i - -s 8x8 -pix_fmt gray -f null - 2>&1)" ''; }
+ffmpeg_accepts() { nothing "$(cat "$@" | ffmpeg -v error -f jpeg_pipe -i - -s 8x8 -pix_fmt gray -f null - 2>&1)"; }
 
 # Usage: no_grey_tail FILE
 no_grey_tail() { [[ $(djpeg -rgb "$1" | tail -c 96 | tr -d '\200' | wc -c) -gt 0 ]]; }
@@ -43,9 +43,9 @@ kinds() {
 @test "amount 0 changes nothing" {
     kinds
     for file in "${KINDS[@]}"; do
-        jpgglitch --amount 0 "$file" | djpeg | cmp - <(djpeg "$file")
+        jpgglitch --amount 0 "$file" | djpeg | identical - <(djpeg "$file")
     done
-    jpgglitch --amount 0 --raw progressive.jpg | cmp - progressive.jpg
+    jpgglitch --amount 0 --raw progressive.jpg | identical - progressive.jpg
 }
 
 @test "--raw changes bytes only in the named zone, never to 0, 1 or 255, and more amount keeps earlier hits" {
@@ -84,7 +84,7 @@ kinds() {
     table=$(jpgglitch --map plain.jpg | awk '$3 == "DQT" { print $1 + 6; exit }')
     jpgglitch --poke "$table=0x20" --raw plain.jpg -o raw.jpg
     same "$(cmp -l plain.jpg raw.jpg | awk '{ print $1 - 1, $3 }')" "$table 40"
-    jpgglitch --poke "$table=32" plain.jpg | djpeg | cmp - <(djpeg raw.jpg)
+    jpgglitch --poke "$table=32" plain.jpg | djpeg | identical - <(djpeg raw.jpg)
     jpgglitch --poke 2000=255 --poke 2001=0xd9 plain.jpg -o cut.jpg
     conforms cut.jpg
     same "$(worst 'plain.jpg[203x8+0+140]' 'cut.jpg[203x8+0+140]')" 0
@@ -105,14 +105,15 @@ kinds() {
     done
 }
 
+# bats test_tags=threads
 @test "decay builds up, materialize ends clean, crackle is mostly clean, and video hits last" {
     photo 160x160 in.jpg
     djpeg in.jpg >clean.ppm
     jpgglitch -n 9 in.jpg -o 'decay%d.ppm'
     jpgglitch -n 10 --mode materialize in.jpg -o 'back%d.ppm'
     holds "$(psnr clean.ppm decay0.ppm) < 40 && $(psnr clean.ppm decay8.ppm) < $(psnr clean.ppm decay0.ppm) - 2"
-    cmp back9.ppm clean.ppm
-    cmp back0.ppm decay8.ppm
+    identical back9.ppm clean.ppm
+    identical back0.ppm decay8.ppm
     jpgglitch -n 50 --mode crackle --burst-rate 2 in.jpg -o 'crackle%d.ppm'
     clean=$(md5sum crackle*.ppm | grep -c "$(md5sum <clean.ppm | cut -c1-32)")
     holds "$clean >= 34 && $clean <= 46"

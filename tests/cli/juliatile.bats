@@ -6,8 +6,8 @@ load helpers
     convert-im6 in.png \( -size 61x47 gradient: \) -alpha off -compose copy-opacity -composite -depth 8 alpha.png
     for fill in 0 1 2 3; do
         for filter in smooth bilinear nearest; do
-            juliatile -i 0 --fill "$fill" --filter "$filter" in.png -f ppm | cmp - <(cmxskin in.png -f ppm)
-            juliatile -i 0 --fill "$fill" --filter "$filter" alpha.png -f pam | cmp - <(cmxskin alpha.png -f pam)
+            juliatile -i 0 --fill "$fill" --filter "$filter" in.png -f ppm | identical - <(cmxskin in.png -f ppm)
+            juliatile -i 0 --fill "$fill" --filter "$filter" alpha.png -f pam | identical - <(cmxskin alpha.png -f pam)
         done
     done
 }
@@ -40,12 +40,13 @@ load helpers
     holds "$(convert-im6 out.ppm -format '%[fx:255*minima]' info:) >= 254"
 }
 
+# bats test_tags=threads
 @test "--orbit loops, a still's frames equal a stream's, and every CPU level agrees" {
     photo 50x40 in.ppm
     juliatile -c 0,0 --orbit 0.5 -n 4 in.ppm -o 'f%d.ppm'
     juliatile -c 0,0.5 in.ppm -o want.ppm
     holds "$(worst f1.ppm want.ppm) <= 1"
-    cmp <(juliatile -i 0..3 -n 3 in.ppm) <(juliatile -i 0..3 in.ppm in.ppm in.ppm)
+    identical <(juliatile -i 0..3 -n 3 in.ppm) <(juliatile -i 0..3 in.ppm in.ppm in.ppm)
     for fill in 0 1 2 3; do repeatable juliatile -i 0.5..9 -n 3 --fill "$fill" --bias 0.01,0 in.ppm -f pam; done
 }
 

@@ -54,10 +54,10 @@ line_widths() {
 
 @test "capitals follow Unicode, and text stays text unless --markup is given" {
     blank 300x200
-    cmp <(lolcaption -t 'straße éñ кот' in.ppm) <(lolcaption -t 'STRASSE ÉÑ КОТ' in.ppm)
-    cmp <(lolcaption -t '<b>%s & @in.ppm' in.ppm) <(lolcaption --markup -t '&lt;b&gt;%s &amp; @in.ppm' in.ppm)
-    cmp <(lolcaption --markup -t 'ŉıŉ <span color="red">x</span>y' in.ppm) <(lolcaption --markup -t 'ʼNIʼN <span color="red">X</span>Y' in.ppm)
-    cmp <(lolcaption -t $'cafe\xcc\x81' in.ppm) <(lolcaption -t café in.ppm)
+    identical <(lolcaption -t 'straße éñ кот' in.ppm) <(lolcaption -t 'STRASSE ÉÑ КОТ' in.ppm)
+    identical <(lolcaption -t '<b>%s & @in.ppm' in.ppm) <(lolcaption --markup -t '&lt;b&gt;%s &amp; @in.ppm' in.ppm)
+    identical <(lolcaption --markup -t 'ŉıŉ <span color="red">x</span>y' in.ppm) <(lolcaption --markup -t 'ʼNIʼN <span color="red">X</span>Y' in.ppm)
+    identical <(lolcaption -t $'cafe\xcc\x81' in.ppm) <(lolcaption -t café in.ppm)
     refuses 2 '--top: bad markup: Error on line 1 char' lolcaption --markup -t '<b>x' in.ppm
     refuses 2 '--bottom: not valid UTF-8 at byte 3' lolcaption -b $'ab\xff' in.ppm
     refuses 2 'limit of 10000 characters' lolcaption -t "$(printf 'x%.0s' {1..10001})" in.ppm
@@ -67,8 +67,8 @@ line_widths() {
     blank 300x200
     words='Привет مرحبا שלום नमस्ते 你好世界 🐱'
     LANG=C LC_ALL=C lolcaption -t "$words" in.ppm 2>said >c.ppm
-    same "$(cat said)" ''
-    LANG=ja_JP.UTF-8 LANGUAGE=ja lolcaption -t "$words" in.ppm | cmp - c.ppm
+    nothing "$(cat said)"
+    LANG=ja_JP.UTF-8 LANGUAGE=ja lolcaption -t "$words" in.ppm | identical - c.ppm
     refuses 0 'no font has U+10FFFD' lolcaption -t $'a\xf4\x8f\xbf\xbd' in.ppm
     lolcaption -t "$(printf '猫が好きです%.0s' {1..6})" in.ppm -o out.ppm
     read -r _ height _ < <(ink out.ppm)
@@ -78,7 +78,7 @@ line_widths() {
 @test "--font takes a family or a file, and nothing else" {
     blank 300x200
     cp "$(fc-match -f '%{file}' 'Noto Serif:bold')" 'my font.ttf'
-    cmp <(lolcaption --font 'my font.ttf' -t Hi in.ppm) <(lolcaption --font 'noto serif' -t Hi in.ppm)
+    identical <(lolcaption --font 'my font.ttf' -t Hi in.ppm) <(lolcaption --font 'noto serif' -t Hi in.ppm)
     refuses 1 "'Nope Sans' is neither" lolcaption --font 'Nope Sans' in.ppm
     refuses 1 'is neither' lolcaption --font in.ppm in.ppm
     lolcaption --list-fonts | grep -x 'Bebas Neue'
@@ -88,20 +88,21 @@ line_widths() {
     photo 200x100 in.ppm
     lolcaption --style banner -t 'When the build is green' in.ppm -o out.ppm
     same "$(pixel out.ppm 0 0)" ffffffff
-    tail -c 60000 out.ppm | cmp - <(tail -c 60000 in.ppm)
+    tail -c 60000 out.ppm | identical - <(tail -c 60000 in.ppm)
     lolcaption --style poster -t Title -b small in.ppm -o out.ppm
     same "$(pixel out.ppm 0 0) $(worst in.ppm 'out.ppm[200x100+14+14]')" '000000ff 0'
 }
 
+# bats test_tags=threads
 @test "a reveal grows from nothing to the whole caption, in shards too" {
     blank 200x100
     lolcaption -t 'a b c d' in.ppm >whole.ppm
     for how in type word pop; do
         lolcaption -t 'a b c d' --reveal "$how" -n 9 in.ppm -o 'f%d.ppm'
-        cmp f0.ppm in.ppm
-        cmp f8.ppm whole.ppm
+        identical f0.ppm in.ppm
+        identical f8.ppm whole.ppm
         holds "$(count white f2.ppm) > 0 && $(count white f2.ppm) < $(count white whole.ppm)"
-        lolcaption -t 'a b c d' --reveal "$how" -n 9 in.ppm --frame-range 2:3 | cmp - f2.ppm
+        lolcaption -t 'a b c d' --reveal "$how" -n 9 in.ppm --frame-range 2:3 | identical - f2.ppm
     done
     repeatable lolcaption -t 'a b' --angle 0..20 --color '#ff000080' -n 3 in.ppm
     repeatable lolcaption -t 'a b' -n 4 in.ppm
@@ -111,9 +112,9 @@ line_widths() {
     blank 200x100
     printf '\xef\xbb\xbf1\r\n00:00:00,100 --> 00:00:00,300\r\n<i>1 < 2</i>\r\n\r\n\r\n2\r\n00:00:00.4 --> 00:00:00.5 X1:2\r\n{\\an8}42\r\nb' >s.srt
     lolcaption --subtitles s.srt --fps 10 -n 6 in.ppm -o 'f%d.ppm'
-    for frame in 0 3 5; do cmp "f$frame.ppm" in.ppm; done
-    for frame in 1 2; do lolcaption --style subtitle -b '1 < 2' in.ppm | cmp - "f$frame.ppm"; done
-    lolcaption --style subtitle -b '42\nb' in.ppm | cmp - f4.ppm
+    for frame in 0 3 5; do identical "f$frame.ppm" in.ppm; done
+    for frame in 1 2; do lolcaption --style subtitle -b '1 < 2' in.ppm | identical - "f$frame.ppm"; done
+    lolcaption --style subtitle -b '42\nb' in.ppm | identical - f4.ppm
     printf '1\n00:00:01,000 -> 00:00:02,000\nx\n' >bad.srt
     refuses 1 'bad.srt: line 2: expected' lolcaption --subtitles bad.srt in.ppm
 }
@@ -125,8 +126,8 @@ line_widths() {
     lolcaption --captions in/list.tsv --template --markup -d listed
     lolcaption --captions in/list.tsv --template in -d walked
     diff -r listed walked
-    lolcaption -t 'a&b' -b 'say "hi"\nnow' in/c.png | cmp - 'listed/a&b.png'
-    lolcaption -b '"x" y' in/c.png | cmp - listed/c.png
+    lolcaption -t 'a&b' -b 'say "hi"\nnow' in/c.png | identical - 'listed/a&b.png'
+    lolcaption -b '"x" y' in/c.png | identical - listed/c.png
     echo 'c.png,top,bottom' >commas.tsv
     refuses 1 'line 1: the columns must be parted by tabs' lolcaption --captions commas.tsv in/c.png
     blank 9x9 other.png

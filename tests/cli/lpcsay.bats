@@ -24,7 +24,7 @@ energy	repeat	pitch	k1	k2	k3	k4	k5	k6	k7	k8	k9	k10
 15	-	-	-	-	-	-	-	-	-	-	-	-
 END
     same "$(lpcsay --from frames v1.tsv -f hex)" "$VECTOR"
-    lpcsay --from hex -f frames <<<"$VECTOR" | cmp - v1.tsv
+    lpcsay --from hex -f frames <<<"$VECTOR" | identical - v1.tsv
     same "$(sed s/5220/5100/ v1.tsv | lpcsay --from frames -f hex)" 'A9 14 E3 E1 61 71 7A 0B 60 38 CB 32 5D D1 0C 4F C7 F0'
     same "$(lpcsay --from frames v1.tsv | sox -D - -t s8 - | gzip | tail -c 8 | od -An -tx4 -N4)" ' 71d946e4'
     for edit in 's/\t/,/g; s/-//g; s/$/\r/' 's/\t/;/g; s/[^;]*/"&"/g' 's/\t/   /g' '2,$ s/^/note\t/; 1d; 8d' '1s/^/\xef\xbb\xbfMy word\n\n/'; do
@@ -47,12 +47,13 @@ END
     refuses 1 'empty input' hex <<<'// nothing'
 }
 
+# bats test_tags=threads
 @test "every stage can be left and entered" {
     lpcsay hello there >direct.wav
     for pair in hex:hex c:hex bin:bin frames:frames; do
-        lpcsay hello there -f "${pair%:*}" | lpcsay --from "${pair#*:}" | cmp - direct.wav
+        lpcsay hello there -f "${pair%:*}" | lpcsay --from "${pair#*:}" | identical - direct.wav
     done
-    echo hello there | lpcsay | cmp - direct.wav
+    echo hello there | lpcsay | identical - direct.wav
     repeatable lpcsay 'Hello there, this is a longer line, which takes more than one piece.'
 }
 
@@ -66,8 +67,8 @@ END
 }
 
 @test "typography, money and spelling are read as their plain forms" {
-    cmp <(LC_ALL=C lpcsay "It’s £2—café") <(lpcsay "It's two pounds, cafe")
-    cmp <(lpcsay --spell ok) <(lpcsay --spell O-K)
+    identical <(LC_ALL=C lpcsay "It’s £2—café") <(lpcsay "It's two pounds, cafe")
+    identical <(lpcsay --spell ok) <(lpcsay --spell O-K)
     holds "$(rows --spell cat | wc -l) > 2 * $(rows cat | wc -l)"
 }
 
@@ -75,11 +76,11 @@ END
     printf 'Yes\r\n\r\ngame over!\r\nyes\r\n' >list.txt
     lpcsay --each-line -i list.txt -d out
     same "$(echo out/*)" 'out/game_over.wav out/yes.wav out/yes__2.wav'
-    lpcsay 'game over!' | cmp - out/game_over.wav
+    lpcsay 'game over!' | identical - out/game_over.wav
     lpcsay --each-line -i list.txt -f c >words.h
     printf '#include "words.h"\n#include <stdio.h>\nint main(void) { fwrite(spGAME_OVER, 1, sizeof spGAME_OVER, stdout); }' | cc -xc - -o dump
-    ./dump | cmp - <(lpcsay 'game over!' -f bin)
-    cmp <(lpcsay --from hex words.h) <(lpcsay --each-line -i list.txt)
+    ./dump | identical - <(lpcsay 'game over!' -f bin)
+    identical <(lpcsay --from hex words.h) <(lpcsay --each-line -i list.txt)
 }
 
 @test "the encoder finds the pitch, and effects move it" {
@@ -87,7 +88,7 @@ END
     same "$(rows --from audio in.wav | pitch)" 45
     same "$(rows --from audio in.wav --pitch 12 | pitch)" 26
     same "$(rows --from audio in.wav --monotone 160 | pitch)" 32
-    same "$(rows --from audio in.wav --whisper | pitch)" ''
+    nothing "$(rows --from audio in.wav --whisper | pitch)"
     buzz 400 high.wav
     same "$(rows --from audio high.wav | pitch)" 6
     same "$(rows --from audio high.wav --chip tms5100 | pitch)" 1
@@ -109,6 +110,7 @@ END
     holds "$(rows --voice phoneme --from phonemes M AA1 M | awk '$4 != "-"' | wc -l) <= 5"
 }
 
+# bats test_tags=threads
 @test "recordings fit 1800 bit/s with repeats and silence, at any level, and never clip" {
     recording slt
     holds "$(bit_rate in.wav) <= 1800 && $(bit_rate in.wav --bit-rate 1000) <= 1000"
@@ -133,9 +135,9 @@ END
         lpcsay --from audio --lenient cut.$type -o kept.wav
         holds "$(soxi -D kept.wav) > 2 && $(soxi -D kept.wav) < 2.6"
         lpcsay --from audio whole.$type -o expected.bin
-        sox whole.$type -t raw - | sox -V1 -t s16 -r 8000 -c 1 - -t $type - | lpcsay --from audio -f bin | cmp - expected.bin
+        sox whole.$type -t raw - | sox -V1 -t s16 -r 8000 -c 1 - -t $type - | lpcsay --from audio -f bin | identical - expected.bin
     done
-    ffmpeg -v error -i whole.wav -f wav - | lpcsay --from audio -f bin | cmp - expected.bin
+    ffmpeg -v error -i whole.wav -f wav - | lpcsay --from audio -f bin | identical - expected.bin
 }
 
 @test "the corpus's recordings encode within 1800 bit/s" {

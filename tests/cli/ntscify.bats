@@ -81,7 +81,7 @@ gain_at() {
 @test "size and alpha are kept, and a big picture gets a television's detail" {
     convert-im6 -size 700x500 gradient:red-none -depth 8 in.png
     ntscify --preset vhs in.png -o out.png
-    cmp <(convert-im6 in.png -alpha extract gray:-) <(convert-im6 out.png -alpha extract gray:-)
+    identical <(convert-im6 in.png -alpha extract gray:-) <(convert-im6 out.png -alpha extract gray:-)
     convert-im6 -size 3000x1000 pattern:gray50 -depth 8 fine.ppm
     ntscify --noise 0 fine.ppm -o out.ppm
     same "$(size out.ppm)" 3000x1000
@@ -92,8 +92,8 @@ gain_at() {
     photo 320x240 in.ppm
     ntscify --noise 0 -n 3 in.ppm -o 'f%d.ppm'
     differ f0.ppm f1.ppm
-    cmp f0.ppm f2.ppm
-    ntscify --noise 0 --scroll 5,-3 -n 3 --frame-range 2: in.ppm | cmp - <(convert-im6 in.ppm -roll +10-6 ppm:- | ntscify --noise 0)
+    identical f0.ppm f2.ppm
+    ntscify --noise 0 --scroll 5,-3 -n 3 --frame-range 2: in.ppm | identical - <(convert-im6 in.ppm -roll +10-6 ppm:- | ntscify --noise 0)
     convert-im6 -size 640x32 xc:black xc:white -depth 8 ppm:- | ntscify --noise 0 --interlace --frame-range 1: -o woven.ppm
     same "$(pixel woven.ppm 9 10) $(pixel woven.ppm 9 11)" '000000ff ffffffff'
 }
@@ -105,6 +105,7 @@ gain_at() {
     same "$(worst 'out.ppm[900x900+0+0]' 'out.ppm[900x900+3+5]')" 0
 }
 
+# bats test_tags=threads
 @test "every CPU level agrees" {
     photo 131x97 in.ppm
     repeatable ntscify --preset vhs-ep --ghost 0.3 -n 3 --scale 1 in.ppm

@@ -45,8 +45,8 @@ matrix() { cmxskin --print-matrix "$@"; }
     photo 8x8 in.ppm
     options=(--palette "$name" --red 'red..#00f' -n 3 --ease smooth -s 9)
     cmxskin "${options[@]}" --print-config >c.conf
-    cmxskin --config c.conf --print-config | cmp - c.conf
-    cmp <(cmxskin --config c.conf in.ppm) <(cmxskin "${options[@]}" in.ppm)
+    cmxskin --config c.conf --print-config | identical - c.conf
+    identical <(cmxskin --config c.conf in.ppm) <(cmxskin "${options[@]}" in.ppm)
 }
 
 @test "on a terminal: a preview and how to save it, or the usage" {
@@ -64,7 +64,7 @@ matrix() { cmxskin --print-matrix "$@"; }
     photo 8x8 in.ppm
     slow='{ cat in.ppm; sleep 1; cat in.ppm; } | cmxskin -n 4 -o out.gif'
     script -qec "$slow" /dev/null </dev/null | grep -E '2 of 4 frames, 0:0[0-9] left'
-    same "$(bash -c "$slow" 2>&1)" ''
+    nothing "$(bash -c "$slow" 2>&1)"
 }
 
 @test "bash and fish complete options and their choices" {

@@ -23,6 +23,7 @@ song() {
     printf 'MTrk\0\0\0\x16\x30\x90\x3c\x7f\x10\x3c\0\x20\x48\x64\x30\x99\x26\x64\x2b\x90\x30\x40\x35\xff\x2f\0'
 }
 
+# bats test_tags=threads
 @test "every scene is the same at any CPU level and number of threads, and follows the seed" {
     photo 75x50 in.png
     convert-im6 -size 9x6 gradient:red-none -depth 8 sprite.png
@@ -121,7 +122,7 @@ song() {
 @test "--frame-range gives the frames of the whole run, and memory is flat" {
     for scene in flow fluid; do
         particles-render --scene "$scene" "${SMALL[@]}" -n 6 -f ppm >whole
-        for range in 0:2 2:5 5:; do particles-render --scene "$scene" "${SMALL[@]}" -n 6 -f ppm --frame-range "$range"; done | cmp - whole
+        for range in 0:2 2:5 5:; do particles-render --scene "$scene" "${SMALL[@]}" -n 6 -f ppm --frame-range "$range"; done | identical - whole
     done
     need_plain_build
     holds "$(peak_megabytes particles-render "${SMALL[@]}" -n 600 -f ppm) <= $(peak_megabytes particles-render "${SMALL[@]}" -n 9 -f ppm) + 1"
@@ -202,10 +203,10 @@ song() {
     holds "$(worst want.png out.png) <= 7"
     video 64x48 3 -c:v ppm -f image2pipe clip.ppm
     particles-render --count 9 --brightness 0 --over - <clip.ppm >got.ppm
-    cmp got.ppm clip.ppm
+    identical got.ppm clip.ppm
     particles-render --count 9 --brightness 0 --scene image --over - <clip.ppm >got.ppm
-    cmp got.ppm clip.ppm
-    particles-render --count 9 --brightness 0 --scene image sprite.png --size 64x48 -n 3 --over clip.ppm -f ppm | cmp - clip.ppm
+    identical got.ppm clip.ppm
+    particles-render --count 9 --brightness 0 --scene image sprite.png --size 64x48 -n 3 --over clip.ppm -f ppm | identical - clip.ppm
     particles-render --count 9 --brightness 0 --size 32x24 --over clip.ppm -o f%d.ppm
     differ f0.ppm f2.ppm
 }
@@ -244,7 +245,7 @@ song() {
     same "$(moves --fps 60)" '15 30 60 86 of 120'
     same "$(moves -n 13)" '6 12 of 13'
     particles-render "${still[@]}" --brightness 0 -o f%d.ppm
-    cmp f0.ppm f24.ppm && differ f24.ppm f25.ppm && cmp f25.ppm f49.ppm
+    identical f0.ppm f24.ppm && differ f24.ppm f25.ppm && identical f25.ppm f49.ppm
     # The highest note strikes on the right, and the lowest, the snare, on the left.
     rows "${still[@]}" | awk '$1 == 12 && $3 != x[$2] && x[$2] < 0 || $1 == 25 && $3 != x[$2] && x[$2] > 0 { exit 1 } { x[$2] = $3 }'
 }

@@ -66,7 +66,7 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
         holds "$(psnr want.ppm got.ppm) > 45 && $(psnr "wide.$format" got.ppm) < 38"
     done
     convert-im6 in.png -profile "$profiles/sRGB.icc" tagged.png
-    cmp <(cmxskin tagged.png) <(cmxskin in.png)
+    identical <(cmxskin tagged.png) <(cmxskin in.png)
 }
 
 @test "CMYK without a profile keeps its colours" {
@@ -84,7 +84,7 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
     cmxskin -f ppm <stream >out.ppm
     same "$(frames out.ppm)" 12
     cp a.jpg 'lies.png'
-    cmp <(cmxskin lies.png) <(cmxskin a.jpg)
+    identical <(cmxskin lies.png) <(cmxskin a.jpg)
 }
 
 @test "a JPEG's thumbnail, trailing bytes and MPF companion are not frames" {
@@ -100,8 +100,8 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
         cat small.jpg
         printf 'camera trailer \xff\xd8\xff\xdb and more than sixteen bytes'
     } >camera.jpg
-    cmp <(cmxskin camera.jpg) <(cmxskin a.jpg)
-    cmp <(cat camera.jpg camera.jpg | cmxskin) <(cmxskin a.jpg a.jpg)
+    identical <(cmxskin camera.jpg) <(cmxskin a.jpg)
+    identical <(cat camera.jpg camera.jpg | cmxskin) <(cmxskin a.jpg a.jpg)
 }
 
 @test "truncated input is an error in every format, and --lenient keeps what decoded" {
@@ -153,12 +153,13 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
     [[ ${SANITIZED:-} ]] || refuses 1 'out of memory' cmxskin <<<'P6 17000 17000 255'
 }
 
+# bats test_tags=threads
 @test "--crop comes before --fit, which only shrinks and leaves no fringe" {
     photo 300x200 in.png
     cmxskin in.png --crop 200x100+50+60 --fit 50x50 -o got.png
     convert-im6 in.png -crop 200x100+50+60 +repage -filter Catrom -resize 50x50 want.png
     holds "$(worst want.png got.png) <= 2"
-    cmp <(cmxskin in.png --fit 999x999) <(cmxskin in.png)
+    identical <(cmxskin in.png --fit 999x999) <(cmxskin in.png)
     refuses 1 'lies outside the 300x200 picture' cmxskin in.png --crop 9x9+300+0
     convert-im6 -size 2x2 xc:none -fill red -draw 'point 0,0' dot.png
     cmxskin dot.png --fit 1x1 -o small.png

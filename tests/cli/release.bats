@@ -29,6 +29,7 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
     run_examples "$ROOT/man/bendkit.7"
 }
 
+# bats test_tags=threads
 @test "every tool's shared options refuse values past their limits" {
     for tool in cmxskin lpcsay; do
         while IFS=$'\t' read -r name _ type _ min max _; do
@@ -38,6 +39,7 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
         done < <(option_rows "$tool" shared)
     done
     photo 9x7 in.ppm
+    refuses 2 '--quality takes' cmxskin -q 0 in.ppm
     for format in jpeg webp gif y4m; do
         survives cmxskin in.ppm -f "$format" -n 2 -q 1 --fps 0.01 --loop 65535 -j 256 --fit 1x1
         survives cmxskin in.ppm -f "$format" -n 2 -q 100 --fps 1000 --loop 0 -j 1 --fit 65500x65500 --max-pixels 63
@@ -62,14 +64,16 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
 @test "make install gives working tools, pages and completions, and uninstall takes them away" {
     need_plain_build
     make -s -C "$ROOT" install DESTDIR="$PWD/a b" PREFIX=/opt
+    photo 9x7 in.ppm
+    'a b/opt/bin/cmxskin' in.ppm -f gif | identical - <(cmxskin in.ppm -f gif)
     cd 'a b/opt'
     for tool in $(tools); do
-        same "$("bin/$tool" --version | cut -d' ' -f1)" "$tool"
-        cmp "share/man/man1/$tool.1" "$ROOT/man/$tool.1"
+        same "$("bin/$tool" --version)" "$("$tool" --version)"
+        identical "share/man/man1/$tool.1" "$ROOT/man/$tool.1"
         bash -n "share/bash-completion/completions/$tool"
         zsh -n "share/zsh/site-functions/_$tool"
         fish -n "share/fish/vendor_completions.d/$tool.fish"
     done
     make -s -C "$ROOT" uninstall DESTDIR="$BATS_TEST_TMPDIR/a b" PREFIX=/opt
-    same "$(find . -type f)" ''
+    nothing "$(find . -type f)"
 }

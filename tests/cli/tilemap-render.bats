@@ -21,7 +21,7 @@ sheet() {
     sheet
     printf '\xef\xbb\xbf; mine\r\n[Room]\r\n  TileSet = "sheet.png"\r\nTILE = 2 X 2\r\n[ tiles ]\r\nlawn = 0, 0 # soft\r\ndot: 1 0\r\n' >art/messy.ini
     printf '\xef\xbb\xbf\r\n  "DOT,Lawn"\tlawn \r\n\r\nlawn   dot' | tilemap-render --legend art/messy.ini >messy.png
-    printf 'dot,lawn lawn\nlawn dot\n' | tilemap-render --legend art/legend.ini | cmp - messy.png
+    printf 'dot,lawn lawn\nlawn dot\n' | tilemap-render --legend art/legend.ini | identical - messy.png
 }
 
 @test "a mistake is reported with its line and column" {
@@ -36,6 +36,7 @@ sheet() {
     refuses 1 'pixels a side' tilemap-render < <(printf '# %.0s' {1..5000})
 }
 
+# bats test_tags=threads
 @test "--scroll rolls the room, and a tower is as wide as its cylinder" {
     tilemap-render --print-room >room.txt
     tilemap-render room.txt -o flat.png
@@ -47,7 +48,7 @@ sheet() {
     holds "$((16#$(pixel tower.png 9 0 | cut -c1-2))) > 250 && $((16#$(pixel tower.png 25 0 | cut -c1-2))) < 100"
     cp room.txt other.map
     tilemap-render room.txt other.map -d out
-    cmp out/room.png out/other.png
+    identical out/room.png out/other.png
     repeatable tilemap-render --skin ember --tile 9x7 room.txt
 }
 
@@ -55,7 +56,7 @@ sheet() {
     need_corpus
     printf '[tiles]\na = 1,1\nb = 2,1\n' >legend.ini
     echo 'a b' | tilemap-render --legend legend.ini --tileset "$CORPUS/sprites/tileset.png" -o got.ppm
-    cmxskin --crop 32x16+16+16 "$CORPUS/sprites/tileset.png" -f ppm | cmp - got.ppm
+    cmxskin --crop 32x16+16+16 "$CORPUS/sprites/tileset.png" -f ppm | identical - got.ppm
 }
 
 @test "the manual matches the options, and its examples run" { check_manual tilemap-render; }

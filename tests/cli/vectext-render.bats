@@ -24,22 +24,23 @@ light() { convert-im6 "$1" -format '%[fx:1000*mean]' info:; }
 }
 
 @test "words come from operands or standard input, and a missing character is named" {
-    printf '\xef\xbb\xbfit\xe2\x80\x99s 5%%s\r\nok\r\n' | plain | cmp - <(plain "it's" '5%s\nok')
+    printf '\xef\xbb\xbfit\xe2\x80\x99s 5%%s\r\nok\r\n' | plain | identical - <(plain "it's" '5%s\nok')
     refuses 0 'lacks these characters: é猫' plain 'café 猫 é'
     refuses 1 'empty input' plain ' '
     refuses 1 'not valid UTF-8 at byte 2' plain $'a\xff'
 }
 
+# bats test_tags=threads
 @test "a reveal grows, strokes flicker, the phosphor lingers, and shards equal the whole" {
     plain --reveal --trail 0 -n 6 WORD -o 'r%d.ppm'
     holds "$(light r0.ppm) == 0 && $(light r1.ppm) > 0 && $(light r2.ppm) > $(light r1.ppm)"
-    plain --trail 0 WORD -f ppm | cmp - r5.ppm
+    plain --trail 0 WORD -f ppm | identical - r5.ppm
     plain --color white..black --flicker-color white..black --trail 0.5 -n 2 WORD -o 't%d.ppm'
     holds "$(light t1.ppm) > 0.3 * $(light t0.ppm) && $(light t1.ppm) < $(light t0.ppm)"
     vectext-render --size 90x60 --trail 0 -n 2 WORD -o 'f%d.ppm'
     differ f0.ppm f1.ppm
     vectext-render --size 90x60 --layout marquee -n 4 WORD -o 'f%d.ppm'
-    vectext-render --size 90x60 --layout marquee -n 4 WORD --frame-range 3: -f ppm | cmp - f3.ppm
+    vectext-render --size 90x60 --layout marquee -n 4 WORD --frame-range 3: -f ppm | identical - f3.ppm
     repeatable vectext-render --size 190x160 --layout cube -n 3 WORD
 }
 

@@ -33,11 +33,12 @@ ink_share() { convert-im6 "$1" -crop "$2" -channel B -separate -format '%[fx:mea
     holds "$(mean 'out.png[300x40+0+0]') < 80 && $(mean 'out.png[300x40+0+160]') > 220"
 }
 
+# bats test_tags=threads
 @test "sites hold still in a stream unless they drift, in shards too" {
     photo 80x60 a.ppm && photo 80x60 b.ppm 2
     voronoize a.ppm b.ppm a.ppm -o 'f%d.ppm'
-    cmp f0.ppm f2.ppm
-    voronoize a.ppm b.ppm a.ppm --frame-range 1:2 | cmp - f1.ppm
+    identical f0.ppm f2.ppm
+    voronoize a.ppm b.ppm a.ppm --frame-range 1:2 | identical - f1.ppm
     voronoize --drift 1 -n 3 a.ppm -o 'f%d.ppm'
     differ f0.ppm f1.ppm
     for style in flat glass stipple distance; do repeatable voronoize --style "$style" --drift 1 -n 2 a.ppm; done

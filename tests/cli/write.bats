@@ -4,6 +4,7 @@ load helpers
 
 kind() { identify-im6 -format '%m' - <"$1"; }
 
+# bats test_tags=threads
 @test "other programs read what we write, at sizes that need several bands" {
     photo 1001x1100 in.ppm
     cmxskin in.ppm -o fast.png
@@ -14,7 +15,7 @@ kind() { identify-im6 -format '%m' - <"$1"; }
     for options in '90 2x2' '95 1x1'; do
         cmxskin in.ppm -q "${options% *}" -o out.jpg
         djpeg out.jpg >got.ppm
-        cjpeg -quality "${options% *}" -sample "${options#* }" in.ppm | djpeg | cmp - got.ppm
+        cjpeg -quality "${options% *}" -sample "${options#* }" in.ppm | djpeg | identical - got.ppm
     done
     repeatable cmxskin in.ppm -f png
     repeatable cmxskin in.ppm -f jpeg
@@ -59,12 +60,12 @@ kind() { identify-im6 -format '%m' - <"$1"; }
     chmod 640 in.png
     ln -s in.png link.png
     cmxskin --mono link.png -o link.png
-    cmp in.png want.png
+    identical in.png want.png
     [[ -L link.png ]]
     same "$(stat -c %a in.png)" 640
     mkfifo pipe
     cmxskin in.png -o pipe &
-    cmp pipe want.png
+    identical pipe want.png
     wait $!
     [[ -p pipe ]]
     { echo first && cmxskin in.png -o /dev/stdout; } >both
@@ -103,7 +104,7 @@ kind() { identify-im6 -format '%m' - <"$1"; }
     photo 200x200 in.ppm
     for how in --default-signal=PIPE --ignore-signal=PIPE; do
         { timeout 20 env "$how" cmxskin in.ppm -n 100000000 2>errors || echo $? >code; } | head -c 1 >/dev/null
-        same "$(cat errors)" ''
+        nothing "$(cat errors)"
         grep -qxE '1|141' code
     done
 }

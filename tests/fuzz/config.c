@@ -37,20 +37,20 @@ static const Option options[] = {
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const Command command = {"fuzz", .options = options};
-    Arguments arguments;
+    static const Command command = {"fuzz", .options = options, .params_size = sizeof(Params)};
+    static Settings settings;
     Params params;
     Error error;
     Buffer written = {0};
     char *text = fuzz_text(data, size);
-    if (arguments_parse(&arguments, &command, &params, NULL, NULL, 1, (char *[]){"fuzz", NULL}, &error) &&
-        config_parse(&arguments, text, &error)) {
+    if (settings_begin(&settings, &command, &params, &error) && config_parse(&settings, text, &error)) {
         for (int frame = 0; frame < 4; frame++)
-            arguments_sweep(&arguments, GROUP_TOOL, arguments_position(&arguments, frame, 4), frame % 2, &params);
-        if (config_write(&arguments, &written, &error) && !config_parse(&arguments, (char *)written.data, &error))
+            settings_sweep(&settings, GROUP_EFFECT, (SweepPoint){settings_position(&settings, frame, 4), frame % 2},
+                           &params);
+        if (config_write(&settings, &written, &error) && !config_parse(&settings, (char *)written.data, &error))
             abort();
     }
-    arguments_free(&arguments);
+    settings_free(&settings);
     buffer_free(&written);
     free(text);
     return 0;

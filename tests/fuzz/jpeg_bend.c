@@ -4,13 +4,14 @@
 #include "codec/jpeg.h"
 #include "fx/jpgglitch/bake.h"
 #include "fx/jpgglitch/schedule.h"
+#include "fx/jpgglitch/segment_map.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer file = {0}, other = {0}, baked = {0};
     Subject subject = {0};
     Error error;
     frame_max_pixels = 1 << 13;
-    if (buffer_append(&file, data, size, &error) && segments_write_map(&file, &other, &error) &&
+    if (buffer_append(&file, data, size, &error) && segment_map_write(&file, &other, &error) &&
         subject_open(&subject, &file, &(Poke){size * size / 7 % (size + 1), (uint8_t)size}, size % 3 == 0, true,
                      &error)) {
         Schedule schedule = {.hits = {2, 1, size % 8 == 0}, .style = {{0, 1}, 0.5, 0.2, 1}, .mode = MODE_HOLD};
@@ -18,12 +19,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         JpegCoefficients again = {0};
         if (schedule_damage(&damage, &subject, &schedule, (Moment){0}, size, &error) &&
             damage_write_raw(&damage, &subject, &other, &error) &&
-            !(bake(&subject, &damage, &baked, &error) &&
-              jpeg_coefficients_read(&again, baked.data, baked.size, false, &error))) {
+            !(bake_damage(&subject, &damage, &baked, &error) &&
+              jpg_coefficients_read(&again, baked.data, baked.size, false, &error))) {
             fprintf(stderr, "%s\n", error.text);
             abort();
         }
-        jpeg_coefficients_free(&again);
+        jpg_coefficients_free(&again);
         damage_free(&damage);
     }
     subject_close(&subject);

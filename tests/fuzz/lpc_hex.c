@@ -5,7 +5,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     char *text = fuzz_text(data, size);
-    Speech speech = {.chip = &chips[size % 2]};
+    Speech speech = {.chip = &chip_models[size % 2]};
     hex_read(text, &speech, &error);
     buffer_free(&speech.frames);
     free(text);

@@ -5,7 +5,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     char *text = fuzz_text(data, size);
-    Speech speech = {.chip = chips};
+    Speech speech = {.chip = chip_models};
     table_read(text, false, &speech, &error);
     buffer_free(&speech.frames);
     free(text);

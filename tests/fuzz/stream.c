@@ -15,7 +15,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ImageStream stream;
     Packet packet = {0};
     Error error;
-    if (write(fd, data, size) == (ssize_t)size && image_stream_open(&stream, path, size % 2, &error)) {
+    if (write(fd, data, size) == (ssize_t)size &&
+        image_stream_open(&stream, path, (ReadOptions){.lenient = size % 2}, &error)) {
         stream.source.is_regular = size % 4 < 2;
         while (image_stream_more(&stream) && image_stream_read(&stream, &packet, &error))
             packet_decode(&packet, &error);

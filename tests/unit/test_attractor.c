@@ -153,7 +153,7 @@ static Lens lens_for(const System *system, Viewpoint viewpoint, Eye eye) {
 
 TEST(stereo_disparity_follows_the_formula) {
     System system = parsed("lorenz");
-    Viewpoint viewpoint = {.focal = 500, .eye_distance = 40, .zoom = 1, .stretch = 1};
+    Viewpoint viewpoint = {.camera = {.rotate.count = 3, .focal = 500, .eye_distance = 40}, .zoom = 1, .stretch = 1};
     Lens left = lens_for(&system, viewpoint, EYE_LEFT), right = lens_for(&system, viewpoint, EYE_RIGHT);
     double units = left.rows[2][1], pixels_per_unit = left.rows[0][0] / units;
     for (int z = -100; z <= 100; z += 50) {
@@ -167,8 +167,10 @@ TEST(stereo_disparity_follows_the_formula) {
 
 static double points_in_view(const char *code, double zoom, ColorBy color_by) {
     System system = parsed(code);
-    Lens lens =
-        lens_for(&system, (Viewpoint){.focal = 500, .zoom = zoom, .stretch = 1, .color_by = color_by}, EYE_MIDDLE);
+    Lens lens = lens_for(
+        &system,
+        (Viewpoint){.camera = {.rotate.count = 3, .focal = 500}, .zoom = zoom, .stretch = 1, .color_by = color_by},
+        EYE_MIDDLE);
     Tally tally;
     float totals[2048];
     double sum = 0;

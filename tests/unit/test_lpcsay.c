@@ -22,11 +22,11 @@ TEST(tables_have_the_known_sums) {
     static const int sums[2][13] = {{416, 3956, -7196, 5245, -582, 1419, 320, 1221, 811, 612, 201, 406, 986},
                                     {285, 2648, -1786, 3492, -7, 379, -8, 927, 588, 723, 259, 234, -21}};
     for (int c = 0; c < 2; c++) {
-        assert_int_equal(sum(chips[c].energy, 16), sums[c][0]);
-        assert_int_equal(sum(chips[c].period, 64), sums[c][1]);
+        assert_int_equal(sum(chip_models[c].energy, 16), sums[c][0]);
+        assert_int_equal(sum(chip_models[c].period, 64), sums[c][1]);
         for (int i = 0; i < ORDER; i++)
-            assert_int_equal(sum(chips[c].k[i], 32), sums[c][2 + i]);
-        assert_int_equal(sum(chips[c].chirp, CHIRP_SAMPLES), sums[c][12]);
+            assert_int_equal(sum(chip_models[c].k[i], 32), sums[c][2 + i]);
+        assert_int_equal(sum(chip_models[c].chirp, CHIRP_SAMPLES), sums[c][12]);
     }
 }
 
@@ -35,7 +35,7 @@ TEST(both_chips_give_the_samples_that_mame_does) {
         "\x49\x29\xC6\xC3\xC3\xE2\x74\x2D\x00\xC3\x59\x16\xD3\x15\xCD\xF0\x74\x0C\x0F",
         "\xA9\x14\xE3\xE1\x61\x71\x7A\x0B\x60\x38\xCB\x32\x5D\xD1\x0C\x4F\xC7\xF0"};
     for (int c = 0; c < 2; c++) {
-        Speech speech = {.chip = &chips[c]};
+        Speech speech = {.chip = &chip_models[c]};
         Sound sound = {.channels = 1};
         size_t used;
         int8_t samples[1175];
@@ -52,12 +52,12 @@ TEST(both_chips_give_the_samples_that_mame_does) {
 
 static Speech random_speech(int seed) {
     Random random = random_stream(1, seed);
-    Speech speech = {.chip = &chips[seed % 2]};
+    Speech speech = {.chip = &chip_models[seed % 2]};
     for (int n = 0; n < 30; n++) {
         LpcFrame frame = {random_below(&random, 15), !random_below(&random, 4),
                           random_below(&random, 3) ? random_below(&random, 1 << speech.chip->pitch_bits) : 0};
         for (int i = 0; i < ORDER; i++)
-            frame.k[i] = random_below(&random, 1 << k_bits[i]);
+            frame.k[i] = random_below(&random, 1 << chip_k_bits[i]);
         assert_true(speech_append(&speech, frame, &error));
     }
     assert_true(speech_end(&speech, &error));
@@ -66,7 +66,7 @@ static Speech random_speech(int seed) {
 
 TEST(any_stream_survives_the_table) {
     for (int seed = 0; seed < 100; seed++) {
-        Speech speech = random_speech(seed), read = {.chip = speech.chip}, tabled = {.chip = chips};
+        Speech speech = random_speech(seed), read = {.chip = speech.chip}, tabled = {.chip = chip_models};
         Buffer bytes = {0}, text = {0}, again = {0};
         size_t used;
         assert_true(stream_write(&speech, &(int){0}, &bytes, &error) &&
@@ -107,7 +107,7 @@ TEST(packing_ends_every_overflow) {
 
 TEST(the_predicted_power_is_what_the_chip_gives) {
     for (int i = 0; i < 4; i++) {
-        const Chip *chip = &chips[i % 2];
+        const Chip *chip = &chip_models[i % 2];
         LpcFrame frame = {.energy = 9, .pitch = i / 2 * 25, .k = {20, 12, 7, 8, 7, 8, 6, 4, 3, 4}};
         ChipState playing = chip_start(chip);
         int8_t samples[FRAME_SAMPLES];

@@ -48,7 +48,7 @@ static bool cross_control(Cross *cross, Patch *patch, const Patch *mate, int sec
         return cross->mix <= (cross->mode == BREED_SPLICE ? random_unit(&cross->random) : 0.5) ||
                take(own, other, error);
     if (cross->mode == BREED_MORPH || key->kind != KEY_ENVELOPE)
-        return contour_blend(own, own, other, key->is_ratio ? BLEND_GEOMETRIC : BLEND_LINEAR, cross->mix, error);
+        return contour_blend(own, own, other, key->is_ratio ? CONTOUR_GEOMETRIC : CONTOUR_LINEAR, cross->mix, error);
     return splice(cross, own, other, is_voice && index == VOICE_PITCH && fabs(cross->mix - 0.5) <= 0.5 - SURE_MIX,
                   error);
 }
@@ -90,8 +90,8 @@ static bool keep_audible(Patch *patch, int formant, double strength, Error *erro
     if (!patch_sounds(patch, formant) || patch_number(patch, formant, FORMANT_TONAL) == 0 ||
         rides_harmonic(patch, formant))
         return true;
-    return contour_blend(&own[FORMANT_FREQ], &own[FORMANT_FREQ], pitch, BLEND_FLOOR, strength, error) &&
-           contour_blend(&own[FORMANT_WIDTH], &own[FORMANT_WIDTH], pitch, BLEND_FLOOR, 0.7 * strength, error);
+    return contour_blend(&own[FORMANT_FREQ], &own[FORMANT_FREQ], pitch, CONTOUR_FLOOR, strength, error) &&
+           contour_blend(&own[FORMANT_WIDTH], &own[FORMANT_WIDTH], pitch, CONTOUR_FLOOR, 0.7 * strength, error);
 }
 
 bool breed_combine(Patch *patch, const Patch *mate, BreedMode mode, double mix, uint64_t seed, Error *error) {

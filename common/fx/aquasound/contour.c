@@ -109,15 +109,15 @@ void contour_scale(Contour *contour, double factor, double offset) {
 
 static double blend_values(double a, double b, ContourBlend how, double amount) {
     switch (how) {
-    case BLEND_ADD:
+    case CONTOUR_ADD:
         return a + amount * b;
-    case BLEND_TRANSPOSE:
+    case CONTOUR_TRANSPOSE:
         return a * exp2(amount * b / 12);
-    case BLEND_MULTIPLY:
+    case CONTOUR_MULTIPLY:
         return a * pow(b, amount);
-    case BLEND_FLOOR:
+    case CONTOUR_FLOOR:
         return fmax(a, amount * b);
-    case BLEND_GEOMETRIC:
+    case CONTOUR_GEOMETRIC:
         return a > 0 && b > 0 ? a * pow(b / a, amount) : lerp(a, b, amount);
     default:
         return lerp(a, b, amount);
@@ -186,5 +186,5 @@ bool contour_blend(Contour *out, const Contour *a, const Contour *b, ContourBlen
 
 bool contour_join(Contour *out, const Contour *a, const Contour *b, double time, Error *error) {
     ContourPoint glide[] = {{fmax(time - GLIDE_TIME, 0), 0, 1}, {fmin(time + GLIDE_TIME, 1), 1, 1}};
-    return blend_at_corners(out, a, b, BLEND_LINEAR, 0, &(Contour){COUNT_OF(glide), glide}, error);
+    return blend_at_corners(out, a, b, CONTOUR_LINEAR, 0, &(Contour){COUNT_OF(glide), glide}, error);
 }

@@ -16,12 +16,12 @@ typedef struct {
 } Contour;
 
 typedef enum {
-    BLEND_ADD,       // a + amount b
-    BLEND_TRANSPOSE, // a, raised by amount b semitones
-    BLEND_MULTIPLY,  // a b^amount
-    BLEND_FLOOR,     // the larger of a and amount b
-    BLEND_LINEAR,    // amount of the way from a to b
-    BLEND_GEOMETRIC, // the same on a logarithmic scale
+    CONTOUR_ADD,       // a + amount b
+    CONTOUR_TRANSPOSE, // a, raised by amount b semitones
+    CONTOUR_MULTIPLY,  // a b^amount
+    CONTOUR_FLOOR,     // the larger of a and amount b
+    CONTOUR_LINEAR,    // amount of the way from a to b
+    CONTOUR_GEOMETRIC, // the same on a logarithmic scale
 } ContourBlend;
 
 bool contour_set(Contour *contour, const ContourPoint *points, int count, Error *error);

@@ -51,7 +51,7 @@ static bool retune(Contour *contour, const Emotion *emotion, double amount, Erro
     // A whistle that is near the top of hearing rises less.
     double octaves = amount * emotion->semitones / 12, room = log2(SHRILL_HZ / contour_highest(contour));
     contour_scale(contour, exp2(fmin(octaves, fmax(room, octaves / 4))), 0);
-    return shape(contour, emotion->bend, BLEND_TRANSPOSE, amount, error);
+    return shape(contour, emotion->bend, CONTOUR_TRANSPOSE, amount, error);
 }
 
 static void roughen(Contour *contour, double roughness, double most) {
@@ -76,7 +76,7 @@ static bool add_quaver(Patch *patch, const Emotion *emotion, double intensity, E
     contour_scale(&voice[VOICE_PITCH_LFO], 1,
                   copysign(emotion->quaver * intensity, contour_mean(&voice[VOICE_PITCH_LFO])));
     return contour_blend(&voice[VOICE_LFO_FREQ], &voice[VOICE_LFO_FREQ],
-                         &(Contour){1, &(ContourPoint){0, emotion->quaver_hz, 1}}, BLEND_GEOMETRIC, pull, error);
+                         &(Contour){1, &(ContourPoint){0, emotion->quaver_hz, 1}}, CONTOUR_GEOMETRIC, pull, error);
 }
 
 // A broad tonal formant is the creature's throat, and moves little. Any other is heard as a pitch, and moves as one.
@@ -104,11 +104,11 @@ bool emotion_apply(Patch *patch, int index, double intensity, Error *error) {
     for (int formant = 1; ok && formant <= PATCH_FORMANTS; formant++)
         ok = !patch_sounds(patch, formant) || move_formant(patch, formant, emotion, intensity, error);
     ok = ok && retune(&voice[VOICE_PITCH], emotion, intensity, error) &&
-         shape(&voice[VOICE_AMP], emotion->swell, BLEND_MULTIPLY, intensity, error);
+         shape(&voice[VOICE_AMP], emotion->swell, CONTOUR_MULTIPLY, intensity, error);
     // A run of calls is a phrase, with the same gesture over the whole of it.
     if (ok && patch_number(patch, VOICE, VOICE_REPEAT) > 1)
-        ok = shape(&voice[VOICE_REPEAT_PITCH], emotion->bend, BLEND_TRANSPOSE, intensity / 2, error) &&
-             shape(&voice[VOICE_REPEAT_AMP], emotion->swell, BLEND_MULTIPLY, intensity / 2, error);
+        ok = shape(&voice[VOICE_REPEAT_PITCH], emotion->bend, CONTOUR_TRANSPOSE, intensity / 2, error) &&
+             shape(&voice[VOICE_REPEAT_AMP], emotion->swell, CONTOUR_MULTIPLY, intensity / 2, error);
     if (!ok)
         return false;
     double length = pow(emotion->length, intensity);

@@ -21,7 +21,7 @@ typedef struct {
     float per_sparse;
     Tone tone;
     Color colors[HUES][LEVELS];
-} Darkroom;
+} DevelopJob;
 
 static Color over(Color color, double cover, Color ground) {
     double alpha = cover * color.a / 255;
@@ -30,45 +30,45 @@ static Color over(Color color, double cover, Color ground) {
 }
 
 // Dense parts burn toward white, or toward black on a light ground.
-static void mix_colors(Darkroom *room, const Ramp *ramp) {
-    Color ground = room->finish->background;
+static void mix_colors(DevelopJob *job, const Ramp *ramp) {
+    Color ground = job->finish->background;
     Color burnt = color_rgb(develop_is_light(ground) ? 0x000000 : 0xffffff);
     for (int i = 0; i < LEVELS; i++) {
         double level = (double)i / (LEVELS - 1);
-        if (room->tally->channels == 1) {
+        if (job->tally->channels == 1) {
             double gap = 1 - fmin(level / DENSITY_COVER, 1);
-            room->colors[0][i] = over(ramp_at(ramp, (float)level), 1 - gap * gap, ground);
+            job->colors[0][i] = over(ramp_at(ramp, (float)level), 1 - gap * gap, ground);
         }
         double burn = MOST_BURN * pow(fmax(level - BURN_LEVEL, 0) / (1 - BURN_LEVEL), 1.6);
         double cover = sin(fmin(level / TINT_COVER, 1) * TAU / 4);
-        for (int hue = 0; room->tally->channels == 2 && hue < HUES; hue++)
-            room->colors[hue][i] =
+        for (int hue = 0; job->tally->channels == 2 && hue < HUES; hue++)
+            job->colors[hue][i] =
                 over(color_mix(ramp_at(ramp, (float)lerp(TINT_FLOOR, 1, (double)hue / (HUES - 1))), burnt, burn), cover,
                      ground);
     }
 }
 
-static float *row_of(const Darkroom *room, float *plane, int y) {
-    return plane + (size_t)y * (size_t)room->out->width;
+static float *row_of(const DevelopJob *job, float *plane, int y) {
+    return plane + (size_t)y * (size_t)job->out->width;
 }
 
 // Room for the cells of one row of pixels.
-static float *new_totals(const Darkroom *room, Error *error) {
-    return memory_array((size_t)room->tally->size.width * (size_t)(room->tally->channels * room->finish->supersample),
+static float *new_totals(const DevelopJob *job, Error *error) {
+    return memory_array((size_t)job->tally->size.width * (size_t)(job->tally->channels * job->finish->supersample),
                         sizeof(float), error);
 }
 
 static bool gather_rows(void *context, int top, int bottom, Error *error) {
-    const Darkroom *room = context;
-    int side = room->finish->supersample, channels = room->tally->channels, width = room->out->width;
-    float *totals = new_totals(room, error);
+    const DevelopJob *job = context;
+    int side = job->finish->supersample, channels = job->tally->channels, width = job->out->width;
+    float *totals = new_totals(job, error);
     if (!totals)
         return false;
     for (int y = top * side; y < bottom * side; y++) {
-        tally_row(room->tally, y, totals);
+        tally_row(job->tally, y, totals);
         for (int c = 0; c < channels; c++)
             for (int i = 0; i < side; i++) {
-                float *sums = row_of(room, room->planes[c], y / side);
+                float *sums = row_of(job, job->planes[c], y / side);
                 for (int x = 0; x < width; x++)
                     sums[x] += totals[(x * side + i) * channels + c];
             }
@@ -77,85 +77,84 @@ static bool gather_rows(void *context, int top, int bottom, Error *error) {
     return true;
 }
 
-static float hazy_share(const Darkroom *room, float points) {
-    float ratio = points * room->per_sparse;
+static float hazy_share(const DevelopJob *job, float points) {
+    float ratio = points * job->per_sparse;
     return 1 / (1 + ratio * ratio);
 }
 
 static void lift_haze(void *context, int top, int bottom) {
-    const Darkroom *room = context;
-    size_t width = (size_t)room->out->width;
-    for (int c = 0; c < room->tally->channels; c++)
+    const DevelopJob *job = context;
+    size_t width = (size_t)job->out->width;
+    for (int c = 0; c < job->tally->channels; c++)
         for (size_t i = width * (size_t)top; i < width * (size_t)bottom; i++)
-            room->hazes[c][i] = room->planes[c][i] * hazy_share(room, room->planes[0][i]);
+            job->hazes[c][i] = job->planes[c][i] * hazy_share(job, job->planes[0][i]);
 }
 
 // The tone curve comes before the cells of a pixel are averaged: after, it would turn thin lines into staircases.
-static Color develop_pixel(const Darkroom *room, const float *totals, size_t stride, size_t pixel) {
-    int side = room->finish->supersample, channels = room->tally->channels;
-    float points = room->planes[0][pixel], haze = room->hazes[0][pixel], level = 0;
+static Color develop_pixel(const DevelopJob *job, const float *totals, size_t stride, size_t pixel) {
+    int side = job->finish->supersample, channels = job->tally->channels;
+    float points = job->planes[0][pixel], haze = job->hazes[0][pixel], level = 0;
     if (points == 0 && tone_bin(haze) == 0)
-        return room->colors[0][0];
-    float kept = 1 - hazy_share(room, points), cells = (float)(side * side);
+        return job->colors[0][0];
+    float kept = 1 - hazy_share(job, points), cells = (float)(side * side);
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++)
             level +=
-                room->tone.levels[tone_bin(totals[stride * (size_t)y + (size_t)(x * channels)] * kept * cells + haze)];
+                job->tone.levels[tone_bin(totals[stride * (size_t)y + (size_t)(x * channels)] * kept * cells + haze)];
     float hue = channels == 1
                     ? 0
-                    : (room->planes[1][pixel] * kept + room->hazes[1][pixel]) / ((points * kept + haze) * PLOT_TINTS);
-    return room->colors[(int)(clampf(hue, 0, 1) * (HUES - 1) + 0.5f)][(int)(level / cells * (LEVELS - 1) + 0.5f)];
+                    : (job->planes[1][pixel] * kept + job->hazes[1][pixel]) / ((points * kept + haze) * PLOT_TINTS);
+    return job->colors[(int)(clampf(hue, 0, 1) * (HUES - 1) + 0.5f)][(int)(level / cells * (LEVELS - 1) + 0.5f)];
 }
 
 static bool develop_rows(void *context, int top, int bottom, Error *error) {
-    const Darkroom *room = context;
-    int side = room->finish->supersample, channels = room->tally->channels, width = room->out->width;
-    size_t stride = (size_t)room->tally->size.width * (size_t)channels;
-    float *totals = new_totals(room, error);
+    const DevelopJob *job = context;
+    int side = job->finish->supersample, channels = job->tally->channels, width = job->out->width;
+    size_t stride = (size_t)job->tally->size.width * (size_t)channels;
+    float *totals = new_totals(job, error);
     if (!totals)
         return false;
     for (int y = top; y < bottom; y++) {
         for (int i = 0; i < side; i++)
-            tally_row(room->tally, y * side + i, totals + stride * (size_t)i);
+            tally_row(job->tally, y * side + i, totals + stride * (size_t)i);
         for (int x = 0; x < width; x++)
-            frame_set(room->out, x, y,
-                      develop_pixel(room, totals + x * side * channels, stride, (size_t)y * (size_t)width + (size_t)x));
+            frame_set(job->out, x, y,
+                      develop_pixel(job, totals + x * side * channels, stride, (size_t)y * (size_t)width + (size_t)x));
     }
     free(totals);
     return true;
 }
 
-static bool develop(Darkroom *room, const Ramp *ramp, Error *error) {
-    const Finish *finish = room->finish;
-    int width = room->out->width, height = room->out->height, channels = room->tally->channels;
+static bool develop(DevelopJob *job, const Ramp *ramp, Error *error) {
+    const Finish *finish = job->finish;
+    int width = job->out->width, height = job->out->height, channels = job->tally->channels;
     size_t pixels = (size_t)width * (size_t)height;
     for (int c = 0; c < channels; c++)
-        if (!(room->planes[c] = memory_zeroed(pixels, sizeof(float), error)) ||
-            !(room->hazes[c] = memory_array(pixels, sizeof(float), error)))
+        if (!(job->planes[c] = memory_zeroed(pixels, sizeof(float), error)) ||
+            !(job->hazes[c] = memory_array(pixels, sizeof(float), error)))
             return false;
-    if (!pool_try_rows(height, width, gather_rows, room, error))
+    if (!pool_try_rows(height, width, gather_rows, job, error))
         return false;
-    tone_fit(&room->tone, room->planes[0], pixels, finish->tone, finish->gamma);
-    room->per_sparse =
-        1 / fmaxf((float)finish->smooth * fminf(SPARSE_POINTS, SPARSE_SHARE * room->tone.typical), 1e-6f);
-    pool_rows(height, width, lift_haze, room);
+    tone_fit(&job->tone, job->planes[0], pixels, finish->tone, finish->gamma);
+    job->per_sparse = 1 / fmaxf((float)finish->smooth * fminf(SPARSE_POINTS, SPARSE_SHARE * job->tone.typical), 1e-6f);
+    pool_rows(height, width, lift_haze, job);
     for (int c = 0; c < channels; c++)
-        if (!blur_plane(room->hazes[c], width, height, HAZE_SIGMA * sqrt(finish->smooth), error))
+        if (!blur_plane(job->hazes[c], width, height, HAZE_SIGMA * sqrt(finish->smooth), error))
             return false;
-    mix_colors(room, ramp);
-    return pool_try_rows(height, width, develop_rows, room, error);
+    mix_colors(job, ramp);
+    return pool_try_rows(height, width, develop_rows, job, error);
 }
 
 bool develop_tally(const Tally *tally, const Finish *finish, const Ramp *ramp, Frame *out, Error *error) {
-    Darkroom *room = memory_zeroed(1, sizeof *room, error);
-    if (!room)
+    DevelopJob *job = memory_zeroed(1, sizeof *job, error);
+    if (!job)
         return false;
-    room->tally = tally, room->finish = finish, room->out = out;
+    job->tally = tally, job->finish = finish, job->out = out;
     bool ok = frame_shape(out, tally->size.width / finish->supersample, tally->size.height / finish->supersample,
                           finish->background.a == 255 ? 3 : 4, error) &&
-              develop(room, ramp, error);
+              develop(job, ramp, error);
     for (int c = 0; c < 2; c++)
-        free(room->planes[c]), free(room->hazes[c]);
-    free(room);
+        free(job->planes[c]), free(job->hazes[c]);
+    free(job);
     return ok;
 }

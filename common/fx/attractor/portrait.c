@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "fx/attractor/causes.h"
 
 static const double POINTS_PER_PIXEL = 120, BRIEF_POINTS_PER_PIXEL = 40, LEAST_POINTS = 2e5;
 
@@ -19,7 +20,7 @@ Ramp portrait_own_ramp(const Portrait *portrait, const System *system) {
         hash = random_key(hash, (uint64_t)llround(system->params[i] * 1000));
     const char *name =
         portrait->viewpoint.color_by == COLOR_BY_DENSITY ? own_ramps[hash % COUNT_OF(own_ramps)] : "dusk";
-    ramp_parse(&ramp, portrait->viewpoint.anaglyph ? "mono" : name);
+    ramp_parse(&ramp, portrait->viewpoint.camera.anaglyph ? "mono" : name);
     return ramp;
 }
 
@@ -45,7 +46,7 @@ Survey *portrait_survey(const Portrait *portrait, const System *system, Error *e
     if (!survey ||
         survey_run(survey, system, survey_length(system, points_for(portrait, system)), false) == FATE_CHAOTIC)
         return survey;
-    error_set(error, ERROR_FAILURE, "%s; --stabilize looks for chaos nearby", survey_fate_text(survey->fate));
+    error_set_cause(error, ERROR_FAILURE, CAUSE_NOT_CHAOTIC, "%s", survey_fate_text(survey->fate));
     free(survey);
     return NULL;
 }
@@ -92,8 +93,9 @@ bool portrait_draw(const Portrait *portrait, const System *system, const Framing
         view_fit(&own, system->family, survey, &portrait->viewpoint);
         framing = &own;
     }
-    bool ok = portrait->viewpoint.anaglyph ? draw_stereo(portrait, system, survey, framing, out, error)
-                                           : draw_view(portrait, system, survey, framing, EYE_MIDDLE, out, error);
+    bool ok = portrait->viewpoint.camera.anaglyph
+                  ? draw_stereo(portrait, system, survey, framing, out, error)
+                  : draw_view(portrait, system, survey, framing, EYE_MIDDLE, out, error);
     free(survey);
     return ok;
 }

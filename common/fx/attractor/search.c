@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "fx/attractor/appeal.h"
+#include "fx/attractor/causes.h"
 
 enum { TRIAL_STEPS = 10000, FLOW_TRIAL_STEPS = 40000, ONE_ORBIT_STEPS = APPEAL_POINTS, LETTERS_EACH_SIDE = 12 };
 enum { NEIGHBOURS = 6, RESCUE_SEEN = 24, RESEMBLING_SEEN = 120, RESCUE_TRIES = 12000, TRIES_FOR_EACH_SIZE = 24 };
@@ -138,7 +139,7 @@ bool search_family(System *found, const Family *family, uint64_t seed, Error *er
         consider(hunt, &system);
         refining += refines ? hunt->effort - before : 0;
     }
-    bool ok = hunt->appeal >= 0 || FAIL(error, "found no chaotic %s system; try another --seed", family->name);
+    bool ok = hunt->appeal >= 0 || FAIL_BECAUSE(error, CAUSE_SEARCH_FAILED, "found no chaotic %s system", family->name);
     if (ok)
         *found = hunt->best;
     free(hunt);
@@ -157,7 +158,8 @@ bool search_neighbour(System *system, double amount, uint64_t seed, Error *error
         seen += !system_is_same(&moved, system) && consider(hunt, &moved);
         hunt->effort += TRIAL_EFFORT;
     }
-    bool ok = hunt->appeal >= 0 || FAIL(error, "found no chaotic neighbour within --mutate %g", amount);
+    bool ok =
+        hunt->appeal >= 0 || FAIL_BECAUSE(error, CAUSE_NO_NEIGHBOUR, "found no chaotic neighbour within %g", amount);
     if (ok)
         *system = hunt->best;
     free(hunt);

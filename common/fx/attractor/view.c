@@ -56,14 +56,15 @@ void view_hold(Framing *framing, const Survey *survey) {
 
 // A lens onto scene units. The system's y points up, but for Lorenz and Rossler z does, as they are always drawn.
 static Lens scene_lens(const Framing *framing, const Family *family, const Viewpoint *viewpoint) {
-    static const double level[3] = {0}, from_above[3] = {-20, 35, 0};
-    const double *own = family->formula == FORMULA_ROSSLER ? from_above : level;
-    Camera camera =
-        camera_make(isnan(viewpoint->rotate[0]) ? own : viewpoint->rotate, 3, viewpoint->focal, (Size){0}, 1);
+    static const NumberList level = {3}, from_above = {3, {-20, 35, 0}};
+    const NumberList *rotate = &viewpoint->camera.rotate;
+    if (rotate->count == 0)
+        rotate = family->formula == FORMULA_ROSSLER ? &from_above : &level;
+    Camera camera = camera_make(rotate->values, rotate->count, viewpoint->camera.focal, (Size){0}, 1);
     bool z_is_up = family->dimensions == 3 && !family->letter;
     const Span *space = framing->space;
     float scale = (float)(SCENE_SIDE / fmax(fmax(length_of(space[0]), length_of(space[1])), length_of(space[2])));
-    Lens lens = {.per_focal = (float)(1 / viewpoint->focal), .color_by = viewpoint->color_by};
+    Lens lens = {.per_focal = (float)(1 / viewpoint->camera.focal), .color_by = viewpoint->color_by};
     for (int i = 0; i < 3; i++) {
         lens.centre[i] = middle_of(space[i]);
         lens.rows[i][0] = camera.turn[i][0] * scale;
@@ -106,7 +107,7 @@ Lens view_lens(const Framing *framing, const Family *family, const Viewpoint *vi
                                                                  : 1;
     double across = size.width / length_of(framing->x), down = size.height / length_of(framing->y);
     double scales[2] = {fmin(across, down * stretch), fmin(down, across * stretch)};
-    double offset = eye * viewpoint->eye_distance / 2;
+    double offset = eye * viewpoint->camera.eye_distance / 2;
     lens.rows[0][3] = (float)-offset;
     for (int row = 0; row < 2; row++) {
         double scale = scales[row] * FILL * viewpoint->zoom;

@@ -2,16 +2,15 @@
 #pragma once
 #include "fx/attractor/survey.h"
 #include "image/camera.h"
+#include "image/camera_options.h"
 
 typedef enum { COLOR_BY_DENSITY, COLOR_BY_SPEED, COLOR_BY_ANGLE, COLOR_BY_DEPTH } ColorBy;
 
 // Lengths are in scene units, in which the attractor's longest side is 200.
 typedef struct {
-    double rotate[3]; // as camera_make takes them; NAN for the family's own
-    double focal, eye_distance;
+    CameraOptions camera;
     double zoom, stretch; // `stretch` is the most that one axis may be magnified over the other; NAN for the family's
     ColorBy color_by;
-    bool anaglyph;
 } Viewpoint;
 
 typedef struct {

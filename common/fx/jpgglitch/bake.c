@@ -21,7 +21,7 @@ typedef struct {
     const Damage *damage;
     JpegCoefficients baked;
     Drift *drifts;
-} Oven;
+} Baking;
 
 static void add_drift(Drift *to, int slide, const int *tint, int sign) {
     to->slide += sign * slide;
@@ -29,18 +29,18 @@ static void add_drift(Drift *to, int slide, const int *tint, int sign) {
         to->tint[c] += sign * tint[c];
 }
 
-static void sum_drifts(Oven *oven, const ScanHit *hits, size_t count) {
+static void sum_drifts(Baking *baking, const ScanHit *hits, size_t count) {
     for (const ScanHit *hit = hits; hit < hits + count; hit++) {
-        add_drift(&oven->drifts[hit->junk_end], hit->slide, hit->tint, 1);
-        add_drift(&oven->drifts[hit->band_end], hit->slide, hit->tint, -1);
+        add_drift(&baking->drifts[hit->junk_end], hit->slide, hit->tint, 1);
+        add_drift(&baking->drifts[hit->band_end], hit->slide, hit->tint, -1);
     }
-    for (int m = 1; m < oven->subject->mcu_count; m++)
-        add_drift(&oven->drifts[m], oven->drifts[m - 1].slide, oven->drifts[m - 1].tint, 1);
+    for (int m = 1; m < baking->subject->mcu_count; m++)
+        add_drift(&baking->drifts[m], baking->drifts[m - 1].slide, baking->drifts[m - 1].tint, 1);
 }
 
 // A level past the limit folds back, so heavy damage keeps changing colour instead of sticking at the extreme.
-static int16_t tinted(const Oven *oven, int plane, int dc, double tint) {
-    double limit = ceil(8 * tint_limits[plane] / oven->damage->steps[plane][0]);
+static int16_t tinted(const Baking *baking, int plane, int dc, double tint) {
+    double limit = ceil(8 * tint_limits[plane] / baking->damage->steps[plane][0]);
     if (fabs(tint) > limit)
         tint = fabs(fmod(fmod(tint - limit, 4 * limit) + 4 * limit, 4 * limit) - 2 * limit) - limit;
     return (int16_t)clamp(dc + tint, INT16_MIN, INT16_MAX);
@@ -48,14 +48,14 @@ static int16_t tinted(const Oven *oven, int plane, int dc, double tint) {
 
 // Rereads an MCU with the swapped tables, and adds what that does to the DC level to `streak`. False if nothing
 // changes.
-static bool misread(const Oven *oven, int mcu, JpegBlock *wrong, double *streak) {
-    const Subject *subject = oven->subject;
+static bool misread(const Baking *baking, int mcu, JpegBlock *wrong, double *streak) {
+    const Subject *subject = baking->subject;
     JpegBlock right[MCU_MAX_BLOCKS];
     size_t end = subject->starts[mcu];
-    entropy_decode(&oven->damage->code, subject->bits.data, &end, NULL);
+    entropy_decode(&baking->damage->code, subject->bits.data, &end, NULL);
     if (end == subject->starts[mcu + 1])
         return false;
-    entropy_decode(&oven->damage->code, subject->bits.data, &(size_t){subject->starts[mcu]}, wrong);
+    entropy_decode(&baking->damage->code, subject->bits.data, &(size_t){subject->starts[mcu]}, wrong);
     entropy_decode(&subject->code, subject->bits.data, &(size_t){subject->starts[mcu]}, right);
     for (int b = 0; b < subject->code.block_count; b++)
         streak[subject->code.blocks[b].plane] += wrong[b][0] - right[b][0];
@@ -63,34 +63,34 @@ static bool misread(const Oven *oven, int mcu, JpegBlock *wrong, double *streak)
 }
 
 static void bake_rows(void *context, int top, int bottom) {
-    const Oven *oven = context;
-    const JpegCoefficients *clean = &oven->subject->clean, *baked = &oven->baked;
-    const ScanCode *code = &oven->subject->code;
+    const Baking *baking = context;
+    const JpegCoefficients *clean = &baking->subject->clean, *baked = &baking->baked;
+    const ScanCode *code = &baking->subject->code;
     int width = clean->mcus.width;
     double fading = exp(-1 / (STREAK_SHARE_OF_WIDTH * width));
     for (int row = top; row < bottom; row++) {
         double streak[JPEG_MAX_PLANES] = {0};
         for (int column = 0; column < width; column++) {
-            const Drift *drift = &oven->drifts[row * width + column];
+            const Drift *drift = &baking->drifts[row * width + column];
             int source = wrap_int(column + drift->slide, width);
             JpegBlock wrong[MCU_MAX_BLOCKS];
             for (int c = 0; c < JPEG_MAX_PLANES; c++)
                 streak[c] *= fading;
-            bool garbled = oven->damage->code_changed && misread(oven, row * width + source, wrong, streak);
+            bool garbled = baking->damage->code_changed && misread(baking, row * width + source, wrong, streak);
             for (int b = 0; b < code->block_count; b++) {
                 int c = code->blocks[b].plane, index = code->blocks[b].index;
-                const int16_t *from = jpeg_block(clean, &clean->planes[c], source, row, index);
-                int16_t *to = jpeg_block(baked, &baked->planes[c], column, row, index);
+                const int16_t *from = jpg_block(clean, &clean->planes[c], source, row, index);
+                int16_t *to = jpg_block(baked, &baked->planes[c], column, row, index);
                 memcpy(to, garbled ? wrong[b] : from, sizeof(JpegBlock));
-                to[0] = tinted(oven, c, from[0], drift->tint[c] + round(streak[c]));
+                to[0] = tinted(baking, c, from[0], drift->tint[c] + round(streak[c]));
             }
         }
     }
 }
 
-static void lay_junk(const Oven *oven, const ScanHit *hit) {
-    const ScanCode *code = &oven->subject->code;
-    const JpegCoefficients *baked = &oven->baked;
+static void lay_junk(const Baking *baking, const ScanHit *hit) {
+    const ScanCode *code = &baking->subject->code;
+    const JpegCoefficients *baked = &baking->baked;
     size_t position = 0;
     double levels[JPEG_MAX_PLANES] = {0};
     for (int m = hit->first; m < hit->junk_end; m++) {
@@ -98,10 +98,10 @@ static void lay_junk(const Oven *oven, const ScanHit *hit) {
         entropy_decode(code, hit->filler.data, &position, junk);
         for (int b = 0; b < code->block_count; b++) {
             int c = code->blocks[b].plane;
-            int16_t *to = jpeg_block(baked, &baked->planes[c], m % baked->mcus.width, m / baked->mcus.width,
-                                     code->blocks[b].index);
+            int16_t *to = jpg_block(baked, &baked->planes[c], m % baked->mcus.width, m / baked->mcus.width,
+                                    code->blocks[b].index);
             levels[c] += junk[b][0];
-            junk[b][0] = tinted(oven, c, to[0], levels[c]);
+            junk[b][0] = tinted(baking, c, to[0], levels[c]);
             memcpy(to, junk[b], code->dc_only ? sizeof *to : sizeof(JpegBlock));
         }
     }
@@ -110,7 +110,7 @@ static void lay_junk(const Oven *oven, const ScanHit *hit) {
 static void tame_rows(void *context, int top, int bottom) {
     const JpegCoefficients *image = context;
     for (const JpegPlane *plane = image->planes; plane < image->planes + image->plane_count; plane++) {
-        size_t row_blocks = jpeg_block_count(image, plane) / (size_t)image->mcus.height;
+        size_t row_blocks = jpg_block_count(image, plane) / (size_t)image->mcus.height;
         DISPATCH(bake_tame_blocks)(plane->blocks + row_blocks * (size_t)top, row_blocks * (size_t)(bottom - top),
                                    plane->steps);
     }
@@ -120,23 +120,23 @@ void bake_tame(JpegCoefficients *image) {
     pool_rows(image->mcus.height, image->mcus.width * JPEG_BLOCK, tame_rows, image);
 }
 
-bool bake(const Subject *subject, const Damage *damage, Buffer *out, Error *error) {
+bool bake_damage(const Subject *subject, const Damage *damage, Buffer *out, Error *error) {
     const ScanHit *hits = (const ScanHit *)damage->scan_hits.data;
     size_t hit_count = damage->scan_hits.size / sizeof *hits;
-    Oven oven = {subject, damage, .drifts = memory_zeroed((size_t)subject->mcu_count + 1, sizeof(Drift), error)};
-    bool ok = oven.drifts && jpeg_coefficients_like(&oven.baked, &subject->clean, error);
+    Baking baking = {subject, damage, .drifts = memory_zeroed((size_t)subject->mcu_count + 1, sizeof(Drift), error)};
+    bool ok = baking.drifts && jpg_coefficients_like(&baking.baked, &subject->clean, error);
     if (ok) {
-        for (int c = 0; c < oven.baked.plane_count; c++)
-            memcpy(oven.baked.planes[c].steps, damage->steps[c], sizeof damage->steps[c]);
+        for (int c = 0; c < baking.baked.plane_count; c++)
+            memcpy(baking.baked.planes[c].steps, damage->steps[c], sizeof damage->steps[c]);
         if (hit_count > 0)
-            sum_drifts(&oven, hits, hit_count);
-        pool_rows(oven.baked.mcus.height, oven.baked.mcus.width * JPEG_BLOCK, bake_rows, &oven);
+            sum_drifts(&baking, hits, hit_count);
+        pool_rows(baking.baked.mcus.height, baking.baked.mcus.width * JPEG_BLOCK, bake_rows, &baking);
         for (size_t i = 0; i < hit_count; i++)
-            lay_junk(&oven, &hits[i]);
-        bake_tame(&oven.baked);
-        ok = jpeg_coefficients_write(&oven.baked, out, error);
+            lay_junk(&baking, &hits[i]);
+        bake_tame(&baking.baked);
+        ok = jpg_coefficients_write(&baking.baked, out, error);
     }
-    jpeg_coefficients_free(&oven.baked);
-    free(oven.drifts);
+    jpg_coefficients_free(&baking.baked);
+    free(baking.drifts);
     return ok;
 }

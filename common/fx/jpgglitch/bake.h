@@ -6,7 +6,7 @@
 #pragma once
 #include "fx/jpgglitch/hits.h"
 
-bool bake(const Subject *subject, const Damage *damage, Buffer *out, Error *error);
+bool bake_damage(const Subject *subject, const Damage *damage, Buffer *out, Error *error);
 
 // Clips each block whose samples go so far out of range that decoders would disagree.
 void bake_tame(JpegCoefficients *image);

@@ -133,7 +133,7 @@ bool hits_add_scan(Damage *damage, const Subject *subject, const HitStyle *style
 // The root mean square of one coefficient, over a sample of the blocks.
 static double typical_size(const Subject *subject, int c, int k) {
     const JpegPlane *plane = &subject->clean.planes[c];
-    size_t count = jpeg_block_count(&subject->clean, plane), step = count / (8 * SAMPLED_MCUS) | 1, taken = 0;
+    size_t count = jpg_block_count(&subject->clean, plane), step = count / (8 * SAMPLED_MCUS) | 1, taken = 0;
     double sum = 0;
     for (size_t i = 0; i < count; i += step, taken++)
         sum += (double)plane->blocks[i][k] * plane->blocks[i][k];

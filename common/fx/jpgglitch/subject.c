@@ -58,9 +58,9 @@ static bool note_scan_header(Subject *subject, const uint8_t *body, size_t size)
 static bool read_layout(Subject *subject, int *restart_interval) {
     subject->code = (ScanCode){0};
     *restart_interval = 0;
-    for (Segment segment = {0}; segment_next(&subject->file, &segment);) {
-        size_t body = segment.offset + SEGMENT_HEAD, end = segment.offset + segment.length;
-        if (jpeg_is_frame_header(segment.marker) && segment.marker > SOF_PROGRESSIVE)
+    for (JpegSegment segment = {0}; jpg_segment_next(&subject->file, &segment);) {
+        size_t body = segment.offset + JPEG_SEGMENT_HEAD, end = segment.offset + segment.length;
+        if (jpg_is_frame_header(segment.marker) && segment.marker > SOF_PROGRESSIVE)
             return false;
         subject->code.dc_only |= segment.marker == SOF_PROGRESSIVE;
         if (segment.marker == JPEG_MARKER_DQT)
@@ -72,7 +72,7 @@ static bool read_layout(Subject *subject, int *restart_interval) {
         if (segment.marker == JPEG_MARKER_SOS) {
             subject->scan = segment;
             return note_scan_header(subject, subject->file.data + body, end - body) &&
-                   segment_next(&subject->file, &subject->scan);
+                   jpg_segment_next(&subject->file, &subject->scan);
         }
     }
     return false;
@@ -123,7 +123,8 @@ static bool find_mcus(Subject *subject, int restart_interval, Error *error) {
 bool subject_poke(Buffer *file, const Poke *pokes, int poke_count, Error *error) {
     for (int i = 0; i < poke_count; i++) {
         if (pokes[i].offset >= file->size)
-            return FAIL(error, "--poke %zu is past the JPEG's last byte, %zu", pokes[i].offset, file->size - 1);
+            return FAIL_BECAUSE(error, CAUSE_POKE_PAST_END, "offset %zu is past the JPEG's last byte, %zu",
+                                pokes[i].offset, file->size - 1);
         file->data[pokes[i].offset] = pokes[i].value;
     }
     return true;
@@ -133,8 +134,7 @@ bool subject_poke(Buffer *file, const Poke *pokes, int poke_count, Error *error)
 static void refill_lost_blocks(JpegCoefficients *damaged, const JpegCoefficients *whole) {
     static const JpegBlock lost;
     for (int c = 0; c < damaged->plane_count && c < whole->plane_count; c++) {
-        size_t count = jpeg_block_count(damaged, &damaged->planes[c]),
-               known = jpeg_block_count(whole, &whole->planes[c]);
+        size_t count = jpg_block_count(damaged, &damaged->planes[c]), known = jpg_block_count(whole, &whole->planes[c]);
         for (size_t i = 0; i < count && i < known; i++)
             if (memcmp(damaged->planes[c].blocks[i], lost, sizeof lost) == 0)
                 memcpy(damaged->planes[c].blocks[i], whole->planes[c].blocks[i], sizeof lost);
@@ -144,28 +144,30 @@ static void refill_lost_blocks(JpegCoefficients *damaged, const JpegCoefficients
 static bool read_poked(Subject *subject, const Poke *pokes, int poke_count, Error *error) {
     JpegCoefficients whole = subject->clean;
     subject->clean = (JpegCoefficients){0};
-    bool ok = subject_poke(&subject->file, pokes, poke_count, error) &&
-              (jpeg_coefficients_read(&subject->clean, subject->file.data, subject->file.size, true, error) ||
-               FAIL_IN(error, "no decoder could open the poked file (--raw writes it all the same)"));
+    bool ok = subject_poke(&subject->file, pokes, poke_count, error);
+    if (ok && !jpg_coefficients_read(&subject->clean, subject->file.data, subject->file.size, true, error)) {
+        error->cause = CAUSE_POKED_BEYOND_REPAIR;
+        ok = FAIL_IN(error, "no decoder could open the poked file");
+    }
     if (ok)
         refill_lost_blocks(&subject->clean, &whole);
-    jpeg_coefficients_free(&whole);
+    jpg_coefficients_free(&whole);
     return ok;
 }
 
 static bool rewrite(Subject *subject, Error *error) {
     bake_tame(&subject->clean);
     subject->file.size = 0;
-    if (!jpeg_coefficients_write(&subject->clean, &subject->file, error))
+    if (!jpg_coefficients_write(&subject->clean, &subject->file, error))
         return false;
-    jpeg_coefficients_free(&subject->clean);
-    return jpeg_coefficients_read(&subject->clean, subject->file.data, subject->file.size, false, error);
+    jpg_coefficients_free(&subject->clean);
+    return jpg_coefficients_read(&subject->clean, subject->file.data, subject->file.size, false, error);
 }
 
 bool subject_open(Subject *subject, const Buffer *jpeg, const Poke *pokes, int poke_count, bool lenient, Error *error) {
     int restart_interval;
     if (!buffer_append(&subject->file, jpeg->data, jpeg->size, error) ||
-        !jpeg_coefficients_read(&subject->clean, jpeg->data, jpeg->size, lenient, error) ||
+        !jpg_coefficients_read(&subject->clean, jpeg->data, jpeg->size, lenient, error) ||
         (poke_count > 0 && !read_poked(subject, pokes, poke_count, error)))
         return false;
     if (!read_layout(subject, &restart_interval)) {
@@ -180,7 +182,7 @@ bool subject_open(Subject *subject, const Buffer *jpeg, const Poke *pokes, int p
 void subject_close(Subject *subject) {
     buffer_free(&subject->file);
     buffer_free(&subject->bits);
-    jpeg_coefficients_free(&subject->clean);
+    jpg_coefficients_free(&subject->clean);
     free(subject->starts);
     *subject = (Subject){0};
 }

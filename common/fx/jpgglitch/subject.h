@@ -1,8 +1,10 @@
 // A JPEG made ready for bending: its coefficients, where its tables lie, and where each MCU starts in its first scan.
 // It is read-only once open, so threads may share it.
 #pragma once
+#include "codec/jpeg_segments.h"
 #include "fx/jpgglitch/entropy.h"
-#include "fx/jpgglitch/segments.h"
+
+enum { CAUSE_POKED_BEYOND_REPAIR = CAUSE_FIRST_OWN, CAUSE_POKE_PAST_END };
 
 typedef struct {
     size_t offset; // of its first step in the file
@@ -14,7 +16,7 @@ typedef struct {
     JpegCoefficients clean;
     QuantTable quant_tables[4];
     ScanCode code;
-    Segment scan;
+    JpegSegment scan;
     Buffer bits;    // the scan's data without stuffing or restart markers
     size_t *starts; // the bit where each MCU starts, and where the last one ends
     int mcu_count;

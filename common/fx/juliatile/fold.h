@@ -3,7 +3,7 @@
 #include "fx/juliatile/pyramid.h"
 
 typedef enum { FILL_TRANSPARENT, FILL_EDGE, FILL_MIRROR, FILL_REPEAT } Fill;
-typedef enum { FILTER_SMOOTH, FILTER_BILINEAR, FILTER_NEAREST } Filter;
+typedef enum { FILTER_SMOOTH, FILTER_BILINEAR, FILTER_NEAREST } FoldFilter;
 
 // On the plane, the shorter side of a picture spans -1..1 at zoom 1, and the imaginary axis points down.
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     double bailout; // a radius; 0 for none
     int power, supersample;
     Fill fill;
-    Filter filter;
+    FoldFilter filter;
     bool mandelbrot;
 } Fold;
 

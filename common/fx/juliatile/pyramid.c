@@ -17,7 +17,7 @@ bool pyramid_build(Pyramid *pyramid, const Frame *picture, bool reduced, Error *
         more = reduced && (level->width > 1 || level->height > 1);
     }
     if (total > INT32_MAX)
-        return FAIL(error, "the picture is too large to fold; use --fit");
+        return FAIL_BECAUSE(error, CAUSE_LARGE_PICTURE, "the picture is too large to fold");
     bool ok = (pyramid->pixels = memory_array(total, 1, error));
     for (int i = 0; ok && i < pyramid->levels; i++) {
         levels[i].pixels = pyramid->pixels + pyramid->offsets[i];

@@ -81,8 +81,8 @@ PangoFontDescription *fonts_find(const char *name, Error *error) {
     PangoFontDescription *font = find(name);
     fonts_unlock();
     if (!font)
-        error_set(error, ERROR_FAILURE, "'%s' is neither an installed font family nor a font file; try --list-fonts",
-                  name);
+        error_set_cause(error, ERROR_FAILURE, CAUSE_NO_FONT, "'%s' is neither an installed font family nor a font file",
+                        name);
     return font;
 }
 

@@ -9,7 +9,7 @@
 #define SHADOW_OFFSET_SHARE 0.035
 
 // Bebas Neue has no small letters.
-const char *style_font(Style style, bool keep_case) {
+const char *page_style_font(Style style, bool keep_case) {
     return style == STYLE_POSTER                  ? "Noto Serif Regular"
            : style == STYLE_CLASSIC && !keep_case ? "Bebas Neue"
                                                   : "Noto Sans";
@@ -35,7 +35,7 @@ void page_free(Page *page) {
     *page = (Page){0};
 }
 
-static bool is_off_picture(const Caption *caption, const Look *look) {
+static bool is_off_picture(const Caption *caption, const CaptionLook *look) {
     return caption->place != PLACE_FREE && (look->style == STYLE_BANNER || look->style == STYLE_POSTER);
 }
 
@@ -44,7 +44,7 @@ static double given_or(double given, double share, double size) {
 }
 
 // Text beside the picture has plain ground under it, and needs no trim.
-static Trim trim_of(const Caption *caption, const Look *look) {
+static Trim trim_of(const Caption *caption, const CaptionLook *look) {
     double size = is_off_picture(caption, look) ? 0 : caption->typeset.size;
     Trim trim = look->trim;
     trim.outline = given_or(trim.outline, OUTLINE_SHARE * (look->style == STYLE_SUBTITLE ? 1.4 : 1), size);
@@ -54,38 +54,38 @@ static Trim trim_of(const Caption *caption, const Look *look) {
     return trim;
 }
 
-static double margin_of(const Page *page, const Look *look) {
+static double margin_of(const Page *page, const CaptionLook *look) {
     return look->margin / 100 * min_int(page->picture.width, page->picture.height);
 }
 
 // Sizes follow the picture's area, so that a tall picture and a wide one look alike.
-static Room room_for(const Page *page, const Caption *caption, const Look *look) {
+static TextBox box_for(const Page *page, const Caption *caption, const CaptionLook *look) {
     static const double top_sizes[] = {
         [STYLE_CLASSIC] = 0.17, [STYLE_BANNER] = 0.07, [STYLE_POSTER] = 0.12, [STYLE_SUBTITLE] = 0.05};
     double width = page->picture.width, height = page->picture.height, margin = margin_of(page, look);
     double share = look->style == STYLE_POSTER && caption->place == PLACE_BOTTOM ? 0.045 : top_sizes[look->style];
-    Room room = {width - 2 * margin, fmin(0.27 * height, height / 2 - margin), share * sqrt(width * height),
-                 look->angle * RADIANS_PER_DEGREE};
+    TextBox box = {width - 2 * margin, fmin(0.27 * height, height / 2 - margin), share * sqrt(width * height),
+                   look->angle * RADIANS_PER_DEGREE};
     if (caption->place == PLACE_FREE) {
-        room.width *= clamp(2 * fmin(caption->at[0], 100 - caption->at[0]) / 100, 0.4, 1);
-        room.height = fmin(0.5 * height, height - 2 * margin);
-        room.largest_size = fmin(room.largest_size, 0.1 * sqrt(width * height));
+        box.width *= clamp(2 * fmin(caption->at[0], 100 - caption->at[0]) / 100, 0.4, 1);
+        box.height = fmin(0.5 * height, height - 2 * margin);
+        box.largest_size = fmin(box.largest_size, 0.1 * sqrt(width * height));
     }
     if (is_off_picture(caption, look))
-        room.height = fmax(0.5 * height, 0.3 * width);
+        box.height = fmax(0.5 * height, 0.3 * width);
     else if (!isnan(look->font_size) || look->angle != 0)
-        room.height = page_count(page) > 1 && caption->place != PLACE_FREE ? height / 2 - margin : height - 2 * margin;
+        box.height = page_count(page) > 1 && caption->place != PLACE_FREE ? height / 2 - margin : height - 2 * margin;
     if (!isnan(look->font_size))
-        room.largest_size = look->font_size, room.width = width - 2 * margin;
+        box.largest_size = look->font_size, box.width = width - 2 * margin;
     if (isnan(look->trim.outline))
-        room.border_per_size = 1.4 * OUTLINE_SHARE;
+        box.border_per_size = 1.4 * OUTLINE_SHARE;
     else
-        room.border = fmin(look->trim.outline, 0.4 * fmin(room.width, room.height));
-    return room;
+        box.border = fmin(look->trim.outline, 0.4 * fmin(box.width, box.height));
+    return box;
 }
 
 // Half the width and height of the letters with their outline.
-static void half_extent(const Caption *caption, const Look *look, double half[2]) {
+static void half_extent(const Caption *caption, const CaptionLook *look, double half[2]) {
     typeset_extent(&caption->typeset, look->angle * RADIANS_PER_DEGREE, half);
     for (int axis = 0; axis < 2; axis++)
         half[axis] = half[axis] * caption->typeset.size / 2 + trim_of(caption, look).outline;
@@ -97,7 +97,7 @@ static int even(double length) {
 }
 
 // Adds the banner's bars or the poster's frame, and sets the heights of the captions that go there.
-static void surround(Page *page, const Look *look) {
+static void surround(Page *page, const CaptionLook *look) {
     Rect *picture = &page->picture;
     bool poster = look->style == STYLE_POSTER;
     double unit = sqrt((double)picture->width * picture->height), gap = 0.04 * unit;
@@ -128,11 +128,11 @@ static double keep_inside(double wish, double half, double margin, int length) {
     return half + margin > length / 2.0 ? length / 2.0 : clamp(wish, half + margin, length - half - margin);
 }
 
-bool page_lay_out(Page *page, Size picture, const Look *look, const PangoFontDescription *font, Error *error) {
+bool page_lay_out(Page *page, Size picture, const CaptionLook *look, const PangoFontDescription *font, Error *error) {
     page->picture = (Rect){0, 0, picture.width, picture.height};
     for (Caption *caption = page_captions(page); caption < page_captions(page) + page_count(page); caption++) {
-        Room room = room_for(page, caption, look);
-        if (!typeset_fit(&caption->typeset, &caption->wording, font, look->align, &room, error))
+        TextBox box = box_for(page, caption, look);
+        if (!typeset_fit(&caption->typeset, &caption->wording, font, look->align, &box, error))
             return false;
     }
     surround(page, look);
@@ -159,7 +159,7 @@ static double pop_scale(double t) {
     return t < 0.5 ? 4 * t * t : 1 - 0.12 * sin(TAU * (t - 0.5));
 }
 
-static bool ink_caption(Caption *caption, const Look *look, double progress, Error *error) {
+static bool ink_caption(Caption *caption, const CaptionLook *look, double progress, Error *error) {
     Stroke stroke = {caption->typeset.size, look->angle * RADIANS_PER_DEGREE, look->color, INT_MAX,
                      look->reveal == REVEAL_WORD};
     Trim trim = trim_of(caption, look);
@@ -175,7 +175,7 @@ static bool ink_caption(Caption *caption, const Look *look, double progress, Err
 }
 
 // Captions appear one after another, each taking as long as it has steps.
-bool page_ink(Page *page, const Look *look, double progress, Error *error) {
+bool page_ink(Page *page, const CaptionLook *look, double progress, Error *error) {
     double total = 0, before = 0;
     for (int i = 0; i < page_count(page); i++)
         total += steps_of(&page_captions(page)[i], look->reveal);
@@ -195,7 +195,7 @@ static Rect grown(Rect area, int by) {
     return (Rect){area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
 }
 
-static bool add_surround(const Page *page, const Look *look, Frame *frame, Error *error) {
+static bool add_surround(const Page *page, const CaptionLook *look, Frame *frame, Error *error) {
     Frame framed = {0};
     if (!frame_shape(&framed, page->size.width, page->size.height, frame->channels, error))
         return false;
@@ -213,7 +213,7 @@ static bool add_surround(const Page *page, const Look *look, Frame *frame, Error
     return true;
 }
 
-bool page_print(const Page *page, const Look *look, Frame *frame, Error *error) {
+bool page_print(const Page *page, const CaptionLook *look, Frame *frame, Error *error) {
     if (page->size.height != frame->height && !add_surround(page, look, frame, error))
         return false;
     for (int i = 0; i < page_count(page); i++) {

@@ -17,7 +17,7 @@ typedef struct {
     Color color;
     bool has_color; // else it is white, or black on a banner
     Trim trim;
-} Look;
+} CaptionLook;
 
 typedef struct {
     Place place;
@@ -48,15 +48,15 @@ static inline Caption *page_captions(const Page *page) {
     return (Caption *)page->captions.data;
 }
 
-bool page_lay_out(Page *page, Size picture, const Look *look, const PangoFontDescription *font, Error *error);
+bool page_lay_out(Page *page, Size picture, const CaptionLook *look, const PangoFontDescription *font, Error *error);
 
 // Makes the stickers for a point of the reveal, 0..1, where they differ from those that it has.
-bool page_ink(Page *page, const Look *look, double progress, Error *error);
+bool page_ink(Page *page, const CaptionLook *look, double progress, Error *error);
 
 // Frames the picture in place as the style asks, and lays the stickers on it.
-bool page_print(const Page *page, const Look *look, Frame *frame, Error *error);
+bool page_print(const Page *page, const CaptionLook *look, Frame *frame, Error *error);
 
 void page_free(Page *page);
 
 // What each style uses when the user does not say.
-const char *style_font(Style style, bool keep_case);
+const char *page_style_font(Style style, bool keep_case);

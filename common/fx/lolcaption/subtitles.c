@@ -1,5 +1,6 @@
 #include "fx/lolcaption/subtitles.h"
 
+#include "base/random.h"
 #include "base/text.h"
 #include "fx/lolcaption/wording.h"
 
@@ -104,6 +105,16 @@ bool subtitles_at(const Subtitles *subtitles, double seconds, Buffer *out, Error
             ok = buffer_printf(out, error, "%s%s", out->size ? "\n" : "",
                                (const char *)subtitles->texts.data + cue->text);
     return ok;
+}
+
+uint64_t subtitles_key(const Subtitles *subtitles, double seconds) {
+    long now = lround(seconds * 1000);
+    const Subtitle *cues = (const Subtitle *)subtitles->cues.data;
+    uint64_t key = 0;
+    for (size_t i = 0; i < subtitles->cues.size / sizeof *cues; i++)
+        if (cues[i].start <= now && now < cues[i].end)
+            key = random_key(key, i + 1);
+    return key;
 }
 
 void subtitles_free(Subtitles *subtitles) {

@@ -17,4 +17,7 @@ bool subtitles_parse(Subtitles *subtitles, char *text, Error *error);
 // Makes `out` the lines on show at this time, as a C string.
 bool subtitles_at(const Subtitles *subtitles, double seconds, Buffer *out, Error *error);
 
+// A number that is the same at two times only if the same cues are on show.
+uint64_t subtitles_key(const Subtitles *subtitles, double seconds);
+
 void subtitles_free(Subtitles *subtitles);

@@ -51,11 +51,11 @@ void typeset_extent(const Typeset *typeset, double angle, double extent[2]) {
     extent[1] = typeset->width * s + typeset->height * c;
 }
 
-static double size_that_fits(const Typeset *typeset, const Room *room) {
+static double size_that_fits(const Typeset *typeset, const TextBox *box) {
     double extent[2];
-    typeset_extent(typeset, room->angle, extent);
-    return fmin(room->largest_size, fmin((room->width - 2 * room->border) / (extent[0] + 2 * room->border_per_size),
-                                         (room->height - 2 * room->border) / (extent[1] + 2 * room->border_per_size)));
+    typeset_extent(typeset, box->angle, extent);
+    return fmin(box->largest_size, fmin((box->width - 2 * box->border) / (extent[0] + 2 * box->border_per_size),
+                                        (box->height - 2 * box->border) / (extent[1] + 2 * box->border_per_size)));
 }
 
 // The narrowest wrap that needs no more lines than there are now, which is the one that evens them out.
@@ -71,22 +71,22 @@ static double balance(Typeset *typeset, double wide) {
 }
 
 // Goes to ever more lines while that pays: a further line has to make the letters clearly larger.
-static double best_wrap(Typeset *typeset, const Room *room, double *best_size) {
+static double best_wrap(Typeset *typeset, const TextBox *box, double *best_size) {
     const double worthwhile = 1.06, hopeless = 0.8;
     enum { FEW_LINES = 8 };
     double width = INFINITY, best = width;
     wrap_at(typeset, width);
-    *best_size = size_that_fits(typeset, room);
-    for (width = typeset->width + 1; *best_size < room->largest_size && width > 0.5;) {
+    *best_size = size_that_fits(typeset, box);
+    for (width = typeset->width + 1; *best_size < box->largest_size && width > 0.5;) {
         int before = line_count(typeset);
-        double area_guess = sqrt(typeset->width * typeset->height * room->width / room->height);
+        double area_guess = sqrt(typeset->width * typeset->height * box->width / box->height);
         width = fmin(width * 0.9, fmax(2 * area_guess, width / 8));
         wrap_at(typeset, width);
         if (line_count(typeset) == before)
             continue;
         if (line_count(typeset) <= FEW_LINES)
             width = balance(typeset, width);
-        double size = size_that_fits(typeset, room);
+        double size = size_that_fits(typeset, box);
         if (size > *best_size * (line_count(typeset) <= FEW_LINES ? worthwhile : 1))
             *best_size = size, best = width;
         else if (size < *best_size * hopeless)
@@ -130,22 +130,22 @@ static uint32_t find_missing(PangoLayout *layout) {
 }
 
 // Only a word too long to be a real one is broken, and only if that doubles the size.
-static void choose_wrap(Typeset *typeset, const Room *room, int longest_word) {
-    double size, broken_size = 0, width = best_wrap(typeset, room, &size);
-    if (longest_word > LONG_WORD && size < room->largest_size) {
+static void choose_wrap(Typeset *typeset, const TextBox *box, int longest_word) {
+    double size, broken_size = 0, width = best_wrap(typeset, box, &size);
+    if (longest_word > LONG_WORD && size < box->largest_size) {
         pango_layout_set_wrap(typeset->layout, PANGO_WRAP_WORD_CHAR);
-        double broken = best_wrap(typeset, room, &broken_size);
+        double broken = best_wrap(typeset, box, &broken_size);
         if (broken_size > 2 * size)
             width = broken;
         else
             pango_layout_set_wrap(typeset->layout, PANGO_WRAP_WORD);
     }
     wrap_at(typeset, width);
-    typeset->size = size_that_fits(typeset, room);
+    typeset->size = size_that_fits(typeset, box);
 }
 
 bool typeset_fit(Typeset *typeset, const Wording *wording, const PangoFontDescription *font, Align align,
-                 const Room *room, Error *error) {
+                 const TextBox *box, Error *error) {
     typeset->characters = (int)g_utf8_strlen(wording->text, -1);
     if (!buffer_reserve(&typeset->lines, ((size_t)typeset->characters + 1) * sizeof(Line), error))
         return false;
@@ -161,7 +161,7 @@ bool typeset_fit(Typeset *typeset, const Wording *wording, const PangoFontDescri
     pango_font_description_free(sized);
     pango_attr_list_unref(attributes);
 
-    choose_wrap(typeset, room, longest_word);
+    choose_wrap(typeset, box, longest_word);
     for (Line *line = lines_of(typeset); line < lines_of(typeset) + line_count(typeset); line++)
         line->x += (typeset->width - line->ink_width) * align / ALIGN_RIGHT;
     typeset->missing = find_missing(typeset->layout);

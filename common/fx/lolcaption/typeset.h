@@ -12,7 +12,7 @@ typedef struct {
     double largest_size;
     double angle;                   // radians, clockwise
     double border_per_size, border; // room to keep on each side
-} Room;
+} TextBox;
 
 typedef struct {
     PangoLayout *layout;
@@ -25,7 +25,7 @@ typedef struct {
 
 // Fills a zeroed typeset; call typeset_free whatever the result.
 bool typeset_fit(Typeset *typeset, const Wording *wording, const PangoFontDescription *font, Align align,
-                 const Room *room, Error *error);
+                 const TextBox *box, Error *error);
 void typeset_free(Typeset *typeset);
 
 // The width and height of the turned block, in ems.

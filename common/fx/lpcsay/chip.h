@@ -25,9 +25,9 @@ typedef struct {
     int16_t energy[16], period[64], k[ORDER][32], chirp[CHIRP_SAMPLES];
 } Chip;
 
-extern const Chip chips[];
+extern const Chip chip_models[];
 extern const char *const chip_names[]; // NULL-terminated
-extern const int k_bits[ORDER];
+extern const int chip_k_bits[ORDER];
 
 // What is known of the words at a frame. Marks are no part of a stream.
 enum { MARK_PHONEME = 1, MARK_SYLLABLE = 2, MARK_PLOSIVE = 4 };

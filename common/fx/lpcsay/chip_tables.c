@@ -1,9 +1,9 @@
 #include "fx/lpcsay/chip.h"
 
 const char *const chip_names[] = {"tms5220", "tms5100", NULL};
-const int k_bits[ORDER] = {5, 5, 4, 4, 4, 4, 4, 3, 3, 3};
+const int chip_k_bits[ORDER] = {5, 5, 4, 4, 4, 4, 4, 3, 3, 3};
 
-const Chip chips[] = {
+const Chip chip_models[] = {
     {.name = "tms5220",
      .pitch_bits = 6,
      .energy = {0, 1, 2, 3, 4, 6, 8, 11, 16, 23, 33, 47, 63, 85, 114, 0},

@@ -28,7 +28,7 @@ const Excitation *envelope_excitation(const Chip *chip, int period) {
     static Excitation made[2][MAX_PERIOD + 1];
     static atomic_bool ready[2][MAX_PERIOD + 1];
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    ptrdiff_t which = chip - chips;
+    ptrdiff_t which = chip - chip_models;
     if (!ready[which][period]) {
         pthread_mutex_lock(&lock);
         if (!ready[which][period])
@@ -39,21 +39,21 @@ const Excitation *envelope_excitation(const Chip *chip, int period) {
     return &made[which][period];
 }
 
-static void step_up(Filter *filter, int order, double k) {
-    Filter old = *filter;
+static void step_up(AllPoleFilter *filter, int order, double k) {
+    AllPoleFilter old = *filter;
     for (int i = 1; i <= order; i++)
         filter->a[i] += k * old.a[order - i];
 }
 
-Filter envelope_filter(const Chip *chip, const LpcFrame *frame) {
-    Filter filter = {{1}};
+AllPoleFilter envelope_filter(const Chip *chip, const LpcFrame *frame) {
+    AllPoleFilter filter = {{1}};
     for (int i = 0; i < frame_order(frame); i++)
         step_up(&filter, i + 1, (double)chip->k[i][frame->k[i]] / K_ONE);
     return filter;
 }
 
 // Goertzel's recurrence.
-double envelope_gain(const Filter *filter, double cosine) {
+double envelope_gain(const AllPoleFilter *filter, double cosine) {
     double b0 = 0, b1 = 0;
     for (int i = ORDER; i >= 0; i--) {
         double next = filter->a[i] + 2 * cosine * b0 - b1;
@@ -64,7 +64,7 @@ double envelope_gain(const Filter *filter, double cosine) {
 
 static uint8_t nearest_k(const Chip *chip, int which, double k) {
     int best = 0;
-    for (int i = 1; i < 1 << k_bits[which]; i++)
+    for (int i = 1; i < 1 << chip_k_bits[which]; i++)
         if (fabs(chip->k[which][i] - k * K_ONE) < fabs(chip->k[which][best] - k * K_ONE))
             best = i;
     return (uint8_t)best;
@@ -82,7 +82,7 @@ void envelope_fit(const Chip *chip, const float *gains, const float *cosines, in
         }
     }
     r[0] = r[0] * (1 + FIT_FLOOR) + 1e-20;
-    Filter filter = {{1}};
+    AllPoleFilter filter = {{1}};
     for (int order = 1; order <= frame_order(frame); order++) {
         double cross = 0, residual = 0;
         for (int i = 0; i < order; i++)
@@ -98,7 +98,7 @@ void envelope_fit(const Chip *chip, const float *gains, const float *cosines, in
 // DC is left out, as it is not heard.
 static double unit_power(const Chip *chip, const LpcFrame *frame) {
     const Excitation *source = envelope_excitation(chip, chip->period[frame->pitch]);
-    Filter filter = envelope_filter(chip, frame);
+    AllPoleFilter filter = envelope_filter(chip, frame);
     double sum = 0;
     for (int h = 1; h < source->count; h++)
         sum += source->power[h] * envelope_gain(&filter, source->cosine[h]);

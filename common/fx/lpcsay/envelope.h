@@ -18,9 +18,9 @@ const Excitation *envelope_excitation(const Chip *chip, int period);
 // The power gain of a frame's filter at the frequency with this cosine. The frame must not be a repeat.
 typedef struct {
     double a[ORDER + 1];
-} Filter;
-Filter envelope_filter(const Chip *chip, const LpcFrame *frame);
-double envelope_gain(const Filter *filter, double cosine);
+} AllPoleFilter;
+AllPoleFilter envelope_filter(const Chip *chip, const LpcFrame *frame);
+double envelope_gain(const AllPoleFilter *filter, double cosine);
 
 // Sets the K indices that the frame carries to an all-pole fit of power gains at evenly spaced frequencies from DC up.
 void envelope_fit(const Chip *chip, const float *gains, const float *cosines, int count, LpcFrame *frame);

@@ -42,12 +42,12 @@ bool melody_parse(const char *text, Melody *melody, Error *error) {
         length = strcspn(text, SEPARATORS);
         snprintf(word, sizeof word, "%.*s", length < WORD_SIZE ? (int)length : WORD_SIZE - 1, text);
         if (melody->count == MELODY_MAX_NOTES)
-            return FAIL_USAGE(error, "--sing takes at most %d notes", MELODY_MAX_NOTES);
+            return FAIL_USAGE(error, "a melody takes at most %d notes", MELODY_MAX_NOTES);
         if (length >= WORD_SIZE || !read_note(word, &melody->notes[melody->count]))
             return FAIL_USAGE(error,
-                              "--sing takes notes such as C4, F#3, Bb3:2 (two beats) and R (a rest); note %d is '%s'",
+                              "a melody takes notes such as C4, F#3, Bb3:2 (two beats) and R (a rest); note %d is '%s'",
                               melody->count + 1, word);
         sounds |= melody->notes[melody->count++].hertz > 0;
     }
-    return sounds || FAIL_USAGE(error, "--sing takes at least one note, such as C4");
+    return sounds || FAIL_USAGE(error, "a melody takes at least one note, such as C4");
 }

@@ -129,7 +129,7 @@ static void fill_values(const Piece *piece, int n, const Move *moves, bool with_
                 ->energy[with_energy ? clamp_int(frame->energy + moves[lane].by[0], 1, ENERGY_LOUDEST) : frame->energy];
     for (int i = 0; i < ORDER; i++) {
         const int16_t *table = piece->chip->k[i];
-        int index = frame->k[i], top = (1 << k_bits[i]) - 1;
+        int index = frame->k[i], top = (1 << chip_k_bits[i]) - 1;
         for (int lane = 0; lane < CANDIDATES; lane++)
             values[1 + i][lane] = (float)table[index] / K_ONE;
         for (int lane = 0; moves && lane < CANDIDATES; lane++)
@@ -185,7 +185,7 @@ static void apply_move(Piece *piece, int first, int last, const Move *move) {
     for (int n = first; n <= last; n++)
         for (int i = 0; i < ORDER; i++)
             piece->frames[n].k[i] =
-                (uint8_t)clamp_int(piece->frames[n].k[i] + move->by[1 + i], 0, (1 << k_bits[i]) - 1);
+                (uint8_t)clamp_int(piece->frames[n].k[i] + move->by[1 + i], 0, (1 << chip_k_bits[i]) - 1);
     for (int n = max_int(first - 1, 0); n <= last + 1; n++)
         piece->settled[n] = false;
 }

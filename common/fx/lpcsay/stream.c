@@ -3,7 +3,7 @@
 int stream_frame_bits(const Chip *chip, const LpcFrame *frame) {
     int bits = ENERGY_BITS + (frame_sounds(frame) ? 1 + chip->pitch_bits : 0);
     for (int i = 0; i < frame_order(frame); i++)
-        bits += k_bits[i];
+        bits += chip_k_bits[i];
     return bits;
 }
 
@@ -25,7 +25,7 @@ bool stream_read(const uint8_t *bytes, size_t size, size_t *used, Speech *speech
             frame.pitch = take_bits(bytes, size, &bit, speech->chip->pitch_bits);
         }
         for (int i = 0; i < frame_order(&frame); i++)
-            frame.k[i] = take_bits(bytes, size, &bit, k_bits[i]);
+            frame.k[i] = take_bits(bytes, size, &bit, chip_k_bits[i]);
         if (bit > size * 8)
             frame = (LpcFrame){.energy = ENERGY_STOP}, bit = size * 8;
         if (!speech_append(speech, frame, error))
@@ -53,7 +53,7 @@ bool stream_write(const Speech *speech, int *at, Buffer *bytes, Error *error) {
              (!frame_sounds(frame) || (put_bits(bytes, &bit, frame->repeat, 1, error) &&
                                        put_bits(bytes, &bit, frame->pitch, speech->chip->pitch_bits, error)));
         for (int i = 0; ok && i < frame_order(frame); i++)
-            ok = put_bits(bytes, &bit, frame->k[i], k_bits[i], error);
+            ok = put_bits(bytes, &bit, frame->k[i], chip_k_bits[i], error);
         stopped = frame->energy == ENERGY_STOP;
     }
     return ok;

@@ -72,11 +72,10 @@ static bool read_signature(Reader *reader, char *rest, Error *error) {
     int chip = name ? text_find_name(chip_names, name) : -1;
     if (chip < 0)
         return FAIL(error, "the chip must be tms5220 or tms5100, not '%.20s'", name ? name : "");
-    if (&chips[chip] != reader->speech->chip && (reader->chip_is_fixed || speech_count(reader->speech)))
-        return FAIL(error,
-                    "this table is for the %s, not the %s; to convert it, pipe its sound into lpcsay --from audio",
-                    chips[chip].name, reader->speech->chip->name);
-    reader->speech->chip = &chips[chip];
+    if (&chip_models[chip] != reader->speech->chip && (reader->chip_is_fixed || speech_count(reader->speech)))
+        return FAIL_BECAUSE(error, CAUSE_OTHER_CHIP, "this table is for the %s, not the %s", chip_models[chip].name,
+                            reader->speech->chip->name);
+    reader->speech->chip = &chip_models[chip];
     return true;
 }
 
@@ -102,7 +101,7 @@ static bool read_cell(const Chip *chip, char *cell, int column, LpcFrame *frame,
     int bits = column == COLUMN_ENERGY   ? ENERGY_BITS
                : column == COLUMN_REPEAT ? 1
                : column == COLUMN_PITCH  ? chip->pitch_bits
-                                         : k_bits[column - COLUMN_K];
+                                         : chip_k_bits[column - COLUMN_K];
     double value;
     if (!carries(frame, column))
         return true;

@@ -3,6 +3,8 @@
 #pragma once
 #include "fx/lpcsay/chip.h"
 
+enum { CAUSE_OTHER_CHIP = CAUSE_FIRST_OWN };
+
 // Appends the table's frames, and cuts up `text`. The chip that the table names replaces speech->chip, unless
 // `chip_is_fixed`, when another is an error. Errors give the line and the column's name.
 bool table_read(char *text, bool chip_is_fixed, Speech *speech, Error *error);

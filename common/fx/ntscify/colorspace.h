@@ -11,9 +11,6 @@ typedef struct {
     float m[3][3];
 } Mixer;
 
-#define LUMA_RED 0.299
-#define LUMA_GREEN 0.587
-#define LUMA_BLUE 0.114
 #define U_PER_BLUE 0.492111 // of blue less luma
 #define V_PER_RED 0.877283
 

@@ -46,7 +46,7 @@ static double tracking_depth(const Television *television, const Broadcast *broa
 // Adds `expected` streaks on average.
 static void add_streaks(LineFaults *faults, Random *random, double expected, double longest, double level) {
     for (int count = (int)(expected + random_unit(random)); count > 0 && faults->streak_count < MOST_STREAKS; count--) {
-        Streak *streak = &faults->streaks[faults->streak_count++];
+        LumaFlash *streak = &faults->streaks[faults->streak_count++];
         streak->start = (float)random_unit(random);
         streak->length = (float)(longest * pow(0.1, random_unit(random)));
         streak->level = (float)(level * random_range(random, 0.4, 1));

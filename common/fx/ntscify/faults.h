@@ -7,7 +7,7 @@ enum { MOST_STREAKS = 12 };
 // A flash in the luma that dies away. Places and lengths are shares of the line.
 typedef struct {
     float start, length, level;
-} Streak;
+} LumaFlash;
 
 typedef struct {
     uint32_t noise_seed;
@@ -15,7 +15,7 @@ typedef struct {
     float hue_error;                // degrees
     float chroma_gain;
     int streak_count;
-    Streak streaks[MOST_STREAKS];
+    LumaFlash streaks[MOST_STREAKS];
 } LineFaults;
 
 // Whether --noise leaves any fault on.

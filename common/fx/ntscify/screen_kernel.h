@@ -8,6 +8,6 @@ typedef struct {
     int pitch;
     Frame from, to;
     Frame halo; // a small blurred copy, if there is glow
-} Tube;
+} ScreenJob;
 
 KERNEL_DECLARE(void, screen_rows, (void *tube, int top, int bottom));

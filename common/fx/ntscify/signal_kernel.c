@@ -75,7 +75,7 @@ static void add_streaks(const Transmitter *t, const Sent *sent) {
     int samples = t->signal.samples;
     EACH_LANE (lane) {
         for (int i = 0; i < sent->faults[lane].streak_count; i++) {
-            Streak streak = sent->faults[lane].streaks[i];
+            LumaFlash streak = sent->faults[lane].streaks[i];
             int start = (int)(streak.start * (float)samples), length = 2 + (int)(streak.length * (float)samples);
             for (int x = start; x < min_int(start + length, samples); x++)
                 sent->composite[x][lane] += streak.level * (1 - (float)(x - start) / (float)length);

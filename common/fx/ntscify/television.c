@@ -92,19 +92,25 @@ static bool transmit(Chain *chain, const Television *television, const Broadcast
     return true;
 }
 
-static int choose_scale(const Frame *in, const Television *television) {
+static int choose_scale(Size in, const Television *television) {
     if (television->scale > 0)
         return television->scale;
-    return max_int(television->standard == STANDARD_NES && in->height < ROOMY_HEIGHT ? 2 : 1,
-                   min_int(ROOMY_WIDTH / in->width, ROOMY_HEIGHT / in->height));
+    return max_int(television->standard == STANDARD_NES && in.height < ROOMY_HEIGHT ? 2 : 1,
+                   min_int(ROOMY_WIDTH / max_int(in.width, 1), ROOMY_HEIGHT / max_int(in.height, 1)));
+}
+
+Size television_size(Size in, const Television *television) {
+    int scale = choose_scale(in, television);
+    double pixel_aspect = television->standard == STANDARD_NES ? NES_PIXEL_ASPECT : 1;
+    return (Size){(int)lround(in.width * scale * pixel_aspect), in.height * scale};
 }
 
 static bool run_chain(Chain *chain, Frame *out, const Television *television, const Broadcast *broadcast,
                       Error *error) {
     const Frame *in = chain->now;
     bool nes = television->standard == STANDARD_NES;
-    int scale = choose_scale(in, television);
-    Size size = {(int)lround(in->width * scale * (nes ? NES_PIXEL_ASPECT : 1)), in->height * scale};
+    int scale = choose_scale(frame_size(in), television);
+    Size size = television_size(frame_size(in), television);
     int lines = nes ? in->height : min_int(television->lines, size.height);
     if (!frame_check_size(size.width, size.height, error) || (in->channels == 4 && !darken_by_alpha(chain, error)) ||
         !chain_resize(chain, (Size){in->width, lines}, lines > in->height ? RESAMPLE_AREA : RESAMPLE_SHARP, error) ||

@@ -59,5 +59,8 @@ typedef struct {
     Frame *last_lines; // for `interlace`: the frame before, kept from call to call
 } Broadcast;
 
+// Of what it shows for an input of this size.
+Size television_size(Size in, const Television *television);
+
 bool television_show(Frame *out, const Frame *in, const Television *television, const Broadcast *broadcast,
                      Error *error);

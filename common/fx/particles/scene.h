@@ -1,12 +1,20 @@
-// A scene: its defaults, and what it adds to the shared step. Every function is optional.
+// A scene: its defaults, and what it adds to the shared step. Its other functions are optional.
 #pragma once
 #include "base/random.h"
 #include "fx/particles/world.h"
 
+// What a scene's defaults may depend on.
+typedef struct {
+    bool is_still;
+    bool has_emitter; // the user has named one
+    bool curls;
+} SceneUse;
+
+enum { CAUSE_FULL_TANK = CAUSE_FIRST_OWN };
+
 struct Scene {
-    // Options, as "name=value ...": for every run, and on top of those for a still, for a run that names no
-    // emitter, and for --curl.
-    const char *defaults, *still, *own_emitter, *curl;
+    // Required. Changes the defaults that all scenes share; the user's options are then laid on top.
+    void (*set_defaults)(ParticleSettings *settings, SceneUse use);
     bool is_3d;
     float floor; // the y of a floor that particles bounce on; 0 for none
     float meter; // the light that automatic exposure gives to what is typical in the picture

@@ -37,12 +37,41 @@ static void prepare_flow(World *world) {
     particles_field_derive(&world->field);
 }
 
+static void set_defaults(ParticleSettings *settings, SceneUse use) {
+    settings->count = 100000;
+    settings->warmup = 480;
+    settings->substeps = 3;
+    settings->lifetime = 450;
+    settings->force = 0.008;
+    settings->noise_scale = 80;
+    settings->color_by = PARTICLE_COLOR_BY_SOURCE;
+    settings->ramp = "dusk";
+    settings->trail = 0.85;
+    if (use.is_still) {
+        settings->count = 16000;
+        settings->warmup = 0;
+        settings->substeps = 500;
+        settings->lifetime = 0;
+    }
+    if (!use.has_emitter) {
+        settings->emitter = EMITTER_LEFT;
+        settings->speed = 0.9;
+        settings->gravity[0] = 0.01;
+        settings->gravity[1] = 0;
+    }
+    if (use.curls) {
+        settings->emitter = EMITTER_AREA;
+        settings->speed = 0;
+        settings->gravity[0] = 0;
+        settings->gravity[1] = 0;
+        settings->damping = 1;
+        settings->noise_scale = 110;
+        settings->lifetime = 250;
+    }
+}
+
 const Scene scene_flow = {
-    .defaults = "count=100000 warmup=480 substeps=3 lifetime=450 force=0.008 noise-scale=80 color-by=source "
-                "palette=dusk trail=0.85",
-    .still = "count=16000 warmup=0 substeps=500 lifetime=0",
-    .own_emitter = "emitter=left speed=0.9 gravity=0.01,0",
-    .curl = "emitter=area speed=0 gravity=0,0 damping=1 noise-scale=110 lifetime=250",
+    .set_defaults = set_defaults,
     .meter = 0.2f,
     .open = open_flow,
     .prepare = prepare_flow,

@@ -120,8 +120,10 @@ static bool open_fluid(World *world, Error *error) {
         return false;
     if (fits && world->settings->emitter == EMITTER_DAM)
         build_dam(world, fill), fits = world->live == world->count;
-    return fits || FAIL_USAGE(error, "%d blobs of radius %.3g do not fit in the tank; lower --count or --radius",
-                              world->count, spacing / 2);
+    if (!fits)
+        error_set_cause(error, ERROR_USAGE, CAUSE_FULL_TANK, "%d blobs of radius %.3g do not fit in the tank",
+                        world->count, spacing / 2);
+    return fits;
 }
 
 // A counting sort, which keeps the order within a bucket.
@@ -176,10 +178,26 @@ static void step_fluid(World *world) {
     }
 }
 
+static void set_defaults(ParticleSettings *settings, SceneUse use) {
+    settings->count = 12000;
+    settings->emitter = EMITTER_DAM;
+    settings->edges = EDGES_BOUNCE;
+    settings->bounce = 0;
+    settings->gravity[0] = 0;
+    settings->gravity[1] = 0.13;
+    settings->damping = 0.997;
+    settings->ramp = "ocean";
+    settings->trail = 0;
+    settings->background = color_rgb(0x070b18);
+    settings->gradient = color_rgb(0x1a2440);
+    settings->shape = SPRITE_LIQUID;
+    settings->radius = NAN;
+    if (use.is_still)
+        settings->warmup = 140;
+}
+
 const Scene scene_fluid = {
-    .defaults = "count=12000 emitter=dam edges=bounce bounce=0 gravity=0,0.13 damping=0.997 palette=ocean trail=0 "
-                "background=070b18 gradient=1a2440",
-    .still = "warmup=140",
+    .set_defaults = set_defaults,
     .meter = 0.4f,
     .open = open_fluid,
     .close = close_fluid,

@@ -20,11 +20,35 @@ static void launch_spark(const World *world, int id, Random *random, Particle *p
     p->tint = (float)strength;
 }
 
+static void set_defaults(ParticleSettings *settings, SceneUse use) {
+    settings->count = 6000;
+    settings->emitter = EMITTER_POINT;
+    settings->speed = 5.4;
+    settings->gravity[0] = 0;
+    settings->gravity[1] = 0.085;
+    settings->damping = 0.995;
+    settings->bounce = 0.42;
+    settings->edges = EDGES_NONE;
+    settings->lifetime = 220;
+    settings->warmup = 260;
+    settings->shape = SPRITE_SPARK;
+    settings->radius = 0.55;
+    settings->color_by = PARTICLE_COLOR_BY_AGE;
+    settings->ramp = "ember";
+    settings->camera.rotate = (NumberList){2, {0, 10}};
+    settings->aperture = 1.1;
+    settings->trail = 0.55;
+    settings->bloom = 0.4;
+    settings->background = color_rgb(0x04040c);
+    settings->gradient = color_rgb(0x160a12);
+    if (use.is_still) {
+        settings->count = 2800;
+        settings->substeps = 7;
+    }
+}
+
 const Scene scene_fountain = {
-    .defaults = "count=6000 emitter=point speed=5.4 gravity=0,0.085 damping=0.995 bounce=0.42 edges=none lifetime=220 "
-                "warmup=260 sprite=spark radius=0.55 color-by=age palette=ember rotate=0,10 aperture=1.1 trail=0.55 "
-                "bloom=0.4 background=04040c gradient=160a12",
-    .still = "count=2800 substeps=7",
+    .set_defaults = set_defaults,
     .is_3d = true,
     .floor = FLOOR_Y,
     .meter = 0.27f,

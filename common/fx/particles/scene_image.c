@@ -30,7 +30,7 @@ static bool see_image(World *world, Error *error) {
     Field *field = &world->field;
     Size extent = particles_field_extent(field);
     if (frame_bytes(world->picture) > INT32_MAX)
-        return FAIL(error, "the picture takes more than the limit of 2 GiB; shrink it with --fit");
+        return FAIL_BECAUSE(error, CAUSE_LARGE_PICTURE, "the picture takes more than the limit of 2 GiB");
     float *ones = (float *)field->slopes, sigma = SMOOTHING * field->nodes_per_unit;
     for (int row = 0, i = 0; row < extent.height; row++)
         for (int column = 0; column < extent.width; column++, i++)
@@ -61,10 +61,29 @@ static void launch_stroke(const World *world, int id, Random *random, Particle *
     p->velocity = (Vector3){x * gain, y * gain};
 }
 
+static void set_defaults(ParticleSettings *settings, SceneUse use) {
+    settings->count = 40000;
+    settings->emitter = EMITTER_BRIGHT;
+    settings->substeps = 4;
+    settings->lifetime = 60;
+    settings->speed = 0.11;
+    settings->force = 0.0004;
+    settings->noise_scale = 60;
+    settings->color_by = PARTICLE_COLOR_BY_SOURCE;
+    settings->ramp = "mono";
+    settings->trail = 0.85;
+    settings->bloom = 0.1;
+    settings->background = color_rgb(0x030305);
+    settings->gradient = color_rgb(0x030305);
+    if (use.is_still) {
+        settings->count = 30000;
+        settings->warmup = 60;
+        settings->substeps = 120;
+    }
+}
+
 const Scene scene_image = {
-    .defaults = "count=40000 emitter=bright substeps=4 lifetime=60 speed=0.11 force=0.0004 noise-scale=60 "
-                "color-by=source palette=mono trail=0.85 bloom=0.1 background=030305 gradient=030305",
-    .still = "count=30000 warmup=60 substeps=120",
+    .set_defaults = set_defaults,
     .meter = 0.4f,
     .open = open_image,
     .see = see_image,

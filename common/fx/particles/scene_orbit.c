@@ -71,10 +71,32 @@ static void push_orbiters(World *world, int from, int to) {
     }
 }
 
+static void set_defaults(ParticleSettings *settings, SceneUse use) {
+    settings->count = 30000;
+    settings->speed = 1;
+    settings->damping = 1;
+    settings->edges = EDGES_NONE;
+    settings->wander = 45;
+    settings->evolve = 0.004;
+    settings->warmup = 10;
+    settings->shape = SPRITE_SPARK;
+    settings->radius = 0.4;
+    settings->color_by = PARTICLE_COLOR_BY_SOURCE;
+    settings->ramp = "neon";
+    settings->camera.rotate = (NumberList){3, {0, 14, -9}};
+    settings->focus = -70;
+    settings->aperture = 1.4;
+    settings->trail = 0.4;
+    settings->bloom = 0.35;
+    if (use.is_still) {
+        settings->count = 60000;
+        settings->substeps = 2;
+        settings->trail = 0;
+    }
+}
+
 const Scene scene_orbit = {
-    .defaults = "count=30000 speed=1 damping=1 edges=none wander=45 evolve=0.004 warmup=10 sprite=spark radius=0.4 "
-                "color-by=source palette=neon rotate=0,14,-9 focus=-70 aperture=1.4 trail=0.4 bloom=0.35",
-    .still = "count=60000 substeps=2 trail=0",
+    .set_defaults = set_defaults,
     .is_3d = true,
     .meter = 0.24f,
     .open = open_orbit,

@@ -2,9 +2,29 @@
 // Wells are part of the shared step, so the scene is its defaults alone.
 #include "fx/particles/scene.h"
 
+static void set_defaults(ParticleSettings *settings, SceneUse use) {
+    settings->count = 150000;
+    settings->emitter = EMITTER_RING;
+    settings->speed = 0.45;
+    settings->damping = 0.9995;
+    settings->edges = EDGES_NONE;
+    settings->warmup = 300;
+    settings->substeps = 3;
+    settings->lifetime = 900;
+    settings->wander = 22;
+    settings->ramp = "aurora";
+    settings->trail = 0.8;
+    settings->bloom = 0.35;
+    settings->wells = (Spots){3, {{-68, 10, 15}, {68, -10, 15}, {0, 0, 4}}};
+    if (use.is_still) {
+        settings->count = 80000;
+        settings->warmup = 500;
+        settings->substeps = 40;
+        settings->trail = 0.5;
+    }
+}
+
 const Scene scene_swarm = {
-    .defaults = "count=150000 emitter=ring speed=0.45 damping=0.9995 edges=none warmup=300 substeps=3 lifetime=900 "
-                "well=-68,10,15 well=68,-10,15 well=0,0,4 wander=22 palette=aurora trail=0.8 bloom=0.35",
-    .still = "count=80000 warmup=500 substeps=40 trail=0.5",
+    .set_defaults = set_defaults,
     .meter = 0.32f,
 };

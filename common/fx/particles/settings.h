@@ -2,12 +2,18 @@
 // The stage has its origin in the middle of the picture, x to the right, y down and z away from the viewer, and the
 // picture's shorter side is STAGE_SIDE units long.
 #pragma once
+#include "image/camera_options.h"
 #include "image/light.h"
 
-enum { STAGE_SIDE = 200, PARTICLES_MAX_COUNT = 50000000, PARTICLES_MAX_SPOTS = 64 };
+enum { STAGE_SIDE = 200, PARTICLES_MAX_COUNT = 50000000, PARTICLES_MAX_SPOTS = 64, PARTICLES_MAX_SPOT_VALUE = 100000 };
 
 typedef enum { EDGES_RESPAWN, EDGES_WRAP, EDGES_BOUNCE, EDGES_NONE } Edges;
-typedef enum { COLOR_BY_SPEED, COLOR_BY_AGE, COLOR_BY_ANGLE, COLOR_BY_SOURCE } ColorBy;
+typedef enum {
+    PARTICLE_COLOR_BY_SPEED,
+    PARTICLE_COLOR_BY_AGE,
+    PARTICLE_COLOR_BY_ANGLE,
+    PARTICLE_COLOR_BY_SOURCE
+} ParticleColorBy;
 typedef enum { SPRITE_POINT, SPRITE_DISC, SPRITE_RING, SPRITE_SPARK, SPRITE_PICTURE, SPRITE_LIQUID } SpriteShape;
 
 typedef enum {
@@ -44,10 +50,11 @@ typedef struct {
 
     SpriteShape shape;
     Blend blend;
-    ColorBy color_by;
+    ParticleColorBy color_by;
     double radius, motion_blur, trail, bloom, brightness;
     double exposure; // NAN for automatic
     Color background, gradient;
-    double rotate[3], focal, focus, aperture, eye_distance;
-    bool anaglyph;
+    const char *ramp; // for when the user names no palette
+    CameraOptions camera;
+    double focus, aperture;
 } ParticleSettings;

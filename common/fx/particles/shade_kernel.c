@@ -7,17 +7,17 @@ static const float MIDDLE_AGE = 200;                  // steps, where there is n
 static const float UNSTRUCK = 0.2f;                   // the light of a particle that no note has touched
 
 SIMD_INLINE f32x8 own_tone(const World *world, int i) {
-    ColorBy color_by = world->settings->color_by;
-    if (color_by == COLOR_BY_SOURCE)
+    ParticleColorBy color_by = world->settings->color_by;
+    if (color_by == PARTICLE_COLOR_BY_SOURCE)
         return f32x8_load(world->tint + i);
-    if (color_by == COLOR_BY_AGE) {
+    if (color_by == PARTICLE_COLOR_BY_AGE) {
         f32x8 age = f32x8_load(world->age + i);
         return world->settings->lifetime > 0 ? 1 - age / (float)world->settings->lifetime
                                              : MIDDLE_AGE / (MIDDLE_AGE + age);
     }
     f32x8 vx = f32x8_load(world->vx + i), vy = f32x8_load(world->vy + i);
     f32x8 vz = world->z ? f32x8_load(world->vz + i) : f32x8_all(0), square = vx * vx + vy * vy + vz * vz + 1e-20f;
-    if (color_by == COLOR_BY_ANGLE)
+    if (color_by == PARTICLE_COLOR_BY_ANGLE)
         return 0.5f + (0.4f * vx - 0.3f * vy) / f32x8_sqrt(square);
     return square / (square + world->usual_speed * world->usual_speed);
 }
@@ -48,7 +48,7 @@ SIMD_INLINE i32x8 picture_color(const World *world, Paint paint, int i) {
     Pixels p = pixels_unpack(i32x8_gather(picture->pixels, (y * picture->width + x) * picture->channels));
     if (picture->channels == 4)
         p = pixels_premultiply(p);
-    f32x8 luma = (0.299f * p.r + 0.587f * p.g + 0.114f * p.b) / 255;
+    f32x8 luma = LUMA_OF(p.r, p.g, p.b) / 255;
     if (paint.tints_picture) {
         Pixels tinted = pixels_unpack(ramp_color(world, paint, i, luma));
         tinted.a *= luma * luma;
@@ -62,7 +62,7 @@ SIMD_INLINE i32x8 picture_color(const World *world, Paint paint, int i) {
 
 void KERNEL(particles_colors)(const World *world, Paint paint, int chunk, uint32_t *colors) {
     const ParticleSettings *settings = world->settings;
-    bool from_picture = world->picture && settings->color_by == COLOR_BY_SOURCE;
+    bool from_picture = world->picture && settings->color_by == PARTICLE_COLOR_BY_SOURCE;
     float lifetime = (float)settings->lifetime, rise = 1 / (1 + FADE_IN * lifetime),
           fall = 1 / (1 + FADE_OUT * lifetime);
     for (int at = 0, count = particles_in_chunk(world, chunk), i = chunk * PARTICLE_CHUNK; at < count;

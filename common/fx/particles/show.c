@@ -25,7 +25,10 @@ static double pixels_per_unit(const Show *show) {
 }
 
 static bool is_turned(const ParticleSettings *settings) {
-    return settings->rotate[0] != 0 || settings->rotate[1] != 0 || settings->rotate[2] != 0;
+    for (int i = 0; i < settings->camera.rotate.count; i++)
+        if (settings->camera.rotate.values[i] != 0)
+            return true;
+    return false;
 }
 
 // Streaks have one pixel's light at any size of picture. This makes it that of a point sprite.
@@ -95,7 +98,8 @@ static void step_and_color_chunk(void *context, int chunk) {
 static bool step_as_sprites(Show *show, Error *error) {
     World *world = &show->world;
     const ParticleSettings *settings = world->settings;
-    Camera camera = camera_make(settings->rotate, 3, settings->focal, show->size, pixels_per_unit(show));
+    Camera camera = camera_make(settings->camera.rotate.values, settings->camera.rotate.count, settings->camera.focal,
+                                show->size, pixels_per_unit(show));
     bool sorted =
         (settings->blend == BLEND_OVER || settings->blend == BLEND_DIFFERENCE) && (world->z || is_turned(settings));
     if ((!show->colors && !(show->colors = memory_array((size_t)world->count + 8, sizeof *show->colors, error))) ||
@@ -107,7 +111,7 @@ static bool step_as_sprites(Show *show, Error *error) {
     for (int i = 0; i < show->eyes; i++) {
         Eye eye = show->eyes == 1 ? EYE_MIDDLE : i == 0 ? EYE_LEFT : EYE_RIGHT;
         if (!load_chunks(
-                (Load){show, &show->canvases[i], camera_for_eye(camera, eye, settings->eye_distance), 0, sorted},
+                (Load){show, &show->canvases[i], camera_for_eye(camera, eye, settings->camera.eye_distance), 0, sorted},
                 error))
             return false;
     }
@@ -181,7 +185,7 @@ bool particles_show_open(Show *show, Error *error) {
     } else if (show->is_drawn) {
         if (!(show->canvases = memory_zeroed(2, sizeof(Canvas), error)))
             return false;
-        while (show->eyes < (settings->anaglyph ? 2 : 1))
+        while (show->eyes < (settings->camera.anaglyph ? 2 : 1))
             if (!particles_canvas_open(&show->canvases[show->eyes++], show->size, error))
                 return false;
     }

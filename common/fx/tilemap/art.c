@@ -276,7 +276,7 @@ const TileArt tile_art[] = {
     {0},
 };
 
-const char sample_room[] =
+const char tile_art_sample_room[] =
     "#   #   #   #   #   #   #   D   D   #   #   #   #   #   #   #\n"
     "#   !,. .   .   .   .   .   .   .   .   .   .   .   .   !,. #\n"
     "#   .   C,. .   B   .   .   .   .   .   .   B   .   $,. .   #\n"

@@ -14,4 +14,4 @@ typedef struct {
 // Ends with one that has no name.
 extern const TileArt tile_art[];
 
-extern const char sample_room[];
+extern const char tile_art_sample_room[];

@@ -67,7 +67,7 @@ static bool draw_builtin(Frame *picture, const TileArt *art, Size size, Error *e
 
 static bool cut_from_sheet(Tile *tile, const Frame *sheet, Size size, Error *error) {
     if (!sheet)
-        return FAIL(error, "'%s' needs a sheet: give --tileset, or 'tileset' under [room]", tile->name);
+        return FAIL_BECAUSE(error, CAUSE_NO_SHEET, "'%s' needs a sheet", tile->name);
     int columns = sheet->width / size.width, rows = sheet->height / size.height;
     if (tile->cell.width >= columns || tile->cell.height >= rows)
         return FAIL(error, "'%s' lies outside the sheet's %d columns and %d rows, which count from 0", tile->name,

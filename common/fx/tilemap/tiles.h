@@ -5,6 +5,8 @@
 
 enum { TILE_NAME_SIZE = 48, MOST_TILES = 4096, BUILTIN_TILE_SIDE = 16, LEGEND_VERSION = 1 };
 
+enum { CAUSE_NO_SHEET = CAUSE_FIRST_OWN };
+
 typedef struct {
     char name[TILE_NAME_SIZE];
     int line;      // of the legend, for messages; 0 for a built-in tile

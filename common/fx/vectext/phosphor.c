@@ -16,7 +16,7 @@ typedef struct {
     const Camera *camera;
     const Phosphor *phosphor;
     uint64_t seed;
-} Sweep;
+} BeamPass;
 
 typedef struct {
     Projection from, to;
@@ -54,14 +54,13 @@ static void draw_trace(const Light *light, const Trace *trace, int top, int bott
 }
 
 // False if an end is behind the eye.
-static bool aim(Trace *trace, const Sweep *sweep, const Beam *beam) {
-    const Phosphor *phosphor = sweep->phosphor;
-    trace->from = camera_project(sweep->camera, beam->ends[0]),
-    trace->to = camera_project(sweep->camera, beam->ends[1]);
-    float deviation = (float)phosphor->thickness / 2.4f * sweep->camera->pixels_per_unit *
+static bool aim(Trace *trace, const BeamPass *pass, const Beam *beam) {
+    const Phosphor *phosphor = pass->phosphor;
+    trace->from = camera_project(pass->camera, beam->ends[0]), trace->to = camera_project(pass->camera, beam->ends[1]);
+    float deviation = (float)phosphor->thickness / 2.4f * pass->camera->pixels_per_unit *
                       fminf((trace->from.scale + trace->to.scale) / 2, 2);
     trace->deviation = fmaxf(deviation, THINNEST_DEVIATION);
-    Random random = random_stream(sweep->seed, (uint64_t)beam->key);
+    Random random = random_stream(pass->seed, (uint64_t)beam->key);
     Color color = phosphor->colors[random_below(&random, 2)];
     double gain = BEAM_LIGHT * beam->brightness * deviation / trace->deviation *
                   (1 - phosphor->flicker * random_unit(&random)) * (1 - 0.6 * phosphor->trail);
@@ -74,18 +73,18 @@ static bool aim(Trace *trace, const Sweep *sweep, const Beam *beam) {
 }
 
 static void excite_band(void *context, int band) {
-    const Sweep *sweep = context;
-    int top = band * BAND_ROWS, bottom = min_int(top + BAND_ROWS, sweep->light->size.height);
-    light_fade(sweep->light, top, bottom, (float)sweep->phosphor->trail);
-    for (size_t i = 0; i < sweep->beams->size / sizeof(Beam); i++) {
+    const BeamPass *pass = context;
+    int top = band * BAND_ROWS, bottom = min_int(top + BAND_ROWS, pass->light->size.height);
+    light_fade(pass->light, top, bottom, (float)pass->phosphor->trail);
+    for (size_t i = 0; i < pass->beams->size / sizeof(Beam); i++) {
         Trace trace;
-        if (aim(&trace, sweep, (const Beam *)sweep->beams->data + i))
-            draw_trace(sweep->light, &trace, top, bottom);
+        if (aim(&trace, pass, (const Beam *)pass->beams->data + i))
+            draw_trace(pass->light, &trace, top, bottom);
     }
-    light_measure(sweep->light, top, bottom);
+    light_measure(pass->light, top, bottom);
 }
 
 void phosphor_excite(const Light *light, const Buffer *beams, const Camera *camera, const Phosphor *phosphor,
                      uint64_t seed) {
-    pool_for(divide_up(light->size.height, BAND_ROWS), excite_band, &(Sweep){light, beams, camera, phosphor, seed});
+    pool_for(divide_up(light->size.height, BAND_ROWS), excite_band, &(BeamPass){light, beams, camera, phosphor, seed});
 }

@@ -65,8 +65,7 @@ SIMD_INLINE Pixels ink(Color color, f32x8 alpha) {
 
 // The dot covers as much of its cell as the cell is dark.
 SIMD_INLINE Pixels paint_dot(const Painting *job, const Nearest *own, Pixels cell) {
-    f32x8 darkness =
-        f32x8_max(cell.a - (0.299f * cell.r + 0.587f * cell.g + 0.114f * cell.b), f32x8_all(0)) * (1 / 255.0f);
+    f32x8 darkness = f32x8_max(cell.a - LUMA_OF(cell.r, cell.g, cell.b), f32x8_all(0)) * (1 / 255.0f);
     f32x8 radius = f32x8_gather(job->radii, own->index) * darkness * (0.95f + 0.15f * darkness);
     f32x8 cover = f32x8_clamp(radius - f32x8_sqrt(own->squared) + 0.5f, 0, 1) * f32x8_min(2 * radius, f32x8_all(1));
     return mix(ink(color_rgb(0xfaf7f0), cell.a), ink(job->mosaic.border_color, cell.a), cover);

@@ -1,0 +1,5 @@
+// A loadable module has its own copy of the code that it calls. What is marked PROCESS_WIDE exists only once: the
+// program exports it, and the module uses the program's.
+#pragma once
+
+#define PROCESS_WIDE __attribute__((visibility("default")))

@@ -1,0 +1,25 @@
+#include "cli/advice.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *const shared_advice[CAUSE_FIRST_OWN] = {
+    [CAUSE_OTHER] = "",
+    [CAUSE_DAMAGED_INPUT] = " (--lenient keeps what decoded)",
+    [CAUSE_PIXEL_LIMIT] = " (--max-pixels)",
+    [CAUSE_LARGE_PICTURE] = "; shrink it with --fit",
+    [CAUSE_LARGE_LOSSY_PICTURE] = "; try --lossless or --fit",
+    [CAUSE_LONG_SOUND] = "; use flac or a lower --rate",
+    [CAUSE_FOLDER] = "; give -d DIR to process the files in it",
+};
+
+void advice_add(Error *error, const Command *command) {
+    size_t length = strlen(error->text);
+    char *end = error->text + length;
+    size_t room = sizeof error->text - length;
+    if (error->cause < CAUSE_FIRST_OWN)
+        snprintf(end, room, "%s", shared_advice[error->cause]);
+    else if (command && command->advice)
+        snprintf(end, room, "; %s", command->advice[error->cause - CAUSE_FIRST_OWN]);
+    error->cause = CAUSE_OTHER;
+}

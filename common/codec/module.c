@@ -1,0 +1,38 @@
+#include "codec/module.h"
+
+#include "base/text.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { MODULE_PATH_SIZE = PATH_MAX + 64 };
+
+static void find_path(const Module *module, char path[MODULE_PATH_SIZE]) {
+    char program[PATH_MAX] = "";
+    ssize_t length = readlink("/proc/self/exe", program, sizeof program - 1);
+    program[length > 0 ? length : 0] = 0;
+    snprintf(path, MODULE_PATH_SIZE, "%.*s../lib/bendkit/%s.so", (int)(text_base_name(program) - program), program,
+             module->name);
+}
+
+bool module_is_installed(const Module *module) {
+    char path[MODULE_PATH_SIZE];
+    find_path(module, path);
+    return access(path, F_OK) == 0;
+}
+
+const void *module_find(const Module *module, const char *symbol, Error *error) {
+    if (!module_is_installed(module)) {
+        error_set(error, ERROR_FAILURE, "the %s module was not built, and needs %s", module->name, module->packages);
+        return NULL;
+    }
+    char path[MODULE_PATH_SIZE];
+    find_path(module, path);
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    const void *found = library ? dlsym(library, symbol) : NULL;
+    if (!found)
+        error_set(error, ERROR_FAILURE, "the %s module needs %s (%s)", module->name, module->packages, dlerror());
+    return found;
+}

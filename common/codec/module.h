@@ -1,0 +1,14 @@
+// Loadable modules, which keep heavy libraries out of a program until their format is met. Each is a folder of
+// common/codec/, built as lib/bendkit/NAME.so beside the programs' bin/. It exports what it marks PROCESS_WIDE.
+#pragma once
+#include "base/error.h"
+
+typedef struct {
+    const char *name;
+    const char *packages; // that it needs, for messages
+} Module;
+
+// Loads the module, which stays loaded, and finds a symbol in it. Any thread may call this.
+const void *module_find(const Module *module, const char *symbol, Error *error);
+
+bool module_is_installed(const Module *module);

@@ -1,0 +1,187 @@
+#include "fx/attractor/effect.h"
+
+#include "base/log.h"
+#include "base/text.h"
+#include "fx/attractor/catalogue.h"
+#include "fx/attractor/storyline.h"
+#include "image/sheet.h"
+
+#include <stdlib.h>
+
+enum { MORPH_FRAMES = 100 };
+
+#define AT(field) OPTION_AT(AttractorParams, field)
+#define VIEW(field) OPTION_AT(AttractorParams, portrait.viewpoint.field)
+#define FINISH(field) OPTION_AT(AttractorParams, portrait.finish.field)
+static const Option options[] = {
+    {"family", AT(family), "NAME",
+     "the polynomials to search: Sprott's letter, or quadratic, cubic, quartic or quintic, with -3d or -flow",
+     .picks_subject = true},
+    {"map", AT(map), "NAME", "a named map", .choices = system_map_names, .picks_subject = true, .excludes = "family"},
+    {"params", AT(params), "A,B,...", "its parameters (default: a good set)", .min = -1e4, .max = 1e4,
+     .picks_subject = true, .excludes = "random"},
+    {"random", AT(random), NULL, "search for its parameters", .picks_subject = true},
+    {"stabilize", AT(stabilize), NULL, "move parameters that escape or collapse to chaos nearby"},
+    {"mutate", AT(mutate), "AMOUNT", "take a neighbour about this far away", .max = 10, .fixed = true,
+     .picks_subject = true},
+    {"search", AT(search), "N", "print the codes of N seeds", .min = 1, .max = MAX_CODES, .fixed = true,
+     .excludes = "sheet out-dir"},
+    {"sheet", AT(sheet), "CxR", "a contact sheet of the codes, or of seeds", .min = 1, .max = 32},
+    {"info", AT(info), NULL, "print JSON: code, lyapunov, dimension, bounds", .excludes = "sheet"},
+    {"size", AT(portrait.size), "WxH", "of the picture (default: 1920x1080; 1280x720 if animated)", .min = 1,
+     .max = FRAME_MAX_SIDE},
+    {"points", AT(portrait.points), "N", "how many to draw (default: 120 for each pixel)", .min = 1000,
+     .max = TALLY_MAX_POINTS},
+    {"palette", AT(palette), "NAME|FILE", "colours parted by commas, a file or one of", .choices = ramp_names,
+     .input = INPUT_RAMP},
+    {"color-by", VIEW(color_by), "WHAT", "picks a point's colour", .initial = "density",
+     OPTION_CHOICES("density", "speed", "angle", "depth")},
+    {"background", FINISH(background), "COLOUR", "behind the attractor; it may be transparent", .initial = "05050a"},
+    {"tone", FINISH(tone), "CURVE", "from density to light", .initial = "log", OPTION_CHOICES("log", "equalize")},
+    {"gamma", FINISH(gamma), "G", "above 1 lifts the faint parts", .initial = "1", .min = 0.1, .max = 10},
+    {"smooth", FINISH(smooth), "AMOUNT", "how much sparse areas are smoothed", .initial = "1", .max = 10},
+    {"supersample", FINISH(supersample), "N", "anti-alias with N by N cells in a pixel", .initial = "2", .min = 1,
+     .max = 4, .fixed = true},
+    {"zoom", VIEW(zoom), "Z", "magnify the middle", .initial = "1", .min = 0.01, .max = 100},
+    {"stretch", VIEW(stretch), "RATIO", "the most that one axis is stretched to fill the picture", .min = 1,
+     .max = 1000},
+    CAMERA_OPTIONS(AttractorParams, portrait.viewpoint.camera, 200, "500", "16"),
+    {"morph", AT(morph), "CODE", "animate toward this attractor; repeatable", .excludes = "sheet search"},
+    {0},
+};
+
+// In the order of causes.h.
+static const char *const advice[] = {"--stabilize looks for chaos nearby", "try another --seed",
+                                     "try a larger --mutate"};
+
+static bool check(const void *values, const OptionStates *states, Error *error) {
+    const AttractorParams *params = values;
+    bool has_several_systems = params->morph.count || params->sheet.width || params->search > 0 || params->mutate > 0;
+    if (OPTION_SWEPT(states, AttractorParams, params) && has_several_systems)
+        return FAIL_USAGE(error, "a sweep of --params cannot be used with --morph, --mutate, --search or --sheet");
+    if (params->morph.count > MAX_MORPHS)
+        return FAIL_USAGE(error, "--morph can be given at most %d times", MAX_MORPHS);
+    if (params->params.count && params->map == OPTION_UNSET)
+        return FAIL_USAGE(error, "--params needs --map");
+    if (params->family && text_find_name(system_family_names, params->family) < 0)
+        return FAIL_USAGE(error,
+                          "--family takes a capital from E to L or Q to T, or quadratic, cubic, quartic or quintic, "
+                          "alone or with -3d or -flow, not '%.80s'",
+                          params->family);
+    return true;
+}
+
+static bool open_effect(ImageSetup *setup, Error *error) {
+    const AttractorParams *params = setup->params;
+    Subjects *subjects = setup->shared;
+    Size grid = params->sheet;
+    if (setup->host->operands.count > 0 && (params->map != OPTION_UNSET || params->family || params->random))
+        return FAIL_USAGE(error, "a CODE cannot be used with --map, --family or --random");
+    if (!subjects_choose(subjects, params, setup->host, error))
+        return false;
+    if (grid.width && subjects->count > grid.width * grid.height)
+        return FAIL_USAGE(error, "--sheet %dx%d has no room for %d codes", grid.width, grid.height, subjects->count);
+    if (!grid.width)
+        setup->plan.items = (TextList){subjects->code_count, subjects->codes};
+    setup->plan.frames = params->morph.count ? MORPH_FRAMES : 0;
+    setup->plan.needs_length = true;
+    setup->plan.text_extension = params->info ? "json" : NULL;
+    return params->search < 1 || catalogue_print(subjects, params, setup->host, error);
+}
+
+static void close_effect(void *subjects) {
+    subjects_free(subjects);
+}
+
+static bool prepare(const FrameJob *job, Error *error) {
+    const AttractorParams *params = job->params;
+    return params->sheet.width || storyline_plan(job, error);
+}
+
+static void free_storyline(void *state) {
+    Storyline *storyline = state;
+    free(storyline->path);
+}
+
+static Size output_size(const FrameJob *job) {
+    const AttractorParams *params = job->params;
+    Size size = attractor_portrait(params, job->count > 1).size;
+    return params->sheet.width ? sheet_size(params->sheet, size) : size;
+}
+
+// For each cell: a byte on each thread, a shared word and a float, and as much again for its colour.
+static double work_bytes(const FrameJob *job) {
+    const AttractorParams *params = job->params;
+    int supersample = params->portrait.finish.supersample;
+    int channels = params->portrait.viewpoint.color_by == COLOR_BY_DENSITY ? 1 : 2;
+    return size_area(output_size(job)) * supersample * supersample * channels * (pool_threads() + 8);
+}
+
+static bool draw_frame(const FrameJob *job, Portrait portrait, const System *system, Error *error) {
+    const Subjects *subjects = job->shared;
+    const Storyline *storyline = job->state;
+    char code[SYSTEM_CODE_SIZE];
+    system_format(system, code);
+    LOG_VERBOSE("%s", code);
+    Ramp ramp = attractor_ramp(job->params, &storyline->system);
+    bool is_whole_run = job->count == 1 && !job->host->is_batch && subjects->count < 2;
+    portrait.ramp = &ramp;
+    portrait.progress = is_whole_run ? log_progress : NULL;
+    Framing framing = film_framing(&storyline->film, job->index);
+    bool ok = portrait_draw(&portrait, system, &framing, job->out, error);
+    if (is_whole_run)
+        log_progress_end();
+    return ok;
+}
+
+static bool render(FrameJob *job, Error *error) {
+    const AttractorParams *params = job->params;
+    if (params->sheet.width)
+        return catalogue_draw(job->shared, params, job->seed, job->out, error);
+    Portrait portrait;
+    System system;
+    storyline_frame(job, job->index, &portrait, &system);
+    if (!params->info)
+        return draw_frame(job, portrait, &system, error);
+    if (portrait_describe(&system, job->bytes, error))
+        return true;
+    return !job->host->is_batch && subjects_blame(&system, error);
+}
+
+static bool add_operand(RecipeSubject *subject, const System *system, Error *error) {
+    char code[SYSTEM_CODE_SIZE];
+    system_format(system, code);
+    return buffer_append(&subject->operands, code, strlen(code) + 1, error);
+}
+
+// The code stands in for the options that chose it, unless the picture has more than one.
+static bool describe_subject(const FrameJob *job, RecipeSubject *subject, Error *error) {
+    const AttractorParams *params = job->params;
+    const Subjects *subjects = job->shared;
+    const Storyline *storyline = job->state;
+    subject->is_in_sequence = params->morph.count > 0;
+    subject->names_subject = !params->sheet.width && !storyline_sweeps_system(job->host);
+    if (subject->names_subject)
+        return add_operand(subject, &storyline->system, error);
+    for (int i = 0; job->host->operands.count > 0 && i < subjects->count; i++)
+        if (!add_operand(subject, &subjects->systems[i], error))
+            return false;
+    return true;
+}
+
+const ImageEffect attractor_effect = {
+    .command = {"attractor-render", "Find strange attractors, and draw them.",
+                "attractor-render --seed 7 --size 960x540 > attractor.png", "[CODE|-]...", .options = options,
+                .params_size = sizeof(AttractorParams), .advice = advice, .check = check},
+    .is_generator = true,
+    .shared_size = sizeof(Subjects),
+    .open = open_effect,
+    .close = close_effect,
+    .state_size = sizeof(Storyline),
+    .prepare = prepare,
+    .free_state = free_storyline,
+    .output_size = output_size,
+    .work_bytes = work_bytes,
+    .render = render,
+    .describe_subject = describe_subject,
+};

@@ -1,0 +1,31 @@
+// What the options of attractor-render fill.
+#pragma once
+#include "base/option.h"
+#include "fx/attractor/portrait.h"
+
+enum { MAX_CODES = 100000, MAX_MORPHS = 63 };
+
+typedef struct {
+    Portrait portrait;
+    const char *family;
+    Input palette;
+    int map, search;
+    NumberList params;
+    TextList morph;
+    Size sheet;
+    double mutate;
+    bool random, stabilize, info;
+} AttractorParams;
+
+// The portrait that the options describe, with its size settled. It has no ramp yet.
+Portrait attractor_portrait(const AttractorParams *params, bool is_animated);
+
+Ramp attractor_ramp(const AttractorParams *params, const System *system);
+
+static inline bool attractor_needs_depth(const AttractorParams *params) {
+    const Viewpoint *viewpoint = &params->portrait.viewpoint;
+    return viewpoint->camera.anaglyph || viewpoint->color_by == COLOR_BY_DEPTH;
+}
+
+// Refuses a flat system if the picture needs depth.
+bool attractor_check_depth(const AttractorParams *params, const System *system, Error *error);

@@ -1,0 +1,77 @@
+#include "fx/brickify/effect.h"
+
+#include "base/maths.h"
+#include "fx/brickify/bricks.h"
+#include "fx/brickify/plan.h"
+
+#include <stdlib.h>
+
+enum { USUAL_STUDS = 64, SMALLEST_USUAL_SIDE = 16, LARGEST_SIDE = 512, TALLEST_SHAPE = 4 };
+
+typedef struct {
+    Masonry masonry;
+    int stud_size;
+    Input palette;
+    bool parts, plan;
+} Params;
+
+#define AT(field) OPTION_AT(Params, field)
+static const Option options[] = {
+    {"studs", AT(masonry.studs), "N", "studs across (default: 64)", .min = 1, .max = 2000},
+    {"stud-size", AT(stud_size), "PIXELS", "from one stud to the next (default: to suit the input)", .min = 2,
+     .max = LARGEST_SIDE},
+    {"palette", AT(palette), "NAME|FILE", "a .gpl file, a hex list or one of", .initial = "bricks",
+     .choices = palette_names, .input = INPUT_PALETTE},
+    {"dither", AT(masonry.dither), NULL, "mix bricks to make the colours between them"},
+    {"singles", AT(masonry.singles), NULL, "use only 1x1 bricks"},
+    {"parts", AT(parts), NULL, "write the parts list as TSV", .excludes = "plan"},
+    {"plan", AT(plan), NULL, "draw a numbered building plan"},
+    {0},
+};
+
+static bool open_effect(ImageSetup *setup, Error *error) {
+    (void)error;
+    const Params *params = setup->params;
+    setup->plan.text_extension = params->parts ? "tsv" : NULL;
+    return true;
+}
+
+// A very tall picture gets fewer studs across, so that its wall is of a size to look at.
+static int usual_studs(const Frame *picture) {
+    return clamp_int(USUAL_STUDS * TALLEST_SHAPE * picture->width / picture->height, 1, USUAL_STUDS);
+}
+
+// Near the input's size, and even, as video wants.
+static int usual_side(const Frame *picture, const Wall *wall) {
+    int side = 2 * (int)lround(picture->width / (2.0 * wall->size.width)),
+        longer = max_int(wall->size.width, wall->size.height);
+    return clamp_int(min_int(max_int(side, SMALLEST_USUAL_SIDE), FRAME_MAX_SIDE / longer), 2, LARGEST_SIDE);
+}
+
+static bool present_wall(FrameJob *job, const Wall *wall, Error *error) {
+    const Params *params = job->params;
+    if (params->parts)
+        return wall_write_parts(wall, job->index, job->index == 0, job->bytes, error);
+    if (params->plan)
+        return plan_draw(job->out, wall, max_int(params->stud_size, PLAN_SMALLEST_SIDE), error);
+    int side = params->stud_size == OPTION_UNSET ? usual_side(job->in, wall) : params->stud_size;
+    return bricks_draw(job->out, wall, side, error);
+}
+
+static bool render(FrameJob *job, Error *error) {
+    const Params *params = job->params;
+    Masonry masonry = params->masonry;
+    if (masonry.studs == OPTION_UNSET)
+        masonry.studs = usual_studs(job->in);
+    Wall wall = {0};
+    bool ok = wall_build(&wall, job->in, params->palette.palette, masonry, error) && present_wall(job, &wall, error);
+    free(wall.studs);
+    return ok;
+}
+
+const ImageEffect brickify_effect = {
+    .command = {"brickify", "Build a picture out of toy bricks.", "brickify photo.jpg > bricks.png", .options = options,
+                .params_size = sizeof(Params)},
+    .open = open_effect,
+    .render = render,
+};

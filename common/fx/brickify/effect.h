@@ -1,0 +1,5 @@
+// Builds a picture out of toy bricks.
+#pragma once
+#include "image/image_effect.h"
+
+extern const ImageEffect brickify_effect;

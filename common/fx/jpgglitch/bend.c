@@ -1,0 +1,137 @@
+#include "fx/jpgglitch/bend.h"
+
+#include "base/maths.h"
+#include "codec/jpeg.h"
+#include "fx/jpgglitch/bake.h"
+#include "fx/jpgglitch/segment_map.h"
+#include "image/resample.h"
+#include "image/sheet.h"
+
+static Mode choose_mode(const FrameJob *job) {
+    const GlitchParams *params = job->params;
+    if (params->mode != OPTION_UNSET)
+        return (Mode)params->mode;
+    if (job->host->has_sweep)
+        return MODE_HOLD;
+    return job->still ? MODE_DECAY : MODE_DRIFT;
+}
+
+// Pokes alone are for exploring, so they come with no other damage unless that is asked for.
+static Schedule make_schedule(const FrameJob *job) {
+    const GlitchParams *params = job->params;
+    Schedule schedule = params->schedule;
+    schedule.zones = params->zones.bits;
+    schedule.mode = choose_mode(job);
+    if (params->pokes.count > 0 && !OPTION_GIVEN(job->host->options, GlitchParams, schedule.amount))
+        schedule.amount = 0;
+    return schedule;
+}
+
+// Encodes a picture that cannot be bent as it is, shrunk by `scale`.
+static bool encode_picture(const FrameJob *job, const Frame *picture, int scale, Buffer *jpeg, Error *error) {
+    if (scale == 1 && picture->channels == 3)
+        return jpg_encode(picture, job->quality, false, jpeg, error);
+    Frame small = {0};
+    Size size = {divide_up(picture->width, scale), divide_up(picture->height, scale)};
+    bool ok = resample(&small, picture, size, RESAMPLE_SHARP, error);
+    if (ok) {
+        frame_flatten(&small, job->background);
+        ok = jpg_encode(&small, job->quality, false, jpeg, error);
+    }
+    frame_free(&small);
+    return ok;
+}
+
+// The input's own bytes, or else `encoded`, filled. NULL on failure.
+static const Buffer *input_as_jpeg(const FrameJob *job, Buffer *encoded, Error *error) {
+    if (job->jpeg)
+        return job->jpeg;
+    return encode_picture(job, job->in, 1, encoded, error) ? encoded : NULL;
+}
+
+static bool write_damaged(const FrameJob *job, const Subject *subject, uint64_t seed, Buffer *out, Error *error) {
+    const GlitchParams *params = job->params;
+    Schedule schedule = make_schedule(job);
+    Damage damage;
+    bool ok = schedule_damage(&damage, subject, &schedule, (Moment){job->index, job->count, job->seconds}, seed, error);
+    if (ok)
+        ok = params->raw ? damage_write_raw(&damage, subject, out, error) : bake_damage(subject, &damage, out, error);
+    damage_free(&damage);
+    return ok;
+}
+
+bool bend_is_by_pixels(const GlitchParams *params) {
+    return !params->map && !params->raw && (params->sheet.width || params->block_scale > 1);
+}
+
+// Raw pokes go in last, so that they need not leave a file that can be read.
+bool bend_open_subject(const FrameJob *job, Subject *subject, Error *error) {
+    const GlitchParams *params = job->params;
+    const PokeList *pokes = job->shared;
+    Buffer encoded = {0};
+    const Buffer *jpeg = input_as_jpeg(job, &encoded, error);
+    bool ok = jpeg && subject_open(subject, jpeg, pokes->items, params->raw ? 0 : pokes->count, job->lenient, error);
+    buffer_free(&encoded);
+    return ok;
+}
+
+bool bend_file(FrameJob *job, const Subject *subject, Error *error) {
+    const GlitchParams *params = job->params;
+    const PokeList *pokes = job->shared;
+    if (!write_damaged(job, subject, job->seed, job->bytes, error))
+        return false;
+    if (params->raw && !subject_poke(job->bytes, pokes->items, pokes->count, error))
+        return false;
+    if (job->wants_jpeg)
+        return true;
+    bool ok = jpg_decode(job->bytes->data, job->bytes->size, true, job->out, error);
+    job->bytes->size = 0;
+    return ok;
+}
+
+// Works in place, through a JPEG that the block scale has shrunk.
+static bool bend_frame(void *context, uint64_t seed, Frame *frame, Error *error) {
+    const FrameJob *job = context;
+    const GlitchParams *params = job->params;
+    const PokeList *pokes = job->shared;
+    Buffer jpeg = {0}, bent = {0};
+    Subject subject = {0};
+    Frame small = {0};
+    bool ok = encode_picture(job, frame, params->block_scale, &jpeg, error) &&
+              subject_open(&subject, &jpeg, pokes->items, pokes->count, false, error) &&
+              write_damaged(job, &subject, seed, &bent, error) &&
+              jpg_decode(bent.data, bent.size, false, &small, error) &&
+              resample(frame, &small, frame_size(frame), RESAMPLE_AREA, error);
+    frame_free(&small);
+    subject_close(&subject);
+    buffer_free(&bent);
+    buffer_free(&jpeg);
+    return ok;
+}
+
+static bool take_pixels(FrameJob *job, Error *error) {
+    if (job->jpeg)
+        return jpg_decode(job->jpeg->data, job->jpeg->size, job->lenient, job->out, error);
+    return frame_job_take_input(job, error);
+}
+
+bool bend_pixels(FrameJob *job, Error *error) {
+    const GlitchParams *params = job->params;
+    if (!take_pixels(job, error))
+        return false;
+    if (!params->sheet.width)
+        return bend_frame(job, job->seed, job->out, error);
+    Frame picture = {0};
+    frame_swap(&picture, job->out);
+    bool ok = sheet_of_seeds(job->out, params->sheet, &picture, job->seed, bend_frame, job, error);
+    frame_free(&picture);
+    return ok;
+}
+
+bool bend_write_map(FrameJob *job, Error *error) {
+    Buffer encoded = {0};
+    const Buffer *jpeg = input_as_jpeg(job, &encoded, error);
+    bool ok = jpeg && segment_map_write(jpeg, job->bytes, error);
+    buffer_free(&encoded);
+    return ok;
+}

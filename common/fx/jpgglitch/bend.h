@@ -1,0 +1,17 @@
+// The two ways to bend a frame: as a JPEG file, and as pixels by way of one. The job's params are GlitchParams, and its
+// shared data is a PokeList.
+#pragma once
+#include "fx/jpgglitch/params.h"
+#include "image/image_effect.h"
+
+// Whether the job needs bend_pixels.
+bool bend_is_by_pixels(const GlitchParams *params);
+
+// Opens the input's own JPEG, or else its picture encoded as one.
+bool bend_open_subject(const FrameJob *job, Subject *subject, Error *error);
+
+bool bend_file(FrameJob *job, const Subject *subject, Error *error);
+bool bend_pixels(FrameJob *job, Error *error);
+
+// Lists the segments of the JPEG that would be bent.
+bool bend_write_map(FrameJob *job, Error *error);

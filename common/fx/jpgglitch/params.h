@@ -1,0 +1,19 @@
+// What the user decides.
+#pragma once
+#include "base/option.h"
+#include "fx/jpgglitch/schedule.h"
+
+typedef struct {
+    Schedule schedule;
+    ChoiceSet zones;
+    int mode, block_scale;
+    TextList pokes;
+    Size sheet;
+    bool map, raw;
+} GlitchParams;
+
+// The pokes, parsed once for the run.
+typedef struct {
+    Poke *items;
+    int count;
+} PokeList;

@@ -1,0 +1,92 @@
+#include "fx/juliatile/effect.h"
+
+#include "base/maths.h"
+#include "fx/juliatile/fold.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Fold fold;
+    Size size;
+    double orbit;
+} Params;
+
+#define AT(field) OPTION_AT(Params, field)
+static const Option options[] = {
+    {"constant", AT(fold.constant), "RE,IM", "c in z^2 + c", .initial = "-0.8,0.156", .min = -100, .max = 100,
+     .letter = 'c'},
+    {"iterations", AT(fold.iterations), "N", "steps; a fraction blends two counts", .initial = "2", .max = 10000,
+     .letter = 'i'},
+    {"bias", AT(fold.bias), "X,Y", "step k also adds k times this", .initial = "0,0", .min = -100, .max = 100},
+    {"power", AT(fold.power), "2..8", "the exponent of z", .initial = "2", .min = 2, .max = 8},
+    {"mandelbrot", AT(fold.mandelbrot), NULL, "c is the pixel's own point", .excludes = "orbit"},
+    {"bailout", AT(fold.bailout), "R", "stop a point that leaves this radius; 0 for none", .initial = "0", .max = 1e9},
+    {"orbit", AT(orbit), "R", "move c round a circle over the frames", .initial = "0", .max = 100},
+    {"center", AT(fold.center), "RE,IM", "the point in the middle", .initial = "0,0", .min = -1000, .max = 1000},
+    {"zoom", AT(fold.zoom), "Z", "magnification", .initial = "1", .min = 0.001, .max = 1e14},
+    {"rotate", AT(fold.rotate), "DEGREES", "turn the view clockwise", .initial = "0", .min = -36000, .max = 36000},
+    {"size", AT(size), "WxH", "of the output (default: the input's)", .min = 1, .max = FRAME_MAX_SIDE},
+    {"fill", AT(fold.fill), "KIND", "what lies outside the source (also 0 to 3)", .initial = "mirror",
+     .max = FILL_REPEAT, OPTION_CHOICES("transparent", "edge", "mirror", "repeat")},
+    {"filter", AT(fold.filter), "KIND", "sampling", .initial = "smooth",
+     OPTION_CHOICES("smooth", "bilinear", "nearest")},
+    {"supersample", AT(fold.supersample), "N", "N by N samples for each pixel", .initial = "1", .min = 1, .max = 16},
+    {0},
+};
+
+static const Preset presets[] = {
+    {"lace", "constant=-1.1,0.15 iterations=3"},
+    {"trefoil", "constant=-0.3,0.75 power=3 iterations=2 zoom=1.1"},
+    {"rabbit", "constant=-0.123,0.745 iterations=8 bailout=1.3 zoom=1.1 supersample=2"},
+    {"spirals", "constant=-0.75,0.2 iterations=24 bailout=1.25 zoom=1.3 supersample=2"},
+    {"mandelbrot", "mandelbrot iterations=24 bailout=2 center=-0.6,0 zoom=0.85 supersample=2"},
+    {"island", "constant=-0.7,0.35 iterations=5 fill=transparent zoom=0.95"},
+    {"lens", "constant=0,0 iterations=1 zoom=0.8"},
+    {0},
+};
+
+static bool open_effect(ImageSetup *setup, Error *error) {
+    (void)error;
+    const Params *params = setup->params;
+    setup->plan.needs_length = params->orbit > 0;
+    return true;
+}
+
+static StateKey pyramid_key(const FrameJob *job) {
+    return (StateKey){{job->in_id}};
+}
+
+static bool build_pyramid(const FrameJob *job, Error *error) {
+    const Params *params = job->params;
+    return pyramid_build(job->state, job->in, params->fold.filter == FILTER_SMOOTH, error);
+}
+
+static void free_pyramid(void *state) {
+    free(((Pyramid *)state)->pixels);
+}
+
+static Size output_size(const FrameJob *job) {
+    const Params *params = job->params;
+    return params->size.width ? params->size : job->in_size;
+}
+
+static bool render(FrameJob *job, Error *error) {
+    const Params *params = job->params;
+    Fold fold = params->fold;
+    double angle = job->count > 0 ? TAU * job->index / job->count : 0;
+    fold.constant[0] += params->orbit * cos(angle);
+    fold.constant[1] += params->orbit * sin(angle);
+    return fold_render(job->out, output_size(job), job->state, &fold, error);
+}
+
+const ImageEffect juliatile_effect = {
+    .command = {"juliatile", "Fold a picture through a Julia set.", "juliatile photo.jpg > folded.png",
+                .options = options, .params_size = sizeof(Params), .presets = presets},
+    .open = open_effect,
+    .state_size = sizeof(Pyramid),
+    .state_key = pyramid_key,
+    .prepare = build_pyramid,
+    .free_state = free_pyramid,
+    .output_size = output_size,
+    .render = render,
+};

@@ -1,0 +1,26 @@
+// Which words a frame gets: from the options, the table of captions and the subtitles.
+#pragma once
+#include "fx/lolcaption/params.h"
+#include "fx/lolcaption/roster.h"
+#include "fx/lolcaption/subtitles.h"
+
+typedef struct {
+    Subtitles subtitles;
+    Roster roster;
+    char **files; // the table's, which lie relative to it
+    int file_count;
+} CaptionSources;
+
+// `file` is the one whose name a template takes.
+WordingRules captions_rules(const CaptionParams *params, Style style, const char *file);
+
+// Reads "X,Y:WORDS". Returns the words, or NULL.
+const char *captions_parse_placed(const char *text, double at[2]);
+
+// Fills zeroed sources; call captions_free whatever the result.
+bool captions_load(CaptionSources *sources, const CaptionParams *params, Style style, Error *error);
+void captions_free(CaptionSources *sources);
+
+// Adds the captions of the file `name` ("-" for standard input) at this time.
+bool captions_add(Page *page, const CaptionSources *sources, const CaptionParams *params, Style style, const char *name,
+                  double seconds, Error *error);

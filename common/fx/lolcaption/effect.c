@@ -1,0 +1,163 @@
+#include "fx/lolcaption/effect.h"
+
+#include "base/log.h"
+#include "fx/lolcaption/captions.h"
+#include "fx/lolcaption/fonts.h"
+
+#include <math.h>
+
+enum { TEXT_FILE_MAX_BYTES = 16 << 20 };
+
+#define AT(field) OPTION_AT(CaptionParams, field)
+static const Option options[] = {
+    {"top", AT(top), "WORDS", "the top caption; \\n breaks a line", .letter = 't'},
+    {"bottom", AT(bottom), "WORDS", "the bottom caption", .letter = 'b'},
+    {"text", AT(texts), "X,Y:WORDS", "a caption placed in percent of the picture; may be repeated"},
+    {"style", AT(look.style), "NAME", "the layout", .initial = "classic",
+     OPTION_CHOICES("classic", "banner", "poster", "subtitle")},
+    {"angle", AT(look.angle), "DEGREES", "turn the captions clockwise", .initial = "0", .min = -3600, .max = 3600},
+    {"align", AT(look.align), "SIDE", "of the lines", .initial = "center", OPTION_CHOICES("left", "center", "right")},
+    {"margin", AT(look.margin), "PERCENT", "of the shorter side", .initial = "3", .max = 40},
+    {"font", AT(font), "FAMILY|FILE", "the face (default: Bebas Neue, or Noto by style)", .input = INPUT_FONT},
+    {"font-size", AT(look.font_size), "PIXELS", "in place of the largest that fits", .min = 1, .max = 20000},
+    {"list-fonts", AT(list_fonts), NULL, "list the installed families", .unsaved = true, .print = fonts_list},
+    {"color", AT(look.color), "COLOUR", "of the letters (default: white; black on a banner)"},
+    {"outline", AT(look.trim.outline), "PIXELS", "its width (default: 5% of the font size)", .max = 500},
+    {"outline-color", AT(look.trim.outline_color), "COLOUR", "its colour", .initial = "black"},
+    {"shadow", AT(look.trim.shadow_blur), "PIXELS", "its blur; 0 for none (default: 5% of the font size)", .max = 200},
+    {"shadow-offset", AT(look.trim.shadow_offset), "X,Y", "in pixels", .min = -500, .max = 500},
+    {"shadow-color", AT(look.trim.shadow_color), "COLOUR", "its colour", .initial = "#000000a0"},
+    {"keep-case", AT(keep_case), NULL, "do not turn the words into capitals"},
+    {"markup", AT(markup), NULL, "read the captions as Pango markup"},
+    {"reveal", AT(look.reveal), "HOW", "bring the captions in over the frames", .initial = "none",
+     OPTION_CHOICES("none", "type", "word", "pop")},
+    {"subtitles", AT(subtitles), "FILE", "time the bottom caption from a .srt file", .input = INPUT_TEXT,
+     .max_bytes = TEXT_FILE_MAX_BYTES, .excludes = "bottom captions"},
+    {"captions", AT(captions), "FILE", "a TSV of file, top and bottom for each picture", .input = INPUT_TEXT,
+     .max_bytes = TEXT_FILE_MAX_BYTES},
+    {"template", AT(template), NULL, "{name} in a caption stands for the file's name"},
+    {0},
+};
+
+static const char *const advice[] = {"try --list-fonts"};
+
+typedef struct {
+    PangoFontDescription *font;
+    CaptionSources sources;
+} Shared;
+
+static CaptionLook settle_look(const CaptionParams *params, const OptionStates *states) {
+    CaptionLook look = params->look;
+    if (params->subtitles.name && !OPTION_GIVEN(states, CaptionParams, look.style))
+        look.style = STYLE_SUBTITLE;
+    look.has_color = OPTION_GIVEN(states, CaptionParams, look.color);
+    if (look.trim.shadow_blur == 0 && isnan(look.trim.shadow_offset[0]))
+        look.trim.shadow_color.a = 0;
+    return look;
+}
+
+static bool check(const void *values, const OptionStates *states, Error *error) {
+    const CaptionParams *params = values;
+    Style style = settle_look(params, states).style;
+    if (params->subtitles.name && (style == STYLE_BANNER || style == STYLE_POSTER))
+        return FAIL_USAGE(error, "--subtitles needs --style classic or subtitle, which keep the picture's size");
+    WordingRules rules = captions_rules(params, style, "name");
+    if (params->top && !wording_check(params->top, &rules, error))
+        return FAIL_IN(error, "--top");
+    if (params->bottom && !wording_check(params->bottom, &rules, error))
+        return FAIL_IN(error, "--bottom");
+    for (int i = 0; i < params->texts.count; i++) {
+        const char *words = captions_parse_placed(params->texts.items[i], (double[2]){0});
+        if (!words)
+            return FAIL_USAGE(error, "--text takes X,Y:WORDS, with X and Y from 0 to 100, not '%.80s'",
+                              params->texts.items[i]);
+        if (!wording_check(words, &rules, error))
+            return FAIL_IN(error, "--text number %d", i + 1);
+    }
+    return true;
+}
+
+// With no operands, the table's own files are the input.
+static bool open_effect(ImageSetup *setup, Error *error) {
+    const CaptionParams *params = setup->params;
+    Shared *shared = setup->shared;
+    Style style = settle_look(params, setup->host->options).style;
+    setup->plan.needs_length = params->look.reveal != REVEAL_NONE;
+    setup->plan.is_sequential = setup->plan.needs_length || params->subtitles.name;
+    if (!captions_load(&shared->sources, params, style, error))
+        return false;
+    if (setup->host->operands.count == 0)
+        setup->plan.pictures = (TextList){shared->sources.file_count, (const char *const *)shared->sources.files};
+    shared->font = fonts_find(params->font.name ? params->font.name : page_style_font(style, params->keep_case), error);
+    return shared->font;
+}
+
+static void close_effect(void *values) {
+    Shared *shared = values;
+    pango_font_description_free(shared->font);
+    captions_free(&shared->sources);
+}
+
+static StateKey page_key(const FrameJob *job) {
+    const CaptionParams *params = job->params;
+    const Shared *shared = job->shared;
+    if (job->skipped)
+        return (StateKey){0};
+    return (StateKey){{job->in_size.width, job->in_size.height, job->host->has_sweep ? job->index : 0,
+                       params->template || params->captions.name ? (uintptr_t)job->name : 0,
+                       subtitles_key(&shared->sources.subtitles, job->start)}};
+}
+
+static void warn_of_page(const FrameJob *job, const Page *page, const CaptionLook *look) {
+    for (int i = 0; i < page_count(page); i++) {
+        const Typeset *typeset = &page_captions(page)[i].typeset;
+        char character[8] = {0};
+        g_unichar_to_utf8(typeset->missing, character);
+        if (typeset->missing)
+            log_note("warning: no font has U+%04X (%s)", typeset->missing, character);
+        if (typeset->size < look->font_size)
+            log_note("%s: warning: the caption does not fit at --font-size %g, so it is set at %.1f", job->label,
+                     look->font_size, typeset->size);
+    }
+}
+
+static bool make_page(const FrameJob *job, Error *error) {
+    const Shared *shared = job->shared;
+    CaptionLook look = settle_look(job->params, job->host->options);
+    Page *page = job->state;
+    if (job->skipped)
+        return true;
+    if (!captions_add(page, &shared->sources, job->params, look.style, job->name, job->start, error) ||
+        !page_lay_out(page, job->in_size, &look, shared->font, error))
+        return false;
+    if (job->first || !job->host->has_sweep)
+        warn_of_page(job, page, &look);
+    return look.reveal != REVEAL_NONE || page_ink(page, &look, 1, error);
+}
+
+static void free_page(void *state) {
+    page_free(state);
+}
+
+static bool render(FrameJob *job, Error *error) {
+    CaptionLook look = settle_look(job->params, job->host->options);
+    if (job->skipped)
+        return true;
+    if (look.reveal != REVEAL_NONE && !page_ink(job->state, &look, frame_job_revealed(job), error))
+        return false;
+    return frame_job_take_input(job, error) && page_print(job->state, &look, job->out, error);
+}
+
+const ImageEffect lolcaption_effect = {
+    .command = {"lolcaption", "Put captions that always fit on a picture, an animation or a folder of them.",
+                "lolcaption --top 'i can has' --bottom 'cheezburger?' photo.jpg > lol.jpg", .options = options,
+                .params_size = sizeof(CaptionParams), .advice = advice, .check = check},
+    .shared_size = sizeof(Shared),
+    .open = open_effect,
+    .close = close_effect,
+    .state_size = sizeof(Page),
+    .state_key = page_key,
+    .prepare = make_page,
+    .free_state = free_page,
+    .render = render,
+};

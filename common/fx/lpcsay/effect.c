@@ -1,0 +1,152 @@
+#include "fx/lpcsay/effect.h"
+
+#include "base/log.h"
+#include "base/words.h"
+#include "fx/lpcsay/stream.h"
+#include "fx/lpcsay/take_in.h"
+#include "fx/lpcsay/take_out.h"
+
+#include <ctype.h>
+
+enum { MAX_WORDS_BYTES = 200000, FULL_BIT_RATE = 2000 };
+
+#define AT(field) OPTION_AT(LpcsayParams, field)
+static const Option options[] = {
+    {"from", AT(from), "KIND", "what the input is", .initial = "text",
+     OPTION_CHOICES("text", "phonemes", "audio", "hex", "bin", "frames")},
+    {"input", AT(input), "FILE", "read the text or phonemes from FILE", .letter = 'i', .unsaved = true,
+     .input = INPUT_TEXT, .max_bytes = MAX_WORDS_BYTES},
+    {"each-line", AT(each_line), NULL, "each line is a phrase: a file with -d, an array with -f c"},
+    {"spell", AT(spell), NULL, "say the letters"},
+    {"chip", AT(chip), "NAME", "the chip (default: a frames table's own, else the first)", .choices = chip_names},
+    {"voice", AT(changes.voice), "NAME", "the voice", .initial = "natural",
+     OPTION_CHOICES("natural", "robot", "phoneme")},
+    {"pitch", AT(changes.pitch), "SEMITONES", "raise or lower the voice", .initial = "0", .min = -36, .max = 36},
+    {"monotone", AT(changes.monotone), "HZ", "speak on one pitch", .min = 50, .max = 534},
+    {"speed", AT(changes.speed), "FACTOR", "talk faster or slower, at the same pitch", .initial = "1", .min = 0.1,
+     .max = 8},
+    {"whisper", AT(changes.whisper), NULL, "use noise in place of the voice"},
+    {"formant-shift", AT(changes.formant_shift), "SEMITONES", "a smaller (+) or larger (-) throat", .initial = "0",
+     .min = -12, .max = 12},
+    {"sing", AT(sing), "NOTES", "one note for each syllable, such as 'C4 E4 G4:2'", .excludes = "monotone whisper"},
+    {"tempo", AT(changes.tempo), "BPM", "beats a minute for --sing", .initial = "120", .min = 20, .max = 600},
+    {"bit-rate", AT(bit_rate), "N", "most bits a second (default: 1800 for recordings)", .min = 500,
+     .max = FULL_BIT_RATE},
+    {"name", AT(name), "NAME", "the C array's name (default: from the words or the file)"},
+    {0},
+};
+
+// In the order of SpeechFormat.
+static const OwnFormat formats[] = {
+    {"hex", "hex"}, {"c", "h"}, {"bin", "bin", .is_binary = true}, {"frames", "tsv"}, {0}};
+
+static const char *const advice[] = {"to convert it, pipe its sound into lpcsay --from audio"};
+
+static bool is_c_name(const char *name) {
+    size_t length = 0;
+    while (isalnum((unsigned char)name[length]) || name[length] == '_')
+        length++;
+    return length > 0 && length < SCRIPT_NAME_SIZE && !name[length] && !isdigit((unsigned char)*name);
+}
+
+static bool check(const void *values, const OptionStates *states, Error *error) {
+    (void)states;
+    const LpcsayParams *params = values;
+    if (!lpcsay_reads_words(params) && params->each_line)
+        return FAIL_USAGE(error, "--each-line is for text and phonemes");
+    if (!lpcsay_reads_words(params) && params->input.name)
+        return FAIL_USAGE(error, "--input is for text and phonemes; name other files without it");
+    if (params->from != FROM_TEXT && params->spell)
+        return FAIL_USAGE(error, "--spell is for text");
+    if (lpcsay_reads_streams(params) && params->bit_rate != OPTION_UNSET)
+        return FAIL_USAGE(error, "--bit-rate is for text, phonemes and audio");
+    if (params->name && !is_c_name(params->name))
+        return FAIL_USAGE(error, "--name takes a C name of up to 63 letters, digits and '_', not '%.80s'",
+                          params->name);
+    return true;
+}
+
+static bool add_text(const LpcsayParams *params, const Input *words, Phrases *phrases, Error *error) {
+    PhraseOptions how = {params->from == FROM_PHONEMES, params->spell, params->each_line};
+    if (!phrases_add_text(phrases, input_text(words), how, error))
+        return FAIL_IN(error, "%s", words->label);
+    return true;
+}
+
+// With --each-line, each operand is a line.
+static bool add_words(const SoundSetup *setup, Phrases *phrases, Error *error) {
+    const LpcsayParams *params = setup->params;
+    if (params->input.name && setup->host->operands.count > 0)
+        return FAIL_USAGE(error, "give the words or --input, not both");
+    if (params->input.name)
+        return add_text(params, &params->input, phrases, error);
+    Input words;
+    bool ok = words_read(setup->host, params->each_line ? '\n' : ' ', MAX_WORDS_BYTES, &words, error) &&
+              add_text(params, &words, phrases, error);
+    input_free(&words);
+    return ok;
+}
+
+static bool add_files(TextList operands, Phrases *phrases, Error *error) {
+    if (operands.count == 0)
+        return phrases_add_file(phrases, "-", error);
+    for (int i = 0; i < operands.count; i++)
+        if (!phrases_add_file(phrases, operands.items[i], error))
+            return false;
+    return true;
+}
+
+static bool open_effect(SoundSetup *setup, Error *error) {
+    static const char *const extensions[] = {
+        [FROM_HEX] = "hex h c txt", [FROM_BIN] = "bin lpc", [FROM_FRAMES] = "tsv csv frames txt"};
+    const LpcsayParams *params = setup->params;
+    LpcsayShared *shared = setup->shared;
+    SoundPlan *plan = &setup->plan;
+    if (params->sing && !melody_parse(params->sing, &shared->melody, error))
+        return FAIL_IN(error, "--sing");
+    plan->reads_files = !lpcsay_reads_words(params);
+    plan->extensions = extensions[params->from];
+    bool added = plan->reads_files ? add_files(setup->host->operands, &shared->phrases, error)
+                                   : add_words(setup, &shared->phrases, error);
+    if (!added || !phrases_finish(&shared->phrases, error))
+        return false;
+    plan->items = (TextList){phrases_count(&shared->phrases), shared->phrases.names};
+    if (params->name && (plan->items.count > 1 || (plan->reads_files && setup->host->is_batch)))
+        return FAIL_USAGE(error, "--name is for one phrase; several are named after their words or files");
+    return true;
+}
+
+static void close_effect(void *data) {
+    LpcsayShared *shared = data;
+    phrases_free(&shared->phrases);
+}
+
+static void note_size(const char *label, const Speech *speech) {
+    int count = speech_count(speech);
+    int bits = 0;
+    for (int n = 0; n < count; n++)
+        bits += stream_frame_bits(speech->chip, &speech_frames(speech)[n]);
+    double seconds = (double)count / FRAMES_A_SECOND;
+    log_note("%s: %d frames, %.2f s, %d bits, %.0f bit/s", label, count, seconds, bits, bits / seconds);
+}
+
+static bool render(const SoundJob *job, Error *error) {
+    const LpcsayParams *params = job->setup->params;
+    Speech speech = {.chip = &chip_models[params->chip == OPTION_UNSET ? 0 : params->chip]};
+    bool ok = take_in_speech(job, &speech, error) && take_out_speech(job, &speech, error);
+    if (ok && log_handler.is_verbose)
+        note_size(job->label, &speech);
+    buffer_free(&speech.frames);
+    return ok;
+}
+
+const SoundEffect lpcsay_effect = {
+    .command = {"lpcsay", "Turn text or a recording into the speech of a TMS5220 or TMS5100 chip.",
+                "lpcsay 'Warrior needs food, badly' > warn.wav", "[WORD... | FILE...]", .options = options,
+                .params_size = sizeof(LpcsayParams), .advice = advice, .check = check},
+    .formats = formats,
+    .shared_size = sizeof(LpcsayShared),
+    .open = open_effect,
+    .close = close_effect,
+    .render = render,
+};

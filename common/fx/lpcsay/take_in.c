@@ -1,0 +1,77 @@
+#include "fx/lpcsay/take_in.h"
+
+#include "fx/lpcsay/encoder.h"
+#include "fx/lpcsay/hex.h"
+#include "fx/lpcsay/stream.h"
+#include "fx/lpcsay/table.h"
+#include "fx/lpcsay/talker.h"
+#include "fx/lpcsay/speech.h"
+
+#include <math.h>
+
+enum { MAX_STREAM_BYTES = 64 << 20, RECORDING_BIT_RATE = 1800 };
+
+static bool parse_stream(const LpcsayParams *params, const Input *input, Speech *speech, Error *error) {
+    size_t used;
+    if (input->bytes.size == 0)
+        return FAIL(error, "empty input");
+    if (params->from == FROM_BIN)
+        return stream_read(input->bytes.data, input->bytes.size, &used, speech, error);
+    if (params->from == FROM_HEX)
+        return hex_read(input_text(input), speech, error);
+    return table_read(input_text(input), params->chip != OPTION_UNSET, speech, error);
+}
+
+static bool read_stream(const SoundJob *job, Speech *speech, Error *error) {
+    const LpcsayParams *params = job->setup->params;
+    const EffectHost *host = job->setup->host;
+    InputRequest request = {
+        .kind = params->from == FROM_BIN ? INPUT_BYTES : INPUT_TEXT, .name = job->name, .max_bytes = MAX_STREAM_BYTES};
+    Input input;
+    bool ok = host->read(host, request, &input, error);
+    if (ok && !parse_stream(params, &input, speech, error))
+        ok = FAIL_IN(error, "%s", job->label);
+    input_free(&input);
+    return ok;
+}
+
+static bool encode_recording(const SoundJob *job, Speech *speech, Error *error) {
+    const LpcsayParams *params = job->setup->params;
+    const EffectHost *host = job->setup->host;
+    InputRequest request = {
+        .kind = INPUT_SOUND, .name = job->name, .rate = CHIP_RATE, .max_seconds = SPEECH_MAX_SECONDS};
+    double bit_rate = params->bit_rate == OPTION_UNSET ? RECORDING_BIT_RATE : params->bit_rate;
+    Input input;
+    bool ok = host->read(host, request, &input, error) && encoder_analyse(input.sound, bit_rate, speech, error);
+    input_free(&input);
+    return ok;
+}
+
+static bool read_speech(const SoundJob *job, Speech *speech, Error *error) {
+    const LpcsayParams *params = job->setup->params;
+    const LpcsayShared *shared = job->setup->shared;
+    if (lpcsay_reads_streams(params))
+        return read_stream(job, speech, error);
+    if (params->from == FROM_AUDIO)
+        return encode_recording(job, speech, error);
+    const char *script = (const char *)phrases_at(&shared->phrases, job->index)->script.data;
+    double bit_rate = params->bit_rate == OPTION_UNSET ? INFINITY : (double)params->bit_rate;
+    return talker_say(script, params->from == FROM_PHONEMES, bit_rate, speech, error);
+}
+
+// A stream that no change touches stays as it is, bit for bit.
+bool take_in_speech(const SoundJob *job, Speech *speech, Error *error) {
+    const LpcsayParams *params = job->setup->params;
+    const LpcsayShared *shared = job->setup->shared;
+    if (!read_speech(job, speech, error))
+        return false;
+    VoiceChanges changes = params->changes;
+    changes.melody = params->sing ? &shared->melody : NULL;
+    if (!voice_changes_any(&changes))
+        return lpcsay_reads_streams(params) || speech_pack(speech, error);
+    if (lpcsay_reads_streams(params))
+        speech_unpack(speech);
+    if (!voice_changes_apply(&changes, speech, error))
+        return FAIL_IN(error, "%s", job->label);
+    return speech_pack(speech, error);
+}

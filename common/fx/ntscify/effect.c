@@ -1,0 +1,134 @@
+#include "fx/ntscify/effect.h"
+
+#include "fx/ntscify/television.h"
+
+typedef struct {
+    Television tv;
+    int window;
+    ChoiceSet emphasis;
+} Params;
+
+#define AT(field) OPTION_AT(Params, field)
+static const Option options[] = {
+    {"standard", AT(tv.standard), "NAME", "the signal", .initial = "ntsc", OPTION_CHOICES("ntsc", "pal", "nes")},
+    {"decoder", AT(tv.decoder), "NAME", "how luma and chroma are parted", .initial = "notch",
+     OPTION_CHOICES("notch", "comb", "comb3")},
+    {"lines", AT(tv.lines), "N", "lines in the signal", .initial = "480", .min = 16, .max = 4320},
+    {"scale", AT(tv.scale), "N", "enlarge the output (default: only if small)", .min = 1, .max = 32, .fixed = true},
+    {"luma-bandwidth", AT(tv.luma_bandwidth), "MHZ", "at -3 dB", .initial = "4.2", .min = 0.2, .max = 7},
+    {"chroma-bandwidth", AT(tv.chroma_bandwidth), "MHZ", "at -3 dB", .initial = "1.3", .min = 0.2, .max = 3},
+    {"artifacts", AT(tv.artifacts), "0..2", "rainbows: luma taken for chroma", .initial = "1", .max = 2},
+    {"fringing", AT(tv.fringing), "0..2", "dots and softness: chroma taken for luma", .initial = "1", .max = 2},
+    {"line-phase", AT(tv.line_phase), "DEGREES", "the subcarrier's turn each line (default: the standard's)",
+     .max = 360},
+    {"hue", AT(tv.knobs.hue), "DEGREES", "tint control", .initial = "0", .min = -360, .max = 360},
+    {"saturation", AT(tv.knobs.saturation), "GAIN", "colour control", .initial = "1", .max = 4},
+    {"brightness", AT(tv.knobs.brightness), "-1..1", "black level", .initial = "0", .min = -1, .max = 1},
+    {"contrast", AT(tv.knobs.contrast), "GAIN", "about middle grey", .initial = "1", .max = 4},
+    {"sharpness", AT(tv.sharpness), "-1..4", "edge peaking", .initial = "0", .min = -1, .max = 4},
+    {"ringing", AT(tv.ringing), "0..1", "ripples after edges", .initial = "0", .max = 1},
+    {"smear", AT(tv.smear), "0..1", "luma trails to the right", .initial = "0", .max = 1},
+    {"chroma-delay", AT(tv.chroma_delay), "MICROSECONDS", "colour lags to the right", .initial = "0", .min = -1.5,
+     .max = 1.5},
+    {"ghost", AT(tv.ghost), "0..1", "an echo of the picture", .initial = "0", .max = 1},
+    {"ghost-delay", AT(tv.ghost_delay), "MICROSECONDS", "how late it comes", .initial = "1.4", .max = 26},
+    {"noise", AT(tv.noise), "0..1", "scales the next nine", .initial = "0.5", .max = 1},
+    {"snow", AT(tv.faults.snow), "0..1", "white specks", .initial = "0", .max = 1},
+    {"luma-noise", AT(tv.faults.luma), "0..1", "grain", .initial = "0", .max = 1},
+    {"chroma-noise", AT(tv.faults.chroma), "0..1", "coloured blotches", .initial = "0", .max = 1},
+    {"phase-noise", AT(tv.faults.phase), "0..1", "hue that wavers by line", .initial = "0", .max = 1},
+    {"head-switch", AT(tv.faults.head_switch), "0..1", "the tear at the bottom", .initial = "0", .max = 1},
+    {"tracking", AT(tv.faults.tracking), "0..1", "a band of noise", .initial = "0", .max = 1},
+    {"edge-wave", AT(tv.faults.edge_wave), "0..1", "wobbling verticals", .initial = "0", .max = 1},
+    {"dropouts", AT(tv.faults.dropouts), "0..1", "white streaks", .initial = "0", .max = 1},
+    {"chroma-loss", AT(tv.faults.chroma_loss), "0..1", "lines without colour", .initial = "0", .max = 1},
+    {"tape-speed", AT(tv.tape), "NAME", "record on VHS", .initial = "none", OPTION_CHOICES("none", "sp", "lp", "ep")},
+    {"generations", AT(tv.generations), "N", "how often the tape is copied", .initial = "1", .min = 1, .max = 50},
+    {"window", AT(window), "TICKS", "NES luma window", .initial = "12", OPTION_CHOICES("8", "12")},
+    {"emphasis", AT(emphasis), "LIST", "NES colour emphasis", OPTION_CHOICES("red", "green", "blue")},
+    {"merge-fields", AT(tv.merge_fields), NULL, "NES: show both phases at once, against flicker"},
+    {"nes-rgb", AT(tv.nes_rgb), NULL, "NES timing with any colours", .excludes = "emphasis"},
+    {"interlace", AT(tv.interlace), NULL, "renew alternate lines in each frame"},
+    {"scroll", AT(tv.scroll), "X,Y", "move the picture this many pixels each frame", .initial = "0,0", .min = -1e4,
+     .max = 1e4},
+    {"scanlines", AT(tv.screen.scanlines), "0..1", "dark gaps between lines", .initial = "0", .max = 1},
+    {"mask", AT(tv.screen.mask), "NAME", "phosphor pattern", .initial = "none",
+     OPTION_CHOICES("none", "grille", "slot")},
+    {"glow", AT(tv.screen.glow), "0..1", "halo round bright areas", .initial = "0", .max = 1},
+    {"curve", AT(tv.screen.curve), "0..1", "bulge of the glass", .initial = "0", .max = 1},
+    {0},
+};
+
+static const Preset presets[] = {
+    {"composite",
+     "artifacts=1.5 sharpness=0.5 ringing=0.3 chroma-delay=0.15 luma-noise=0.08 chroma-noise=0.12 phase-noise=0.1"},
+    {"svideo", "artifacts=0 fringing=0 luma-noise=0.03 chroma-noise=0.03"},
+    {"rf", "luma-bandwidth=3.2 chroma-bandwidth=1 sharpness=0.6 ringing=0.5 smear=0.15 ghost=0.3 chroma-delay=0.15 "
+           "snow=0.2 luma-noise=0.45 chroma-noise=0.35 phase-noise=0.15 edge-wave=0.1"},
+    {"vhs", "tape-speed=sp sharpness=0.3 ringing=0.2 smear=0.3 chroma-delay=0.1 luma-noise=0.17 chroma-noise=0.35 "
+            "phase-noise=0.15 "
+            "head-switch=0.5 edge-wave=0.25 dropouts=0.12 chroma-loss=0.03"},
+    {"vhs-lp",
+     "tape-speed=lp sharpness=0.4 ringing=0.2 smear=0.4 chroma-delay=0.1 snow=0.08 luma-noise=0.25 chroma-noise=0.5 "
+     "phase-noise=0.25 head-switch=0.7 tracking=0.15 edge-wave=0.4 dropouts=0.25 chroma-loss=0.1"},
+    {"vhs-ep", "tape-speed=ep sharpness=0.5 ringing=0.2 smear=0.5 chroma-delay=0.1 saturation=0.9 snow=0.15 "
+               "luma-noise=0.35 chroma-noise=0.7 "
+               "phase-noise=0.35 head-switch=0.9 tracking=0.5 edge-wave=0.6 dropouts=0.5 chroma-loss=0.25"},
+    {"nes", "standard=nes"},
+    {"pal", "standard=pal lines=576 luma-bandwidth=5 sharpness=0.5 ringing=0.2 luma-noise=0.07 chroma-noise=0.07 "
+            "phase-noise=0.1"},
+    {"mono", "saturation=0 contrast=1.1 luma-bandwidth=3 sharpness=0.7 ringing=0.4 smear=0.3 ghost=0.12 snow=0.08 "
+             "luma-noise=0.25"},
+    {0},
+};
+
+static bool check(const void *values, const OptionStates *states, Error *error) {
+    static const size_t nes_only[] = {offsetof(Params, window), offsetof(Params, emphasis),
+                                      offsetof(Params, tv.merge_fields), offsetof(Params, tv.nes_rgb)};
+    const Television *tv = &((const Params *)values)->tv;
+    for (size_t i = 0; i < sizeof nes_only / sizeof *nes_only; i++) {
+        int row = option_row_at(states, nes_only[i]);
+        if (tv->standard != STANDARD_NES && states->given[row])
+            return FAIL_USAGE(error, "--%s needs --preset nes or --standard nes", options[row].name);
+    }
+    if (tv->standard != STANDARD_NTSC && tv->decoder != DECODER_NOTCH)
+        return FAIL_USAGE(error, "a comb --decoder needs NTSC, whose lines are in opposite phase");
+    return true;
+}
+
+static bool open_effect(ImageSetup *setup, Error *error) {
+    (void)error;
+    const Params *params = setup->params;
+    setup->plan.is_sequential = params->tv.interlace;
+    return true;
+}
+
+static void free_last_lines(void *state) {
+    frame_free(state);
+}
+
+static Size output_size(const FrameJob *job) {
+    const Params *params = job->params;
+    return television_size(job->in_size, &params->tv);
+}
+
+static bool render(FrameJob *job, Error *error) {
+    const Params *params = job->params;
+    Television television = params->tv;
+    television.window = params->window ? 12 : 8;
+    television.emphasis = params->emphasis.bits;
+    Broadcast broadcast = {job->index, job->seed, (NesMatches *)job->shared, job->state};
+    return television_show(job->out, job->in, &television, &broadcast, error);
+}
+
+const ImageEffect ntscify_effect = {
+    .command = {"ntscify", "Send a picture through composite video, a NES or a VHS tape.",
+                "ntscify --preset vhs photo.jpg > taped.png", .options = options, .params_size = sizeof(Params),
+                .presets = presets, .initial_preset = "composite", .check = check},
+    .shared_size = sizeof(NesMatches),
+    .open = open_effect,
+    .state_size = sizeof(Frame),
+    .free_state = free_last_lines,
+    .output_size = output_size,
+    .render = render,
+};

@@ -1,0 +1,234 @@
+#include "fx/particles/effect.h"
+
+#include "base/log.h"
+#include "fx/particles/dump.h"
+#include "fx/particles/params.h"
+#include "fx/particles/score.h"
+
+static const Size DEFAULT_SIZE = {1920, 1080}, DEFAULT_ANIMATION_SIZE = {1280, 720};
+static const double MOST_EXTRA_POINTS = 4;
+enum { BYTES_PER_PARTICLE = 64 };
+
+#define AT(field) OPTION_AT(ParticleParams, field)
+#define SET(field) OPTION_AT(ParticleParams, settings.field)
+static const Option options[] = {
+    {"scene", AT(scene), "NAME", "what to show; it sets the other defaults", .initial = "flow",
+     .choices = particle_scene_names},
+    {"size", AT(size), "WxH", "of the picture; its shorter side is 200 units", .min = 1, .max = FRAME_MAX_SIDE},
+    {"count", SET(count), "N", "how many particles", .min = 1, .max = PARTICLES_MAX_COUNT, .fixed = true},
+    {"warmup", SET(warmup), "STEPS", "before the first frame", .max = 1e6, .fixed = true},
+    {"substeps", SET(substeps), "STEPS", "in each frame, or in a still's exposure", .min = 1, .max = 1e5},
+    {"lifetime", SET(lifetime), "STEPS", "until a particle starts again; 0 is for ever", .max = 1e7},
+    {"emitter", SET(emitter), "KIND", "where particles start",
+     OPTION_CHOICES("area", "disc", "ring", "point", "left", "right", "top", "bottom", "bright", "dam", "pour")},
+    {"speed", SET(speed), "UNITS", "a step, at the start", .min = -1e4, .max = 1e4},
+    {"force", SET(force), "F", "how hard the field's slope pushes", .min = -100, .max = 100},
+    {"damping", SET(damping), "SHARE", "of the velocity that a step keeps", .max = 1},
+    {"gravity", SET(gravity), "X,Y", "added to the velocity in each step", .min = -100, .max = 100},
+    {"edges", SET(edges), "KIND", "what the picture's edges do", OPTION_CHOICES("respawn", "wrap", "bounce", "none")},
+    {"obstacle", AT(obstacles), "X,Y,RADIUS", "a circle to bounce off; repeatable"},
+    {"bounce", SET(bounce), "SHARE", "of the speed that a bounce keeps", .max = 1},
+    {"well", AT(wells), "X,Y,STRENGTH", "an attractor; repeatable"},
+    {"wander", SET(wander), "UNITS", "how far wells and orbits stray", .max = 1000},
+    {"noise-scale", SET(noise_scale), "UNITS", "the size of the noise's features", .min = 1, .max = 1e4},
+    {"octaves", SET(octaves), "N", "layers of finer noise", .initial = "2", .min = 1, .max = 8},
+    {"evolve", SET(evolve), "RATE", "how far the noise drifts in a step", .max = 1},
+    {"curl", SET(curl), NULL, "swirl along the field's contours"},
+    {"viscosity", SET(viscosity), "V", "how thick the fluid is", .initial = "0.04", .max = 1},
+    {"palette", AT(palette), "NAME|FILE", "colours parted by commas, a file or one of", .choices = ramp_names,
+     .input = INPUT_RAMP},
+    {"color-by", SET(color_by), "WHAT", "picks a particle's colour", OPTION_CHOICES("speed", "age", "angle", "source")},
+    {"sprite", AT(sprite), "NAME|FILE", "a picture to draw each with, or one of", .choices = particle_sprite_names,
+     .input = INPUT_PICTURE},
+    {"radius", SET(radius), "UNITS", "of a sprite or a blob", .min = 0.01, .max = 100},
+    {"blend", SET(blend), "MODE", "how particles combine", .initial = "add",
+     OPTION_CHOICES("add", "over", "screen", "difference")},
+    {"motion-blur", SET(motion_blur), "STEPS", "stretch along the motion", .initial = "1", .max = 100},
+    {"trail", SET(trail), "SHARE", "of each frame that stays in the next", .max = 1},
+    {"bloom", SET(bloom), "SHARE", "of the light that also glows", .max = 10},
+    {"exposure", SET(exposure), "GAIN", "multiplies the light (default: automatic)", .max = 1e9},
+    {"brightness", SET(brightness), "GAIN", "multiplies the exposure", .initial = "1", .max = 1000},
+    {"background", SET(background), "COLOUR", "behind the particles"},
+    {"gradient", SET(gradient), "COLOUR", "what the background turns into at the bottom"},
+    {"over", AT(over), "FILE", "draw on this picture or stream", .input = INPUT_STREAM},
+    CAMERA_OPTIONS(ParticleParams, settings.camera, 1, "250", "8"),
+    {"focus", SET(focus), "Z", "the depth that is sharp", .min = -1e4, .max = 1e4},
+    {"aperture", SET(aperture), "UNITS", "the blur at 100 units from the focus", .max = 50},
+    {"midi", AT(midi), "FILE", "play the particles from a Standard MIDI file", .input = INPUT_SONG},
+    {"kick", SET(kick), "GAIN", "how hard notes strike", .initial = "1", .max = 100},
+    {"dump", AT(dump), NULL, "write TSV: frame, id, x, y, z, vx, vy, vz"},
+    {0},
+};
+
+static const char *const advice[] = {"lower --count or --radius"};
+
+typedef struct {
+    Ramp ramp;
+    Texture texture;
+    Score score;
+} ParticleAssets;
+
+typedef struct {
+    Show show;
+    ParticleSettings settings; // of this frame
+    bool is_still, has_headings;
+    int next_note;
+    uint64_t over_id;
+} ParticleState;
+
+static bool check_spots(TextList texts, const char *option, bool is_circle, Error *error) {
+    if (texts.count > PARTICLES_MAX_SPOTS)
+        return FAIL_USAGE(error, "%s can be given at most %d times", option, PARTICLES_MAX_SPOTS);
+    for (int i = 0; i < texts.count; i++) {
+        Spot spot;
+        if (!particles_read_spot(texts.items[i], &spot) || (is_circle && spot.size <= 0))
+            return FAIL_USAGE(error, "%s takes X,Y,%s, each within %d, not '%.80s'", option,
+                              is_circle ? "RADIUS with a radius above 0" : "STRENGTH", PARTICLES_MAX_SPOT_VALUE,
+                              texts.items[i]);
+    }
+    return true;
+}
+
+static bool check(const void *values, const OptionStates *states, Error *error) {
+    const ParticleParams *params = values;
+    if (!check_spots(params->wells, "--well", false, error) ||
+        !check_spots(params->obstacles, "--obstacle", true, error))
+        return false;
+    const Scene *scene = particles_scene(params);
+    ParticleSettings settings = particles_settle(params, states, false);
+    bool is_fluid = scene == &scene_fluid;
+    if (is_fluid != (settings.emitter == EMITTER_DAM || settings.emitter == EMITTER_POUR))
+        return FAIL_USAGE(error, "--emitter dam and pour are for --scene fluid, which takes no other");
+    if (settings.emitter == EMITTER_BRIGHT && scene != &scene_image)
+        return FAIL_USAGE(error, "--emitter bright needs --scene image");
+    if (is_fluid && (settings.edges != EDGES_BOUNCE || settings.lifetime > 0))
+        return FAIL_USAGE(error, "the fluid stays in its tank, so it takes no other --edges and no --lifetime");
+    if (settings.camera.anaglyph && !scene->is_3d)
+        return FAIL_USAGE(error, "--anaglyph needs a 3D scene: fountain or orbit");
+    return true;
+}
+
+static bool open_effect(ImageSetup *setup, Error *error) {
+    const ParticleParams *params = setup->params;
+    ParticleAssets *assets = setup->shared;
+    ImagePlan *plan = &setup->plan;
+    plan->is_sequential = true;
+    plan->needs_still = true;
+    plan->reads_input = particles_scene(params) == &scene_image;
+    plan->text_extension = params->dump ? "tsv" : NULL;
+    if (setup->host->operands.count > 0 && !plan->reads_input)
+        return FAIL_USAGE(error, "only --scene image reads a FILE; --over FILE draws on top of one");
+    if (params->midi.name) {
+        assets->score = score_make(params->midi.song);
+        plan->seconds = score_seconds(&assets->score);
+        plan->frames = (int)clamp(ceil(plan->seconds * DEFAULT_FPS), 2, INT_MAX);
+    }
+    ParticleSettings settings = particles_settle(params, setup->host->options, false);
+    if (params->palette.name)
+        assets->ramp = *params->palette.ramp;
+    else
+        ramp_parse(&assets->ramp, settings.ramp);
+    return settings.shape != SPRITE_PICTURE || particles_texture_make(&assets->texture, params->sprite.picture, error);
+}
+
+static void close_effect(void *shared) {
+    ParticleAssets *assets = shared;
+    particles_texture_free(&assets->texture);
+}
+
+static Size output_size(const FrameJob *job) {
+    const ParticleParams *params = job->params;
+    if (params->size.width)
+        return params->size;
+    if (job->in_size.width)
+        return job->in_size;
+    return job->count == 1 ? DEFAULT_SIZE : DEFAULT_ANIMATION_SIZE;
+}
+
+static double work_bytes(const FrameJob *job) {
+    ParticleSettings settings = particles_settle(job->params, job->host->options, job->count == 1);
+    int eyes = settings.camera.anaglyph ? 2 : 1;
+    return (double)settings.count * BYTES_PER_PARTICLE + size_area(output_size(job)) * 2 * LIGHT_BYTES_PER_PIXEL * eyes;
+}
+
+static void settle_frame(const FrameJob *job, ParticleState *state) {
+    World *world = &state->show.world;
+    state->settings = particles_settle(job->params, job->host->options, state->is_still);
+    world->settings = &state->settings;
+    world->picture = particles_scene(job->params) == &scene_image ? job->in : NULL;
+}
+
+static bool open_show(const FrameJob *job, Error *error) {
+    const ParticleParams *params = job->params;
+    const ParticleAssets *assets = job->shared;
+    ParticleState *state = job->state;
+    Show *show = &state->show;
+    state->is_still = job->count == 1;
+    settle_frame(job, state);
+    show->world.scene = particles_scene(params);
+    show->world.seed = job->seed;
+    show->size = output_size(job);
+    // Points are a pixel wide, so a large picture needs more of them to look the same.
+    if (state->settings.shape == SPRITE_POINT && params->settings.count == OPTION_UNSET) {
+        double times = (double)min_int(show->size.width, show->size.height) / DEFAULT_SIZE.height;
+        state->settings.count = (int)(state->settings.count * clamp(times, 1, MOST_EXTRA_POINTS));
+    }
+    show->paint = (Paint){&assets->ramp, params->palette.name != NULL};
+    show->texture = &assets->texture;
+    show->has_music = params->midi.name != NULL;
+    show->is_drawn = !params->dump;
+    return particles_show_open(show, error);
+}
+
+static void close_show(void *data) {
+    ParticleState *state = data;
+    particles_show_close(&state->show);
+}
+
+static bool advance(const FrameJob *job, ParticleState *state, Error *error) {
+    const ParticleAssets *assets = job->shared;
+    World *world = &state->show.world;
+    if (!job->first) {
+        settle_frame(job, state);
+        if (world->picture && !job->still && !world->scene->see(world, error))
+            return false;
+    }
+    if (assets->score.song && !score_play(&assets->score, job, &state->next_note, &state->show, error))
+        return false;
+    if (job->second_id != state->over_id)
+        state->show.backdrop.holds_picture = false;
+    state->over_id = job->second_id;
+    return particles_show_advance(&state->show, error);
+}
+
+static bool render(FrameJob *job, Error *error) {
+    const ParticleParams *params = job->params;
+    ParticleState *state = job->state;
+    if (!advance(job, state, error))
+        return false;
+    if (job->first && state->show.eyes > 0)
+        LOG_VERBOSE("--exposure %.6g", state->show.gain);
+    if (job->skipped)
+        return true;
+    if (!params->dump)
+        return particles_show_develop(&state->show, job->second, job->out, error);
+    bool with_headings = !state->has_headings;
+    state->has_headings = true;
+    return particles_dump(&state->show.world, job->index, with_headings, job->bytes, error);
+}
+
+const ImageEffect particles_effect = {
+    .command = {"particles-render", "Draw particles in flow fields, pictures, fountains, orbits and fluid.",
+                "particles-render --size 1280x720 > flow.png", .options = options,
+                .params_size = sizeof(ParticleParams), .advice = advice, .check = check},
+    .is_generator = true,
+    .shared_size = sizeof(ParticleAssets),
+    .open = open_effect,
+    .close = close_effect,
+    .state_size = sizeof(ParticleState),
+    .prepare = open_show,
+    .free_state = close_show,
+    .output_size = output_size,
+    .work_bytes = work_bytes,
+    .render = render,
+};

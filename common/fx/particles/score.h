@@ -1,0 +1,18 @@
+// A MIDI song as the strikes of each frame.
+#pragma once
+#include "audio/song.h"
+#include "fx/particles/show.h"
+#include "image/image_effect.h"
+
+typedef struct {
+    const MidiSong *song; // NULL without music
+    int lowest, highest;  // of its pitches
+} Score;
+
+Score score_make(const MidiSong *song);
+
+// How long an animation must be for every note to have a frame.
+double score_seconds(const Score *score);
+
+// Plays the notes from *next_note that begin before the job's frame ends.
+bool score_play(const Score *score, const FrameJob *job, int *next_note, Show *show, Error *error);

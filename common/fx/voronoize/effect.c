@@ -1,0 +1,105 @@
+#include "fx/voronoize/effect.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "fx/voronoize/mosaic.h"
+#include "fx/voronoize/sites.h"
+
+enum { USUAL_CELLS = 3000, STIPPLE_CELLS = 16000, FEWEST_PIXELS_A_CELL = 16 };
+
+// How long a site takes to go round its loop in a stream of unknown length.
+#define DRIFT_SECONDS 4.0
+
+typedef struct {
+    Mosaic mosaic;
+    int cells, relax, placement;
+    double drift;
+} Params;
+
+#define AT(field) OPTION_AT(Params, field)
+static const Option options[] = {
+    {"cells", AT(cells), "N", "how many (default: 3000; 16000 for stipple)", .min = 1, .max = 2e6},
+    {"style", AT(mosaic.style), "NAME", "how a cell is painted", .initial = "flat",
+     OPTION_CHOICES("flat", "glass", "stipple", "distance")},
+    {"placement", AT(placement), "WHERE", "where the sites gather (default: detail; dark for stipple)",
+     OPTION_CHOICES("even", "detail", "dark")},
+    {"relax", AT(relax), "N", "rounds of Lloyd's algorithm, which evens the cells out", .initial = "3", .max = 200},
+    {"border", AT(mosaic.border), "PIXELS", "width of the lines between cells (default: by style)", .max = 1000},
+    {"border-color", AT(mosaic.border_color), "COLOUR", "of those lines, and of a stipple's dots",
+     .initial = "#14120f"},
+    {"drift", AT(drift), "CELLS", "how far the sites wander over the frames", .initial = "0", .max = 10},
+    {0},
+};
+
+// The sites stay from frame to frame, until the picture's size or a sweep calls for new ones.
+typedef struct {
+    Site *sites;
+    int count;
+} PlacedSites;
+
+static bool open_effect(ImageSetup *setup, Error *error) {
+    (void)error;
+    setup->plan.is_sequential = true;
+    return true;
+}
+
+static Scatter choose_scatter(const FrameJob *job) {
+    const Params *params = job->params;
+    bool stipple = params->mosaic.style == MOSAIC_STIPPLE;
+    double pixels = size_area(job->in_size);
+    Scatter scatter = {.cells = (int)fmin(stipple ? STIPPLE_CELLS : USUAL_CELLS, ceil(pixels / FEWEST_PIXELS_A_CELL)),
+                       .relax = params->relax,
+                       .placement = stipple ? PLACEMENT_DARK : PLACEMENT_DETAIL};
+    if (params->cells != OPTION_UNSET)
+        scatter.cells = (int)fmin(params->cells, pixels);
+    if (params->placement != OPTION_UNSET)
+        scatter.placement = (Placement)params->placement;
+    return scatter;
+}
+
+static StateKey sites_key(const FrameJob *job) {
+    Scatter scatter = choose_scatter(job);
+    return (StateKey){{scatter.cells, scatter.relax, scatter.placement, job->in_size.width, job->in_size.height}};
+}
+
+static bool place_sites(const FrameJob *job, Error *error) {
+    PlacedSites *placed = job->state;
+    Scatter scatter = choose_scatter(job);
+    *placed = (PlacedSites){sites_place(job->in, scatter, job->seed, error), scatter.cells};
+    return placed->sites;
+}
+
+static void free_sites(void *state) {
+    free(((PlacedSites *)state)->sites);
+}
+
+static bool render(FrameJob *job, Error *error) {
+    const Params *params = job->params;
+    const PlacedSites *placed = job->state;
+    if (job->skipped)
+        return true;
+    if (!frame_job_take_input(job, error))
+        return false;
+    if (params->drift == 0)
+        return mosaic_paint(job->out, placed->sites, placed->count, &params->mosaic, error);
+    Site *moved = memory_array((size_t)placed->count, sizeof *moved, error);
+    if (!moved)
+        return false;
+    double radius = params->drift * mosaic_spacing(job->in, placed->count) / 2;
+    double turns = job->count > 0 ? (double)job->index / job->count : job->start / DRIFT_SECONDS;
+    sites_drift(moved, placed->sites, placed->count, radius, turns, job->seed);
+    bool ok = mosaic_paint(job->out, moved, placed->count, &params->mosaic, error);
+    free(moved);
+    return ok;
+}
+
+const ImageEffect voronoize_effect = {
+    .command = {"voronoize", "Turn a picture into Voronoi cells: a mosaic, stained glass or stipple.",
+                "voronoize --style glass photo.jpg > glass.png", .options = options, .params_size = sizeof(Params)},
+    .open = open_effect,
+    .state_size = sizeof(PlacedSites),
+    .state_key = sites_key,
+    .prepare = place_sites,
+    .free_state = free_sites,
+    .render = render,
+};

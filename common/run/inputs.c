@@ -1,0 +1,104 @@
+#include "run/inputs.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/value.h"
+#include "codec/midi_read.h"
+#include "image/palette.h"
+#include "image/ramp.h"
+#include "io/source.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { PALETTE_MAX_BYTES = 1 << 20 };
+
+// A bare word that is neither one of the option's names nor a file is more likely a mistyped name.
+static bool check_name(const Option *option, const char *path, Error *error) {
+    if (!option || !option->choices || strpbrk(path, "./") || strcmp(path, "-") == 0 || access(path, F_OK) == 0)
+        return true;
+    char names[VALUE_DESCRIPTION_SIZE];
+    text_join(names, sizeof names, option->choices, ", ");
+    return FAIL_USAGE(error, "--%s takes %sa file or one of %s, not '%.80s'", option->name,
+                      option->input == INPUT_RAMP ? "colours parted by commas, " : "", names, path);
+}
+
+static bool load_palette(const Option *option, const char *path, Palette *palette, Error *error) {
+    if (palette_builtin(palette, path))
+        return true;
+    if (!strchr(path, '-') && !check_name(option, path, error))
+        return false;
+    Buffer text = {0};
+    bool ok = source_load_text(path, PALETTE_MAX_BYTES, &text, error);
+    if (ok && !palette_parse(palette, (char *)text.data, error))
+        ok = FAIL_IN(error, "%s", source_name(path));
+    buffer_free(&text);
+    return ok;
+}
+
+static bool read_palette(const Option *option, const char *path, Input *input, Error *error) {
+    input->palette = memory_array(1, sizeof(Palette), error);
+    return input->palette && load_palette(option, path, input->palette, error);
+}
+
+static bool read_ramp(const Option *option, const char *path, Input *input, Error *error) {
+    input->ramp = memory_array(1, sizeof(Ramp), error);
+    if (!input->ramp)
+        return false;
+    if (ramp_parse(input->ramp, path))
+        return true;
+    Input colors = {0};
+    bool ok = read_palette(option, path, &colors, error);
+    if (ok)
+        ramp_from_colors(input->ramp, colors.palette->colors, colors.palette->count);
+    input_free(&colors);
+    return ok;
+}
+
+static void empty_song(void *song) {
+    free(((MidiSong *)song)->notes);
+}
+
+static bool read_song(const char *path, Input *input, Error *error) {
+    input->song = memory_zeroed(1, sizeof(MidiSong), error);
+    input->empty_value = empty_song;
+    if (!input->song || !source_load(path, MIDI_MAX_BYTES, &input->bytes, error))
+        return false;
+    if (!midi_read(input->song, input->bytes.data, input->bytes.size, error))
+        return FAIL_IN(error, "%s", source_name(path));
+    return true;
+}
+
+static bool read_path(const InputReader *reader, const InputRequest *request, const Option *option, const char *path,
+                      Input *input, Error *error) {
+    switch (request->kind) {
+    case INPUT_TEXT:
+        return check_name(option, path, error) && source_load_text(path, request->max_bytes, &input->bytes, error);
+    case INPUT_BYTES:
+        return source_load(path, request->max_bytes, &input->bytes, error);
+    case INPUT_PALETTE:
+        return read_palette(option, path, input, error);
+    case INPUT_RAMP:
+        return read_ramp(option, path, input, error);
+    case INPUT_SONG:
+        return read_song(path, input, error);
+    case INPUT_PICTURE:
+    case INPUT_SOUND:
+        return reader->read_media(reader->context, request, path, input, error);
+    default:
+        return true;
+    }
+}
+
+bool inputs_read(const InputReader *reader, const InputRequest *request, const Option *option, Input *input,
+                 Error *error) {
+    *input = (Input){.name = request->name, .label = source_name(request->name)};
+    if (!request->named_in)
+        return read_path(reader, request, option, request->name, input, error);
+    char *path = text_path_beside(request->named_in, request->name);
+    if (!path)
+        return FAIL(error, "out of memory");
+    bool ok = read_path(reader, request, option, path, input, error);
+    free(path);
+    return ok;
+}
