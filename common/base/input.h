@@ -25,6 +25,8 @@ typedef struct {
     TerminalRule terminal; // what to do when standard input is one
     int rate;              // Hz that a sound is resampled to
     double max_seconds;    // of a sound
+    bool is_confined;      // with `named_in`: only a regular file in that file's folder or below will do
+    const Buffer *held;    // a picture's bytes, if they are in memory already; `name` is then only for messages
 } InputRequest;
 
 // A zeroed Input is empty.

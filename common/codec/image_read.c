@@ -119,16 +119,25 @@ void packet_free(Packet *packet) {
     frame_free(&packet->frame);
 }
 
-bool image_load(const char *path, ReadOptions options, Frame *frame, Error *error) {
-    ImageStream stream;
+static bool load_first_frame(ImageStream *stream, Frame *frame, Error *error) {
     Packet packet = {0};
-    bool ok = image_stream_open(&stream, path, options, error) && image_stream_read(&stream, &packet, error) &&
-              packet_decode(&packet, error);
+    bool ok = image_stream_read(stream, &packet, error) && packet_decode(&packet, error);
     if (ok)
         frame_swap(frame, &packet.frame);
-    else
-        error_prefix(error, "%s", source_name(path));
     packet_free(&packet);
-    image_stream_close(&stream);
     return ok;
+}
+
+bool image_load(const char *path, ReadOptions options, Frame *frame, Error *error) {
+    ImageStream stream;
+    bool ok = image_stream_open(&stream, path, options, error) && load_first_frame(&stream, frame, error);
+    image_stream_close(&stream);
+    return ok || FAIL_IN(error, "%s", source_name(path));
+}
+
+bool image_load_memory(const char *name, const Buffer *bytes, ReadOptions options, Frame *frame, Error *error) {
+    ImageStream stream = {.options = options};
+    bool ok = source_open_memory(&stream.source, name, bytes, error) && load_first_frame(&stream, frame, error);
+    image_stream_close(&stream);
+    return ok || FAIL_IN(error, "%s", name);
 }

@@ -15,3 +15,4 @@ void packet_free(Packet *packet);
 
 // Decodes the first frame of a file. The error names the file.
 bool image_load(const char *path, ReadOptions options, Frame *frame, Error *error);
+bool image_load_memory(const char *name, const Buffer *bytes, ReadOptions options, Frame *frame, Error *error);

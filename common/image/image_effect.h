@@ -21,6 +21,10 @@ typedef struct {
     const char *text_extension; // the output is text in FrameJob.bytes; a batch's files get this extension
     TextList items;    // a generator's subjects: one after another, or in a batch one file each, by these names
     TextList pictures; // a filter's input files, in place of the operands
+
+    // For a generator whose subjects are files: their extensions, parted by spaces. A batch then takes the operands as
+    // files and folders, in place of `items`, and FrameJob.name is each file's path.
+    const char *subject_extensions;
 } ImagePlan;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -29,6 +30,14 @@ bool source_open(Source *source, const char *path, Error *error) {
         return true;
     source_close(source);
     return false;
+}
+
+bool source_open_memory(Source *source, const char *name, const Buffer *bytes, Error *error) {
+    *source = (Source){.name = name, .is_regular = true, .fd = memfd_create("source", MFD_CLOEXEC)};
+    if (source->fd < 0 || pwrite(source->fd, bytes->data, bytes->size, 0) != (ssize_t)bytes->size)
+        return FAIL(error, "%s", strerror(errno));
+    source->window = memory_array(SOURCE_WINDOW, 1, error);
+    return source->window;
 }
 
 void source_close(Source *source) {

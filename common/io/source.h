@@ -18,6 +18,9 @@ typedef struct {
 bool source_open(Source *source, const char *path, Error *error);
 void source_close(Source *source);
 
+// A source that behaves as a regular file holding a copy of `bytes`. Call source_close whatever the result.
+bool source_open_memory(Source *source, const char *name, const Buffer *bytes, Error *error);
+
 // The name that messages give to `path`.
 const char *source_name(const char *path);
 

@@ -87,6 +87,19 @@ static bool process_item(void *context, int index, const char *name, const char 
     return true;
 }
 
+static BatchVerdict inspect_subject(void *context, const char *path, BatchName *name) {
+    const ImageRun *run = context;
+    format_extension(generated_format(run), name->extension);
+    return text_lists(run->plan.subject_extensions, text_extension(path)) ? BATCH_TAKE : BATCH_PASS_OVER;
+}
+
+static bool process_subject(void *context, int index, const char *input, const char *output, Error *error) {
+    (void)index;
+    ImageRun run = *(const ImageRun *)context;
+    run.plan.items = (TextList){1, &input};
+    return make_output(&run, (Sequence){0}, 1, output, generated_format(&run), error);
+}
+
 static bool run_generator(const ImageRun *run, Error *error) {
     const ImagePlan *plan = &run->plan;
     if (run->options.crop.width || run->options.fit.width)
@@ -94,6 +107,10 @@ static bool run_generator(const ImageRun *run, Error *error) {
                           run->options.crop.width ? "crop" : "fit");
     if (!run->common.out_dir)
         return make_output(run, (Sequence){0}, max_int(plan->items.count, 1), run->common.output, NULL, error);
+    if (plan->subject_extensions) {
+        BatchWork work = {.inspect = inspect_subject, .process = process_subject, .context = (void *)run};
+        return batch_run_files(&run->common, run->inputs, &work, error);
+    }
     char extension[FORMAT_EXTENSION_SIZE];
     format_extension(generated_format(run), extension);
     TextList names = plan->items.count > 0 ? plan->items : (TextList){1, &run->settings->command->name};

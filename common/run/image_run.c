@@ -16,6 +16,8 @@ static bool read_picture(const void *context, const InputRequest *request, const
     assert(request->kind == INPUT_PICTURE);
     input->picture = memory_zeroed(1, sizeof(Frame), error);
     input->empty_value = empty_picture;
+    if (input->picture && request->held)
+        return image_load_memory(path, request->held, image_options_reading(&run->options), input->picture, error);
     return input->picture && image_load(path, image_options_reading(&run->options), input->picture, error);
 }
 

@@ -8,7 +8,9 @@
 #include "image/ramp.h"
 #include "io/source.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { PALETTE_MAX_BYTES = 1 << 20 };
@@ -90,6 +92,26 @@ static bool read_path(const InputReader *reader, const InputRequest *request, co
     }
 }
 
+// Links are followed first, so that none leads out of the folder.
+static bool check_confined(const char *named_in, const char *path, Error *error) {
+    if (strcmp(named_in, "-") == 0)
+        return FAIL(error, "%s: standard input has no folder to find it in", path);
+    char folder[PATH_MAX], file[PATH_MAX];
+    struct stat status;
+    char *here = text_path_beside(named_in, ".");
+    bool is_found = here && realpath(here, folder) && realpath(path, file) && stat(file, &status) == 0;
+    int cause = errno;
+    free(here);
+    if (!is_found)
+        return FAIL(error, "%s: %s", path, strerror(cause));
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    if (strncmp(file, folder, length) != 0 || file[length] != '/')
+        return FAIL(error, "%s: outside the folder of the file that names it", path);
+    if (!S_ISREG(status.st_mode) || strcmp(path, "-") == 0)
+        return FAIL(error, "%s: not a regular file", path);
+    return true;
+}
+
 bool inputs_read(const InputReader *reader, const InputRequest *request, const Option *option, Input *input,
                  Error *error) {
     *input = (Input){.name = request->name, .label = source_name(request->name)};
@@ -98,7 +120,9 @@ bool inputs_read(const InputReader *reader, const InputRequest *request, const O
     char *path = text_path_beside(request->named_in, request->name);
     if (!path)
         return FAIL(error, "out of memory");
-    bool ok = read_path(reader, request, option, path, input, error);
+    bool ok = !request->is_confined || check_confined(request->named_in, path, error);
+    if (ok)
+        ok = read_path(reader, request, option, path, input, error);
     free(path);
     return ok;
 }
