@@ -24,11 +24,16 @@ NEEDS_lolcaption := $(PICTURES) pangocairo pangoft2 fontconfig glib-2.0
 
 NEEDS_lpcsay := $(SOUNDS) flite
 
+NEEDS_mesh-render := $(PICTURES) assimp embree
+
 NEEDS_vectext-render := $(PICTURES) hersheyfont glib-2.0
 
 NEEDS_gif := giflib cgif imagequant
 
 # Libraries that upstream ships without a pkg-config file.
+EMBREE := embree$(shell $(CC) $(CPPFLAGS) -E -include embree4/rtcore.h -x c /dev/null >/dev/null 2>&1 && echo 4 || echo 3)
+HEADER_embree := $(EMBREE)/rtcore.h
+LINK_embree := -l$(EMBREE)
 HEADER_flite := flite/flite.h
 LINK_flite := -lflite_cmu_us_rms -lflite_usenglish -lflite_cmulex -lflite
 HEADER_giflib := gif_lib.h

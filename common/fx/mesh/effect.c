@@ -1,0 +1,98 @@
+#include "fx/mesh/effect.h"
+
+#include "fx/mesh/exposure.h"
+#include "fx/mesh/picture.h"
+#include "fx/mesh/psx.h"
+
+#define AT(field) OPTION_AT(MeshParams, field)
+static const Option options[] = {
+    {"size", AT(size), "WxH", "of the picture", .initial = "1024x768", .min = 1, .max = FRAME_MAX_SIDE},
+    {"style", AT(style), "NAME", "what the model is made of", .initial = "material",
+     OPTION_CHOICES("material", "clay", "chrome", "glass", "toon", "wireframe", "psx")},
+    {"color", AT(color), "COLOUR", "of the model, in place of its own or the style's"},
+    {"background", AT(background), "COLOUR", "behind the model; it may be transparent", .initial = "#eceef2"},
+    {"shadow", AT(shadow), "0..1", "how dark the shadow on the ground is", .initial = "1", .max = 1},
+    CAMERA_OPTIONS(MeshParams, camera, 120, "450", "16"),
+    {"zoom", AT(zoom), "Z", "magnification; at 1 the model is framed", .initial = "1", .min = 0.01, .max = 100},
+    {"up", AT(up), "AXIS", "the model's axis that points up; auto is z for STL, else y", .initial = "auto",
+     OPTION_CHOICES("auto", "x", "y", "z", "-x", "-y", "-z")},
+    {"crease", AT(crease), "DEGREES", "keep edges sharp above this angle (default: the model's normals, else 35)",
+     .max = 180, .fixed = true},
+    {0},
+};
+
+// With no operands, what is shared is standard input: a model, or nothing, which stands for the built-in scene.
+static bool open_effect(ImageSetup *setup, Error *error) {
+    const EffectHost *host = setup->host;
+    setup->plan.items = host->operands;
+    if (host->operands.count > 0 || host->is_batch) {
+        setup->plan.subject_extensions = "obj stl ply gltf glb";
+        return true;
+    }
+    InputRequest request = {
+        .kind = INPUT_BYTES, .name = "-", .max_bytes = MESH_MAX_FILE_BYTES, .terminal = TERMINAL_EMPTY};
+    return host->read(host, request, setup->shared, error);
+}
+
+static void close_effect(void *piped) {
+    input_free(piped);
+}
+
+static bool open_scene(const FrameJob *job, Error *error) {
+    const MeshParams *params = job->params;
+    const Input *piped = job->shared;
+    MeshLoadRequest request = {.path = job->name, .label = job->label, .up = params->up};
+    if (piped->bytes.size > 0)
+        request = (MeshLoadRequest){piped->name, piped->label, &piped->bytes, params->up};
+    return mesh_scene_open(job->state, request, job, error);
+}
+
+static void close_scene(void *state) {
+    mesh_scene_close(state);
+}
+
+static Size output_size(const FrameJob *job) {
+    const MeshParams *params = job->params;
+    return params->size;
+}
+
+static double work_bytes(const FrameJob *job) {
+    const MeshParams *params = job->params;
+    return size_area(params->size) * sizeof(MeshPixel);
+}
+
+static bool draw_view(const FrameJob *job, Eye eye, Frame *out, Error *error) {
+    const MeshParams *params = job->params;
+    bool is_psx = params->style == MESH_STYLE_PSX;
+    if (!frame_shape(out, params->size.width, params->size.height, params->background.a < 255 ? 4 : 3, error))
+        return false;
+    MeshStage stage = mesh_stage_make(job, eye, is_psx ? mesh_psx_size(params->size) : params->size);
+    return is_psx ? mesh_psx_draw(&stage, out, error) : mesh_picture_trace(&stage, out, error);
+}
+
+static bool render(FrameJob *job, Error *error) {
+    const MeshParams *params = job->params;
+    if (!params->camera.anaglyph)
+        return draw_view(job, EYE_MIDDLE, job->out, error);
+    Frame right = {0};
+    bool ok = draw_view(job, EYE_LEFT, job->out, error) && draw_view(job, EYE_RIGHT, &right, error);
+    if (ok)
+        camera_anaglyph(job->out, &right);
+    frame_free(&right);
+    return ok;
+}
+
+const ImageEffect mesh_effect = {
+    .command = {"mesh-render", "Draw a 3D model (OBJ, STL, PLY, glTF, GLB) in a studio.", "mesh-render > balls.png",
+                "[MODEL]...", .options = options, .params_size = sizeof(MeshParams)},
+    .is_generator = true,
+    .shared_size = sizeof(Input),
+    .open = open_effect,
+    .close = close_effect,
+    .state_size = sizeof(MeshScene),
+    .prepare = open_scene,
+    .free_state = close_scene,
+    .output_size = output_size,
+    .work_bytes = work_bytes,
+    .render = render,
+};

@@ -1,0 +1,26 @@
+// mesh-render's options.
+#pragma once
+#include "fx/mesh/model.h"
+#include "image/camera_options.h"
+
+typedef enum {
+    MESH_STYLE_MATERIAL,
+    MESH_STYLE_CLAY,
+    MESH_STYLE_CHROME,
+    MESH_STYLE_GLASS,
+    MESH_STYLE_TOON,
+    MESH_STYLE_WIREFRAME,
+    MESH_STYLE_PSX
+} MeshStyle;
+
+typedef struct {
+    Size size;
+    MeshStyle style;
+    Color color; // all zero if it is not given
+    Color background;
+    CameraOptions camera;
+    double zoom;
+    MeshUp up;
+    double crease; // degrees; NAN if it is not given
+    double shadow;
+} MeshParams;
