@@ -1,11 +1,10 @@
 #include "fx/mesh/adjacency.h"
 
 #include "base/memory.h"
-#include "base/pool.h"
 #include "base/random.h"
 
 // Only so many of the faces round one point are looked at, which bounds the work on a fan.
-enum { MAX_NEIGHBOURS = 256, FACES_PER_TASK = 1 << 14 };
+enum { MAX_NEIGHBOURS = 256 };
 
 // Corners that round to the same point of this grid are joined.
 #define WELD_STEPS_PER_RADIUS 1048576.0f
@@ -56,10 +55,8 @@ static bool link_corners(const Adjacency *adjacency, Error *error) {
     return true;
 }
 
-static void measure_faces(void *context, int task) {
-    const Adjacency *adjacency = context;
-    int end = min_int((task + 1) * FACES_PER_TASK, adjacency->model->face_count);
-    for (int face = task * FACES_PER_TASK; face < end; face++) {
+static void measure_faces(const Adjacency *adjacency) {
+    for (int face = 0; face < adjacency->model->face_count; face++) {
         const MeshCorner *corners = mesh_face_corners(adjacency->model, face);
         Vector3 cross = mesh_face_cross(corners);
         float area = v3_length(cross);
@@ -112,11 +109,9 @@ static bool is_edge_hidden(const Adjacency *adjacency, int corner) {
     return false;
 }
 
-static void apply_to_faces(void *context, int task) {
-    const Adjacency *adjacency = context;
+static void apply_to_faces(const Adjacency *adjacency) {
     MeshModel *model = adjacency->model;
-    int end = 3 * min_int((task + 1) * FACES_PER_TASK, model->face_count);
-    for (int corner = 3 * task * FACES_PER_TASK; corner < end; corner++) {
+    for (int corner = 0; corner < 3 * model->face_count; corner++) {
         if (adjacency->work.replaces_normals || v3_is_zero(model->corners[corner].normal))
             model->corners[corner].normal = smooth_normal(adjacency, corner);
         if (adjacency->work.hides_edges && is_edge_hidden(adjacency, corner))
@@ -152,8 +147,8 @@ bool mesh_adjacency_apply(MeshModel *model, MeshAdjacencyWork work, Error *error
                            .angles = memory_array(3 * faces, sizeof(float), error)};
     bool ok = adjacency.facets && adjacency.next && adjacency.angles && link_corners(&adjacency, error);
     if (ok) {
-        pool_for(divide_up(model->face_count, FACES_PER_TASK), measure_faces, &adjacency);
-        pool_for(divide_up(model->face_count, FACES_PER_TASK), apply_to_faces, &adjacency);
+        measure_faces(&adjacency);
+        apply_to_faces(&adjacency);
     }
     free(adjacency.facets);
     free(adjacency.next);

@@ -58,7 +58,7 @@ static Size output_size(const FrameJob *job) {
 
 static double work_bytes(const FrameJob *job) {
     const MeshParams *params = job->params;
-    return size_area(params->size) * sizeof(MeshPixel);
+    return size_area(params->size) * sizeof(MeshCell);
 }
 
 static bool draw_view(const FrameJob *job, Eye eye, Frame *out, Error *error) {

@@ -4,7 +4,7 @@
 #include "base/pool.h"
 #include "fx/mesh/interleave.h"
 
-enum { RAYS = 24, DIRECTIONS = RAYS * MESH_SHARES, PIXELS_PER_CELL = 4, LEAST_SIDE = 48, GREATEST_SIDE = 384 };
+enum { RAYS = 24, DIRECTIONS = RAYS * MESH_SHARES, PIXELS_PER_CELL = 9, LEAST_SIDE = 48, GREATEST_SIDE = 384 };
 
 // The light's strength goes as this power of the cosine from the zenith.
 #define ZENITH_POWER 3.0
@@ -66,7 +66,7 @@ static void filter_row(void *context, int y) {
 bool mesh_ground_make(MeshGround *ground, const MeshModel *model, const MeshTracer *tracer, Size picture,
                       Error *error) {
     float margin = LEAST_MARGIN + MARGIN_PER_HEIGHT * (model->high.y - model->low.y);
-    int side = clamp_int(min_int(picture.width, picture.height) / PIXELS_PER_CELL, LEAST_SIDE, GREATEST_SIDE);
+    int side = min_int(LEAST_SIDE + min_int(picture.width, picture.height) / PIXELS_PER_CELL, GREATEST_SIDE);
     size_t cells = (size_t)side * (size_t)side;
     *ground = (MeshGround){model->low.y - CLEARANCE, model->high.x + margin, model->high.z + margin, side,
                            memory_array(cells, sizeof(float), error)};

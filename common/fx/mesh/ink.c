@@ -19,7 +19,7 @@ static float half_width(const MeshStage *stage) {
 }
 
 // A zero normal stands for the background.
-static bool is_break(const MeshStage *stage, const MeshPixel *a, const MeshPixel *b, float crease_cosine) {
+static bool is_break(const MeshStage *stage, const MeshCell *a, const MeshCell *b, float crease_cosine) {
     if (v3_is_zero(a->normal) || v3_is_zero(b->normal))
         return v3_is_zero(a->normal) != v3_is_zero(b->normal);
     if (v3_dot(a->normal, b->normal) < crease_cosine)
@@ -29,21 +29,21 @@ static bool is_break(const MeshStage *stage, const MeshPixel *a, const MeshPixel
 }
 
 bool mesh_ink_is_near(const MeshExposureMap *map, int x, int y) {
-    const MeshPixel *middle = mesh_exposure_pixel(map, x, y);
+    const MeshCell *middle = mesh_exposure_cell(map, x, y);
     int reach = (int)(half_width(map->stage) + 1.5f);
     for (int i = 0; i < COUNT_OF(around); i++) {
         int dx = (int)lroundf(around[i][0]), dy = (int)lroundf(around[i][1]);
         for (int step = 1; step <= reach; step += 1 + reach / 4)
-            if (is_break(map->stage, middle, mesh_exposure_pixel(map, x + step * dx, y + step * dy), CREASE_COSINE))
+            if (is_break(map->stage, middle, mesh_exposure_cell(map, x + step * dx, y + step * dy), CREASE_COSINE))
                 return true;
-        if (is_break(map->stage, middle, mesh_exposure_pixel(map, x + reach * dx, y + reach * dy), CREASE_COSINE))
+        if (is_break(map->stage, middle, mesh_exposure_cell(map, x + reach * dx, y + reach * dy), CREASE_COSINE))
             return true;
     }
     return false;
 }
 
 bool mesh_ink_is_outline(const MeshStage *stage, float x, float y, const MeshPoint *point) {
-    MeshPixel middle = point ? (MeshPixel){point->position, point->normal} : (MeshPixel){0};
+    MeshCell middle = point ? (MeshCell){point->position, point->normal} : (MeshCell){0};
     float reach = half_width(stage);
     for (int i = 0; i < COUNT_OF(around); i++) {
         MeshRay ray = mesh_view_ray(&stage->view, x + reach * around[i][0], y + reach * around[i][1]);
@@ -51,7 +51,7 @@ bool mesh_ink_is_outline(const MeshStage *stage, float x, float y, const MeshPoi
         MeshPoint other = {0};
         if (mesh_tracer_hit(&stage->scene->tracer, ray, &hit))
             other = mesh_surface_point(&stage->scene->model, ray, hit);
-        if (is_break(stage, &middle, &(MeshPixel){other.position, other.normal}, CREASE_COSINE))
+        if (is_break(stage, &middle, &(MeshCell){other.position, other.normal}, CREASE_COSINE))
             return true;
     }
     return false;

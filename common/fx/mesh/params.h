@@ -13,6 +13,10 @@ typedef enum {
     MESH_STYLE_PSX
 } MeshStyle;
 
+static inline bool mesh_style_has_outlines(MeshStyle style) {
+    return style == MESH_STYLE_TOON || style == MESH_STYLE_WIREFRAME;
+}
+
 typedef struct {
     Size size;
     MeshStyle style;

@@ -1,11 +1,10 @@
 #include "fx/mesh/picture.h"
 
+#include "base/memory.h"
 #include "base/pool.h"
 #include "fx/mesh/ink.h"
 #include "fx/mesh/shade.h"
 #include "fx/mesh/srgb.h"
-
-#include <stdlib.h>
 
 enum { SAMPLES = 20, FIRST_SAMPLES = 4 };
 
@@ -14,11 +13,19 @@ static const uint8_t sample_places[SAMPLES][2] = {{7, 2},  {17, 7}, {12, 17}, {2
                                                   {4, 8},  {5, 15}, {6, 11},  {8, 19},  {9, 6},  {10, 13}, {11, 0},
                                                   {13, 9}, {14, 4}, {15, 14}, {16, 10}, {18, 3}, {19, 16}};
 
+// A pixel that differs from a neighbour by so many levels takes the first samples, or all of them.
+enum { UNEVEN_LEVELS = 9, EDGE_LEVELS = 40 };
+
+// A smaller picture has too much detail between the middles of its pixels, so all of them take the first samples.
+enum { LEAST_DRAFTED_SIDE = 600 };
+
 // The first samples differ enough to call for the rest. It is measured in square roots, about as the eye sees.
-#define EDGE_CONTRAST 0.04f
+#define EDGE_CONTRAST 0.05f
 
 typedef struct {
     MeshExposureMap map;
+    Rect area;
+    Color *draft; // one sample from the middle of each pixel
     Frame *out;
 } Tracing;
 
@@ -28,27 +35,50 @@ static float difference(MeshSample a, MeshSample b) {
     return (red + green + blue) / 3 + fabsf(a.alpha - b.alpha);
 }
 
-// An edge can cut a pixel's corner and miss all its first samples.
-static bool is_beside_edge(const MeshExposureMap *map, int x, int y) {
-    const float least_cosine = 0.8f;
-    Vector3 normal = mesh_exposure_pixel(map, x, y)->normal;
-    for (int i = 0; i < 4; i++) {
-        Vector3 other = mesh_exposure_pixel(map, x + (i == 0) - (i == 1), y + (i == 2) - (i == 3))->normal;
-        if (v3_dot(normal, other) < least_cosine && !(v3_is_zero(normal) && v3_is_zero(other)))
-            return true;
+static Color *draft_at(const Tracing *tracing, int x, int y) {
+    Size size = frame_size(tracing->out);
+    return tracing->draft + (size_t)clamp_int(y, 0, size.height - 1) * (size_t)size.width +
+           clamp_int(x, 0, size.width - 1);
+}
+
+static int draft_contrast(const Tracing *tracing, int x, int y) {
+    Color middle = *draft_at(tracing, x, y);
+    int contrast = 0;
+    for (int dy = -1; dy <= 1; dy++)
+        for (int dx = -1; dx <= 1; dx++) {
+            Color other = *draft_at(tracing, x + dx, y + dy);
+            contrast = max_int(contrast, max_int(abs(other.r - middle.r), abs(other.g - middle.g)));
+            contrast = max_int(contrast, max_int(abs(other.b - middle.b), abs(other.a - middle.a)));
+        }
+    return contrast;
+}
+
+static Color encode_mean(const MeshSample *samples, int count) {
+    MeshSample sum = {0};
+    for (int i = 0; i < count; i++) {
+        sum.color = v3_add(sum.color, samples[i].color);
+        sum.alpha += samples[i].alpha;
     }
-    return false;
+    return sum.alpha > 0 ? mesh_srgb_encode(v3_scale(sum.color, 1 / sum.alpha), sum.alpha / (float)count) : (Color){0};
+}
+
+static float sample_offset(int index, int axis) {
+    return ((float)sample_places[index][axis] + 0.5f) / SAMPLES;
 }
 
 static MeshSample take_sample(const MeshExposureMap *map, int x, int y, int index, bool is_near_ink) {
-    float column = sample_places[index][0], row = sample_places[index][1];
-    return mesh_shade(map, (float)x + (column + 0.5f) / SAMPLES, (float)y + (row + 0.5f) / SAMPLES, is_near_ink);
+    return mesh_shade(map, (float)x + sample_offset(index, 0), (float)y + sample_offset(index, 1), is_near_ink);
 }
 
-static Color trace_pixel(const MeshExposureMap *map, int x, int y) {
-    MeshStyle style = map->stage->params->style;
-    bool is_near_ink = (style == MESH_STYLE_TOON || style == MESH_STYLE_WIREFRAME) && mesh_ink_is_near(map, x, y);
-    bool is_edge = is_near_ink || is_beside_edge(map, x, y);
+static Color finish_pixel(const Tracing *tracing, int x, int y) {
+    const MeshExposureMap *map = &tracing->map;
+    bool has_ink = mesh_style_has_outlines(map->stage->params->style);
+    int contrast = draft_contrast(tracing, x, y);
+    if (contrast < UNEVEN_LEVELS && !has_ink &&
+        min_int(tracing->out->width, tracing->out->height) >= LEAST_DRAFTED_SIDE)
+        return *draft_at(tracing, x, y);
+    bool is_near_ink = has_ink && mesh_ink_is_near(map, x, y);
+    bool is_edge = is_near_ink || contrast >= EDGE_LEVELS;
     MeshSample samples[SAMPLES];
     for (int i = 0; i < FIRST_SAMPLES; i++)
         samples[i] = take_sample(map, x, y, i, is_near_ink);
@@ -57,12 +87,7 @@ static Color trace_pixel(const MeshExposureMap *map, int x, int y) {
     int count = is_edge ? SAMPLES : FIRST_SAMPLES;
     for (int i = FIRST_SAMPLES; i < count; i++)
         samples[i] = take_sample(map, x, y, i, is_near_ink);
-    MeshSample sum = {0};
-    for (int i = 0; i < count; i++) {
-        sum.color = v3_add(sum.color, samples[i].color);
-        sum.alpha += samples[i].alpha;
-    }
-    return sum.alpha > 0 ? mesh_srgb_encode(v3_scale(sum.color, 1 / sum.alpha), sum.alpha / (float)count) : (Color){0};
+    return encode_mean(samples, count);
 }
 
 // The pixels that the model's bounding box may touch, with room for outlines.
@@ -86,27 +111,53 @@ static Rect model_area(const MeshStage *stage) {
     return (Rect){left, top, right - left, bottom - top};
 }
 
-static Color ground_pixel(const MeshStage *stage, int x, int y) {
-    float u = (float)x + 0.5f, v = (float)y + 0.5f;
-    return (Color){.a = to_byte(255 * mesh_stage_shadow(stage, mesh_view_ray(&stage->view, u, v), u, v))};
+static bool is_inside(Rect area, int x, int y) {
+    return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
 }
 
-static void trace_row(void *context, int y) {
-    const Tracing *tracing = context;
+static Color draft_pixel(const Tracing *tracing, int x, int y) {
     const MeshStage *stage = tracing->map.stage;
-    Rect area = model_area(stage);
+    float u = (float)x + 0.5f, v = (float)y + 0.5f;
+    if (!is_inside(tracing->area, x, y))
+        return (Color){.a = to_byte(255 * mesh_stage_shadow(stage, mesh_view_ray(&stage->view, u, v), u, v))};
+    MeshSample sample = mesh_shade(&tracing->map, u, v, false);
+    if (v3_is_zero(sample.color)) {
+        // A wire can run between the middles of a whole row of pixels, but not past these places too.
+        int index = x % 2 + y % 2 * 2;
+        MeshRay ray =
+            mesh_view_ray(&stage->view, (float)x + sample_offset(index, 0), (float)y + sample_offset(index, 1));
+        if (mesh_tracer_is_blocked(&stage->scene->tracer, ray, INFINITY))
+            sample = take_sample(&tracing->map, x, y, index, false);
+    }
+    return encode_mean(&sample, 1);
+}
+
+static void draft_row(void *context, int y) {
+    const Tracing *tracing = context;
+    Color *row = draft_at(tracing, 0, y);
+    for (int x = 0; x < tracing->out->width; x++)
+        row[x] = draft_pixel(tracing, x, y);
+}
+
+static void finish_row(void *context, int y) {
+    const Tracing *tracing = context;
+    const Color *draft = draft_at(tracing, 0, y);
     for (int x = 0; x < tracing->out->width; x++) {
-        bool is_inside = x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
-        Color color = is_inside ? trace_pixel(&tracing->map, x, y) : ground_pixel(stage, x, y);
-        frame_set(tracing->out, x, y, mesh_stage_over_background(stage, color));
+        Color color = is_inside(tracing->area, x, y) ? finish_pixel(tracing, x, y) : draft[x];
+        frame_set(tracing->out, x, y, mesh_stage_over_background(tracing->map.stage, color));
     }
 }
 
 bool mesh_picture_trace(const MeshStage *stage, Frame *out, Error *error) {
-    Tracing tracing = {.out = out};
-    if (!mesh_exposure_map_make(&tracing.map, stage, error))
-        return false;
-    pool_for(out->height, trace_row, &tracing);
-    free(tracing.map.pixels);
-    return true;
+    Tracing tracing = {.area = model_area(stage),
+                       .draft = memory_array((size_t)size_area(frame_size(out)), sizeof(Color), error),
+                       .out = out};
+    bool ok = tracing.draft && mesh_exposure_map_make(&tracing.map, stage, error);
+    if (ok) {
+        pool_for(out->height, draft_row, &tracing);
+        pool_for(out->height, finish_row, &tracing);
+    }
+    free(tracing.map.cells);
+    free(tracing.draft);
+    return ok;
 }

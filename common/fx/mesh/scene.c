@@ -1,6 +1,7 @@
 #include "fx/mesh/scene.h"
 
 #include "base/log.h"
+#include "base/pool.h"
 #include "fx/mesh/adjacency.h"
 #include "fx/mesh/shapes.h"
 #include "fx/mesh/srgb.h"
@@ -38,15 +39,28 @@ static bool frame_sequence(MeshScene *scene, const FrameJob *job, Error *error) 
     return true;
 }
 
-static bool build(MeshScene *scene, const FrameJob *job, Error *error) {
-    const MeshParams *params = job->params;
+typedef struct {
+    MeshScene *scene;
+    const FrameJob *job;
+} Building;
+
+// The tree reads only positions, which the other task leaves alone, so the two run side by side.
+static bool build_part(void *context, int part, Error *error) {
+    const Building *building = context;
+    MeshScene *scene = building->scene;
+    const MeshParams *params = building->job->params;
+    if (part == 0)
+        return mesh_tracer_open(&scene->tracer, &scene->model, shows_materials(params->style), error);
     MeshAdjacencyWork work = {.crease_degrees = isnan(params->crease) ? USUAL_CREASE_DEGREES : params->crease,
                               .replaces_normals = !isnan(params->crease),
                               .hides_edges = params->style == MESH_STYLE_WIREFRAME};
-    return mesh_shapes_thicken(&scene->model, error) && mesh_adjacency_apply(&scene->model, work, error) &&
-           mesh_tracer_open(&scene->tracer, &scene->model, shows_materials(params->style), error) &&
-           mesh_ground_make(&scene->ground, &scene->model, &scene->tracer, params->size, error) &&
-           frame_sequence(scene, job, error);
+    return mesh_adjacency_apply(&scene->model, work, error) && frame_sequence(scene, building->job, error);
+}
+
+static bool build(MeshScene *scene, const FrameJob *job, Error *error) {
+    const MeshParams *params = job->params;
+    return mesh_shapes_thicken(&scene->model, error) && pool_try(2, build_part, &(Building){scene, job}, error) &&
+           mesh_ground_make(&scene->ground, &scene->model, &scene->tracer, params->size, error);
 }
 
 bool mesh_scene_open(MeshScene *scene, MeshLoadRequest request, const FrameJob *job, Error *error) {

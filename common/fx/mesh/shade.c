@@ -214,7 +214,7 @@ MeshSample mesh_shade(const MeshExposureMap *map, float x, float y, bool is_near
     }
     MeshSample sample = {0};
     for (int layer = 0; is_hit && layer < MAX_LAYERS; layer++) {
-        MeshExposure exposure = layer == 0 ? mesh_exposure_at(map, (int)x, (int)y, contact.hit, &contact.point)
+        MeshExposure exposure = layer == 0 ? mesh_exposure_at(map, x, y, contact.hit, &contact.point)
                                            : estimate_exposure(stage, &contact.point);
         paint(stage, &contact);
         float share = (1 - sample.alpha) * opacity(stage, &contact);
