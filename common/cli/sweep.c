@@ -5,14 +5,27 @@
 #include "base/text.h"
 #include "image/color.h"
 
+#include <stdio.h>
 #include <string.h>
+
+// Where one number is too few, a lone one takes the rest from the last key: 0..360,20 is 0,20..360,20.
+static bool parse_key(const Option *option, const char *key, const char *later_keys, OptionValue *value, Error *error) {
+    for (const char *dots; (dots = strstr(later_keys, ".."));)
+        later_keys = dots + 2;
+    const char *rest = strchr(later_keys, ',');
+    char whole[VALUE_DESCRIPTION_SIZE];
+    if (option->fewest > 1 && rest && !strchr(key, ',') &&
+        snprintf(whole, sizeof whole, "%s%s", key, rest) < (int)sizeof whole)
+        key = whole;
+    return value_parse(option, key, value, error);
+}
 
 static bool parse_keys(Sweep *sweep, const Option *option, char *text, Error *error) {
     for (int i = 0; i < sweep->count; i++) {
         char *dots = strstr(text, "..");
         if (dots)
             *dots = 0;
-        if (!value_parse(option, text_trim(text), &sweep->keys[i], error))
+        if (!parse_key(option, text_trim(text), dots ? dots + 2 : "", &sweep->keys[i], error))
             return false;
         if (option->type == OPTION_NUMBER_LIST && sweep->keys[i].list.count != sweep->keys[0].list.count)
             return FAIL_USAGE(error, "--%s takes a sweep whose keys all have as many numbers", option->name);
