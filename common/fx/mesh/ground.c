@@ -4,7 +4,7 @@
 #include "base/pool.h"
 #include "fx/mesh/interleave.h"
 
-enum { RAYS = 24, DIRECTIONS = RAYS * MESH_SHARES, PIXELS_PER_CELL = 9, LEAST_SIDE = 48, GREATEST_SIDE = 384 };
+enum { RAYS = 28, DIRECTIONS = RAYS * MESH_SHARES, PIXELS_PER_CELL = 9, LEAST_SIDE = 48, GREATEST_SIDE = 384 };
 
 // The light's strength goes as this power of the cosine from the zenith.
 #define ZENITH_POWER 3.0

@@ -53,13 +53,20 @@ static int draft_contrast(const Tracing *tracing, int x, int y) {
     return contrast;
 }
 
+// The shadow darkens the background's encoded levels, so it is kept out of the mean in linear light.
 static Color encode_mean(const MeshSample *samples, int count) {
     MeshSample sum = {0};
     for (int i = 0; i < count; i++) {
         sum.color = v3_add(sum.color, samples[i].color);
         sum.alpha += samples[i].alpha;
+        sum.shadow += samples[i].shadow;
     }
-    return sum.alpha > 0 ? mesh_srgb_encode(v3_scale(sum.color, 1 / sum.alpha), sum.alpha / (float)count) : (Color){0};
+    float opacity = (sum.alpha + sum.shadow) / (float)count;
+    if (sum.alpha == 0)
+        return (Color){.a = to_byte(255 * opacity)};
+    Color color = mesh_srgb_encode(v3_scale(sum.color, 1 / sum.alpha), opacity);
+    float share = sum.alpha / (sum.alpha + sum.shadow);
+    return (Color){to_byte(color.r * share), to_byte(color.g * share), to_byte(color.b * share), color.a};
 }
 
 static float sample_offset(int index, int axis) {
@@ -121,7 +128,7 @@ static Color draft_pixel(const Tracing *tracing, int x, int y) {
     if (!is_inside(tracing->area, x, y))
         return (Color){.a = to_byte(255 * mesh_stage_shadow(stage, mesh_view_ray(&stage->view, u, v), u, v))};
     MeshSample sample = mesh_shade(&tracing->map, u, v, false);
-    if (v3_is_zero(sample.color)) {
+    if (sample.alpha == 0) {
         // A wire can run between the middles of a whole row of pixels, but not past these places too.
         int index = x % 2 + y % 2 * 2;
         MeshRay ray =

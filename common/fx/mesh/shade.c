@@ -224,6 +224,6 @@ MeshSample mesh_shade(const MeshExposureMap *map, float x, float y, bool is_near
             return sample;
         is_hit = touch(stage, leave(&contact.point, ray.direction), &contact);
     }
-    sample.alpha += (1 - sample.alpha) * mesh_stage_shadow(stage, ray, x, y);
+    sample.shadow = (1 - sample.alpha) * mesh_stage_shadow(stage, ray, x, y);
     return sample;
 }
