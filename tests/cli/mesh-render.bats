@@ -190,6 +190,8 @@ colored_ply() {
     same "$(grep -c 'built 12 triangles' log)" 1
     same "$(for frame in turn*.png; do covered "$frame" | cut -d' ' -f2,4; done | uniq -c | awk '{ print $1 }')" 8
     front --rotate 0,0..360,0 -n 8 --frame-range 5:6 slab.obj | identical - turn5.png
+    # Eight frames are 45 degrees apart, so the third shows the slab's end.
+    holds "($(covered turn2.png | cut -d' ' -f1) * 4 - $(covered turn0.png | cut -d' ' -f1)) ^ 2 <= 16"
     # A tube looks the same from every side, so any change is flicker.
     prism 180 | draw --rotate 0..7,20 -n 2 -o tube%d.png
     holds "$(psnr tube0.png tube1.png) > 46"

@@ -222,12 +222,11 @@ static bool add_node(const Import *import, const struct aiNode *node, Matrix tra
 }
 
 bool mesh_import_faces(const struct aiScene *scene, MeshFormat format, MeshModel *model, Error *error) {
-    double count = scene->mRootNode ? count_faces(scene, scene->mRootNode) : 0;
-    if (count == 0)
+    if (!scene->mRootNode)
         return FAIL(error, "the model is empty");
     Matrix identity;
     aiIdentityMatrix4(&identity);
-    if (!mesh_model_reserve(model, count, error))
+    if (!mesh_model_reserve(model, count_faces(scene, scene->mRootNode), error))
         return false;
     if (!add_node(&(Import){scene, format, model}, scene->mRootNode, identity, error))
         return false;

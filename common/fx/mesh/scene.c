@@ -23,6 +23,27 @@ static bool make_model(MeshModel *model, MeshLoadRequest request, const FrameJob
     return mesh_load(job->host, request, model, error);
 }
 
+// An even sweep through whole turns would end on its first picture, and stall there as it loops. It is slowed so that
+// the frame after the last would be that picture.
+static CameraOptions camera_at(const FrameJob *job, int index) {
+    const double tolerance = 1e-6;
+    MeshParams now, first, second, last;
+    job->params_at(job, index, &now);
+    if (job->count < 2)
+        return now.camera;
+    job->params_at(job, 0, &first);
+    job->params_at(job, 1, &second);
+    job->params_at(job, job->count - 1, &last);
+    for (int i = 0; i < now.camera.rotate.count; i++) {
+        double start = first.camera.rotate.values[i], span = last.camera.rotate.values[i] - start;
+        double step = second.camera.rotate.values[i] - start;
+        bool is_whole_turns = fabs(span) > tolerance && fabs(remainder(span, 360)) < tolerance;
+        if (is_whole_turns && fabs(step * (job->count - 1) - span) < tolerance)
+            now.camera.rotate.values[i] = lerp(now.camera.rotate.values[i], start, 1.0 / job->count);
+    }
+    return now.camera;
+}
+
 // One framing holds the model in every frame of the sequence, whichever of them are written.
 static bool frame_sequence(MeshScene *scene, const FrameJob *job, Error *error) {
     MeshOutline outline;
@@ -31,9 +52,8 @@ static bool frame_sequence(MeshScene *scene, const FrameJob *job, Error *error) 
     int views = job->host->has_sweep ? clamp_int(job->count, 1, MAX_FRAMED_VIEWS) : 1;
     scene->framing = mesh_framing_empty();
     for (int i = 0; i < views; i++) {
-        MeshParams params;
-        job->params_at(job, views > 1 ? (int)((int64_t)i * (job->count - 1) / (views - 1)) : 0, &params);
-        mesh_framing_add(&scene->framing, &outline, &params.camera);
+        CameraOptions camera = camera_at(job, views > 1 ? (int)((int64_t)i * (job->count - 1) / (views - 1)) : 0);
+        mesh_framing_add(&scene->framing, &outline, &camera);
     }
     free(outline.points);
     return true;
@@ -83,7 +103,8 @@ void mesh_scene_close(MeshScene *scene) {
 MeshStage mesh_stage_make(const FrameJob *job, Eye eye, Size size) {
     const MeshParams *params = job->params;
     const MeshScene *scene = job->state;
-    MeshView view = mesh_view_make(&params->camera, eye, scene->framing, size, params->zoom);
+    CameraOptions camera = camera_at(job, job->index);
+    MeshView view = mesh_view_make(&camera, eye, scene->framing, size, params->zoom);
     return (MeshStage){scene, params, view, mesh_studio_make(&view, params->background),
                        OPTION_GIVEN(job->host->options, MeshParams, color)};
 }
