@@ -256,13 +256,13 @@ colored_ply() {
 
 # bats test_tags=threads
 @test "every style differs, and is the same for any number of threads" {
+    prism 9 >tube.obj
     for style in material clay chrome glass toon wireframe psx; do
-        mesh-render --size 40x30 --style "$style" -j 1 </dev/null >"$style.png"
-        mesh-render --size 40x30 --style "$style" -j 3 </dev/null | identical - "$style.png"
+        mesh-render --size 40x30 --style "$style" -j 1 tube.obj >"$style.png"
+        mesh-render --size 40x30 --style "$style" -j 3 tube.obj | identical - "$style.png"
     done
     same "$(cksum ./*.png | cut -d' ' -f1 | sort -u | wc -l)" 7
-    prism 9 >tube.obj
-    repeatable draw tube.obj --rotate 0..90,20 -n 3 -f ppm
+    repeatable mesh-render --size 40x30 --rotate 0..90,20 -n 3 -f ppm </dev/null
 }
 
 @test "assimp's test models render whole and framed, but for the damaged ones" {
