@@ -3,14 +3,16 @@
 #include "base/array.h"
 #include "base/memory.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { NOTE_ON = 0x90, PROGRAM = 0xc0, PRESSURE = 0xd0, SYSEX = 0xf0, ESCAPE = 0xf7, META = 0xff };
-enum { META_END = 0x2f, META_TEMPO = 0x51 };
+enum { NOTE_OFF = 0x80, NOTE_ON = 0x90, PROGRAM = 0xc0, PRESSURE = 0xd0, SYSEX = 0xf0, ESCAPE = 0xf7, META = 0xff };
+enum { META_NAME = 3, META_LYRIC = 5, META_END = 0x2f, META_TEMPO = 0x51 };
 enum { MAX_TRACKS = 1000, MAX_TEMPOS = 20000, MAX_PULSES = 1 << 30, RIFF_HEADER_BYTES = 20 };
 
-enum { USUAL_QUARTER_MICROSECONDS = 500000 };
+enum { USUAL_QUARTER_MICROSECONDS = 500000, CHANNELS = 16, PITCHES = 128, NAME_SIZE = 64 };
 
 typedef struct {
     const uint8_t *at, *end;
@@ -25,6 +27,8 @@ typedef struct {
 typedef struct {
     int pulses, order;
     uint8_t bytes[3];
+    bool is_voice;
+    int track;
 } Event;
 
 typedef struct {
@@ -33,7 +37,8 @@ typedef struct {
     Tempo *tempos;
     int tempo_count;
     Event *events;
-    int event_count;
+    int event_count, note_count;
+    bool is_voice; // the track that is being read
 } Score;
 
 static Cursor take(Cursor *cursor, size_t size) {
@@ -78,9 +83,21 @@ static bool add_tempo(Score *score, int pulses, uint32_t microseconds, Error *er
     return true;
 }
 
+static bool names_voice(Cursor text) {
+    static const char *const words[] = {"melod", "vocal", "voice", "vox"};
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)(text.end - text.at), (const char *)text.at);
+    for (int i = 0; i < COUNT_OF(words); i++)
+        if (strcasestr(name, words[i]))
+            return !strcasestr(name, "back");
+    return false;
+}
+
 static bool read_meta(Score *score, Cursor *track, int pulses, Error *error) {
     uint32_t type = take_number(track, 1);
     Cursor data = take(track, take_quantity(track));
+    if (type == META_LYRIC || (type == META_NAME && data.at < data.end && names_voice(data)))
+        score->is_voice = true;
     if (type == META_END)
         track->at = track->end;
     return type != META_TEMPO || score->timecode || track->overrun ||
@@ -93,8 +110,12 @@ static bool read_message(Score *score, Cursor *track, Event event, Error *error)
     event.bytes[2] = kind == PROGRAM || kind == PRESSURE ? 0 : (uint8_t)take_number(track, 1);
     if (kind < 0x80 || kind == SYSEX || (event.bytes[1] | event.bytes[2]) & 0x80)
         return FAIL(error, "a damaged event at pulse %d", event.pulses);
-    if (kind != NOTE_ON || event.bytes[2] == 0)
+    if (kind != NOTE_ON && kind != NOTE_OFF)
         return true;
+    // From here on, a velocity of 0 is a release.
+    if (kind == NOTE_OFF)
+        event.bytes[2] = 0;
+    score->note_count += event.bytes[2] > 0;
     event.order = score->event_count;
     Event *added = ARRAY_PUSH(score->events, score->event_count, error);
     if (!added)
@@ -103,8 +124,10 @@ static bool read_message(Score *score, Cursor *track, Event event, Error *error)
     return true;
 }
 
-static bool read_track(Score *score, Cursor track, Error *error) {
-    Event event = {0};
+static bool read_track(Score *score, Cursor track, int index, Error *error) {
+    Event event = {.track = index};
+    int first = score->event_count;
+    score->is_voice = false;
     while (track.at < track.end) {
         if ((event.pulses += (int)take_quantity(&track)) > MAX_PULSES)
             return FAIL(error, "longer than the limit of %d pulses", MAX_PULSES);
@@ -123,6 +146,8 @@ static bool read_track(Score *score, Cursor track, Error *error) {
         if (track.overrun)
             return FAIL(error, "an event is cut short at pulse %d", event.pulses);
     }
+    for (int i = first; i < score->event_count; i++)
+        score->events[i].is_voice = score->is_voice;
     if (event.pulses > score->last_pulse)
         score->last_pulse = event.pulses;
     return true;
@@ -154,16 +179,17 @@ static bool read_header(Score *score, Cursor *file, Error *error) {
 static bool read_score(Score *score, Cursor file, Error *error) {
     if (!read_header(score, &file, error))
         return false;
-    for (int index = 0; index < score->track_count;) {
+    // Players accept a header that promises more tracks than follow, as long as each that does is whole.
+    for (int index = 0; index < score->track_count && (index == 0 || file.at < file.end);) {
         bool is_track = starts_with(take(&file, 4), "MTrk");
         Cursor chunk = take(&file, take_number(&file, 4));
         if (file.overrun)
             return FAIL(error, "the file ends before the end of track %d of %d", index + 1, score->track_count);
         index += is_track;
-        if (is_track && !read_track(score, chunk, error))
+        if (is_track && !read_track(score, chunk, index - 1, error))
             return FAIL_IN(error, "track %d", index);
     }
-    return score->event_count > 0 || FAIL(error, "holds no notes");
+    return score->note_count > 0 || FAIL(error, "holds no notes");
 }
 
 static int compare_tempos(const void *a, const void *b) {
@@ -200,19 +226,40 @@ static double seconds_at(TempoClock *clock, int pulses) {
 }
 
 static bool time_notes(MidiSong *song, Score *score, Error *error) {
-    song->notes = memory_array((size_t)score->event_count, sizeof *song->notes, error);
+    song->notes = memory_array((size_t)score->note_count, sizeof *song->notes, error);
     if (!song->notes)
         return false;
     if (score->tempo_count > 0)
         qsort(score->tempos, (size_t)score->tempo_count, sizeof *score->tempos, compare_tempos);
     qsort(score->events, (size_t)score->event_count, sizeof *score->events, compare_events);
     TempoClock clock = {.score = score, .tempo.microseconds = USUAL_QUARTER_MICROSECONDS};
+    MidiNote *held[CHANNELS][PITCHES] = {0};
     for (int i = 0; i < score->event_count; i++) {
         const Event *event = &score->events[i];
-        song->notes[song->count++] =
-            (MidiNote){seconds_at(&clock, event->pulses), event->bytes[0] & 0x0f, event->bytes[1], event->bytes[2]};
+        MidiNote note = {seconds_at(&clock, event->pulses),
+                         event->bytes[0] & 0x0f,
+                         event->bytes[1],
+                         event->bytes[2],
+                         event->is_voice,
+                         event->track,
+                         INFINITY};
+        MidiNote **earlier = &held[note.channel][note.pitch];
+        // A repeated note's release is often written just after the next one's start, and is not that one's.
+        if (*earlier && note.seconds > (*earlier)->seconds && (note.velocity > 0 || note.track == (*earlier)->track)) {
+            (*earlier)->length = note.seconds - (*earlier)->seconds;
+            *earlier = NULL;
+        }
+        if (note.velocity == 0)
+            continue;
+        if (song->count == 0)
+            song->beat_seconds = (score->timecode ? USUAL_QUARTER_MICROSECONDS : clock.tempo.microseconds) / 1e6;
+        *earlier = &song->notes[song->count++];
+        **earlier = note;
     }
     song->seconds = seconds_at(&clock, score->last_pulse);
+    song->track_count = score->track_count;
+    for (int i = 0; i < song->count; i++)
+        song->notes[i].length = fmin(song->notes[i].length, song->seconds - song->notes[i].seconds);
     return true;
 }
 
