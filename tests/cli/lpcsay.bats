@@ -51,7 +51,7 @@ END
 @test "every stage can be left and entered" {
     lpcsay hello there >direct.wav
     for pair in hex:hex c:hex bin:bin frames:frames; do
-        lpcsay hello there -f "${pair%:*}" | lpcsay --from "${pair#*:}" | identical - direct.wav
+        lpcsay hello there --chip tms5220 -f "${pair%:*}" | lpcsay --from "${pair#*:}" | identical - direct.wav
     done
     echo hello there | lpcsay | identical - direct.wav
     repeatable lpcsay 'Hello there, this is a longer line, which takes more than one piece.'
@@ -76,11 +76,11 @@ END
     printf 'Yes\r\n\r\ngame over!\r\nyes\r\n' >list.txt
     lpcsay --each-line -i list.txt -d out
     same "$(echo out/*)" 'out/game_over.wav out/yes.wav out/yes__2.wav'
-    lpcsay 'game over!' | identical - out/game_over.wav
+    lpcsay --each-line 'game over!' | identical - out/game_over.wav
     lpcsay --each-line -i list.txt -f c >words.h
     printf '#include "words.h"\n#include <stdio.h>\nint main(void) { fwrite(spGAME_OVER, 1, sizeof spGAME_OVER, stdout); }' | cc -xc - -o dump
-    ./dump | identical - <(lpcsay 'game over!' -f bin)
-    identical <(lpcsay --from hex words.h) <(lpcsay --each-line -i list.txt)
+    ./dump | identical - <(lpcsay --each-line --chip talkie 'game over!' -f bin)
+    identical <(lpcsay --from hex words.h) <(lpcsay --each-line --chip talkie -i list.txt)
 }
 
 @test "the encoder finds the pitch, and effects move it" {

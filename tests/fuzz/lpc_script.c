@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char name[SCRIPT_NAME_SIZE];
     script_from_text(text, 1, false, &script, &error);
     script_from_phonemes(text, 1, &script, &error);
-    script_name(text, name);
+    script_name(text, true, name);
     buffer_free(&script);
     free(text);
     return 0;

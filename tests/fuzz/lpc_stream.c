@@ -5,7 +5,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
-    Speech speech = {.chip = &chip_models[size % 2]};
+    Speech speech = {.chip = &chip_models[size % CHIP_COUNT]};
     size_t used;
     if (stream_read(data, size, &used, &speech, &error)) {
         speech_unpack(&speech);

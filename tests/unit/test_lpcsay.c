@@ -52,7 +52,7 @@ TEST(both_chips_give_the_samples_that_mame_does) {
 
 static Speech random_speech(int seed) {
     Random random = random_stream(1, seed);
-    Speech speech = {.chip = &chip_models[seed % 2]};
+    Speech speech = {.chip = &chip_models[seed % CHIP_COUNT]};
     for (int n = 0; n < 30; n++) {
         LpcFrame frame = {random_below(&random, 15), !random_below(&random, 4),
                           random_below(&random, 3) ? random_below(&random, 1 << speech.chip->pitch_bits) : 0};
@@ -121,11 +121,45 @@ TEST(the_predicted_power_is_what_the_chip_gives) {
     }
 }
 
+// The checksum is of an independent player's samples, which equalled the library's own on a simulated Uno.
+TEST(talkie_gives_the_samples_of_the_library) {
+    static const char stream[] = "\x49\x29\xC6\xC3\xC3\xE2\x74\x2D\x00\xC3\x59\x16\xD3\x15\xCD\xF0\x74\x0C\x0F";
+    Speech speech = {.chip = &chip_models[CHIP_TALKIE]};
+    Sound sound = {.channels = 1};
+    size_t used;
+    int8_t samples[6 * FRAME_SAMPLES];
+    assert_true(stream_read((const uint8_t *)stream, 19, &used, &speech, &error) &&
+                chip_speak(&speech, &sound, &error));
+    assert_int_equal(sound_length(&sound), sizeof samples);
+    for (size_t i = 0; i < sizeof samples; i++)
+        samples[i] = (int8_t)(sound_samples(&sound)[i] * 128);
+    assert_int_equal(crc32(0, (const uint8_t *)samples, sizeof samples), 0xB351A2EC);
+    sound_free(&sound);
+    buffer_free(&speech.frames);
+}
+
+TEST(any_text_becomes_ascii) {
+    static const char *const parts[] = {"1", "20", "1999", "0", "-",  "–", "$",  "€",   ".", ",",
+                                        ":", "/",  " ",    "'", "\"", "A", "pm", "May", "k", "Ω",
+                                        "°", "µ",  "x",    "s", "th", "²", "\n", "USD", "½"};
+    for (int seed = 0; seed < 3000; seed++) {
+        Random random = random_stream(2, seed);
+        Buffer text = {0}, script = {0};
+        for (int i = 0; i < 9; i++)
+            assert_true(buffer_printf(&text, &error, "%s", parts[random_below(&random, sizeof parts / sizeof *parts)]));
+        assert_true(script_from_text((char *)text.data, 1, false, &script, &error));
+        for (size_t i = 0; i < script.size; i++)
+            assert_true(script.data[i] < 128 && (script.data[i] < '0' || script.data[i] > '9'));
+        buffer_free(&text);
+        buffer_free(&script);
+    }
+}
+
 TEST(text_becomes_plain_sentences) {
     static const char *const cases[][2] = {
         {"“Café” isn’t naïve", "\"Cafe\" isn't naive\n"},
-        {"£3.50 or €1 or £2.05", "3 pounds 50 or 1 euro or 2 pounds 5\n"},
-        {"wait—go 3–5 😀", "wait, go 3 to 5\n"},
+        {"£3.50 or €1 or £2.05", "three pounds fifty pence or one euro or two pounds five pence\n"},
+        {"wait—go 3–5 😀", "wait, go three to five\n"},
         {"Ask Dr. Smith today. Now!\r\nR&D", "Ask Dr. Smith today.\nNow!\nR and D\n"},
     };
     for (int i = 0; i < 4; i++) {
@@ -143,6 +177,8 @@ int main(void) {
         cmocka_unit_test(any_stream_survives_the_table),
         cmocka_unit_test(packing_ends_every_overflow),
         cmocka_unit_test(the_predicted_power_is_what_the_chip_gives),
+        cmocka_unit_test(talkie_gives_the_samples_of_the_library),
+        cmocka_unit_test(any_text_becomes_ascii),
         cmocka_unit_test(text_becomes_plain_sentences),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,16 +1,23 @@
 #include "fx/lpcsay/chip.h"
 
 #include "base/maths.h"
+#include "fx/lpcsay/talkie.h"
 
 #include <string.h>
 
-enum { STEPS = 8, STEP_SAMPLES = 25, LIVE_ENERGY = 0, LIVE_PERIOD, LIVE_K, NOISE_AT_START = 0x1536 };
+enum { NOISE_AT_START = 0x1536 };
 
 const LpcFrame chip_initial_indices = {.k = {0, 0, 0, 0, 15, 15, 15, 7, 7, 7}};
 
-bool speech_append(Speech *speech, LpcFrame frame, Error *error) {
-    if (frame.energy != ENERGY_STOP && speech_count(speech) > (SPEECH_MAX_SECONDS + 1) * FRAMES_A_SECOND)
+bool speech_check_length(double seconds, Error *error) {
+    if (seconds > SPEECH_MAX_SECONDS + 1)
         return FAIL(error, "the speech is longer than the limit of %d hours", SPEECH_MAX_SECONDS / 3600);
+    return true;
+}
+
+bool speech_append(Speech *speech, LpcFrame frame, Error *error) {
+    if (frame.energy != ENERGY_STOP && !speech_check_length((double)speech_count(speech) / FRAMES_A_SECOND, error))
+        return false;
     return buffer_append(&speech->frames, &frame, sizeof frame, error);
 }
 
@@ -28,6 +35,8 @@ void chip_store(LpcFrame *stored, const LpcFrame *frame) {
 }
 
 ChipState chip_start(const Chip *chip) {
+    if (chip->is_talkie)
+        return (ChipState){.noise = 1};
     ChipState state = {.stored = chip_initial_indices, .noise = NOISE_AT_START, .quiet = true, .noisy = true};
     for (int i = 0; i < UNVOICED_ORDER; i++)
         state.live[LIVE_K + i] = chip->k[i][0];
@@ -58,13 +67,17 @@ __attribute__((constructor)) static void tabulate_noise(void) {
         noise_low[i] = clock_noise(i), noise_high[i / 2] = clock_noise(i / 2 << 7);
 }
 
+int chip_next_noise(unsigned *bits) {
+    int sign = *bits & 1 ? -1 : 1;
+    *bits = noise_low[*bits & 127] ^ noise_high[*bits >> 7];
+    return sign;
+}
+
 static int8_t next_sample(const Chip *chip, ChipState *state, int index) {
     const int *k = state->live + LIVE_K;
     int *b = state->memory;
-    int source = !state->noisy      ? chip->chirp[min_int(state->counter, CHIRP_SAMPLES - 1)]
-                 : state->noise & 1 ? -NOISE_LEVEL
-                                    : NOISE_LEVEL;
-    state->noise = noise_low[state->noise & 127] ^ noise_high[state->noise >> 7];
+    int noise = NOISE_LEVEL * chip_next_noise(&state->noise);
+    int source = state->noisy ? noise : chip->chirp[min_int(state->counter, CHIRP_SAMPLES - 1)];
     int forward = multiply(state->delayed_energy, 64 * source) - multiply(k[ORDER - 1], b[ORDER - 1]), wrapped = 0;
     state->delayed_energy = state->live[LIVE_ENERGY];
     for (int i = ORDER - 2; i >= 0; i--) {
@@ -80,7 +93,8 @@ static int8_t next_sample(const Chip *chip, ChipState *state, int index) {
 }
 
 int chip_play(const Chip *chip, ChipState *state, const LpcFrame *frame, int8_t samples[FRAME_SAMPLES]) {
-    static const int glide_shift[STEPS] = {3, 3, 3, 2, 2, 1, 1, 0};
+    if (chip->is_talkie)
+        return talkie_play(chip, state, frame, samples);
     LpcFrame *stored = &state->stored;
     chip_store(stored, frame);
     int target[2 + ORDER] = {chip->energy[stored->energy], chip->period[stored->pitch]}, count = 0;
@@ -89,17 +103,17 @@ int chip_play(const Chip *chip, ChipState *state, const LpcFrame *frame, int8_t 
     bool silent = frame->energy == ENERGY_SILENT, unvoiced = frame_sounds(frame) && !frame->pitch;
     bool frozen = state->noisy != !stored->pitch || (silent ? state->noisy : state->quiet);
     state->overflow_at = -1;
-    for (int step = 0; step < (frame->energy == ENERGY_STOP ? STEPS - 1 : STEPS); step++)
+    for (int step = 0; step < (frame->energy == ENERGY_STOP ? GLIDE_STEPS - 1 : GLIDE_STEPS); step++)
         for (int j = 0; j < STEP_SAMPLES; j++) {
             // One parameter moves on each odd sample.
             if (j % 2 && unvoiced && j / 2 >= LIVE_K + UNVOICED_ORDER)
                 state->live[j / 2] = 0;
-            else if (j % 2 && (!frozen || step == STEPS - 1))
-                state->live[j / 2] += (target[j / 2] - state->live[j / 2]) >> glide_shift[step];
-            if (step == STEPS - 1 && j == 1)
+            else if (j % 2 && (!frozen || step == GLIDE_STEPS - 1))
+                state->live[j / 2] += (target[j / 2] - state->live[j / 2]) >> chip_glide_shift[step];
+            if (step == GLIDE_STEPS - 1 && j == 1)
                 state->hold = false;
             samples[count] = next_sample(chip, state, count), count++;
-            if (step == STEPS - 2 && j == STEP_SAMPLES - 1)
+            if (step == GLIDE_STEPS - 2 && j == STEP_SAMPLES - 1)
                 state->quiet = silent, state->noisy = !stored->pitch, state->hold |= frozen;
             if (++state->counter >= state->live[LIVE_PERIOD] || state->hold)
                 state->counter = 0;

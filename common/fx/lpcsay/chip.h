@@ -1,4 +1,5 @@
 // The TMS5220 and TMS5100 speech chips: their tables, their frames, and a model that is bit-exact to MAME's.
+// The Talkie library (see talkie.h) counts as a third chip.
 #pragma once
 #include "audio/sound.h"
 
@@ -16,11 +17,16 @@ enum {
     K_ONE = 512, // reflection coefficients are in 512ths
     CHIRP_SAMPLES = 52,
     NOISE_LEVEL = 64,
-    MAX_PERIOD = 159, // samples
+    MAX_PERIOD = 161, // samples
+    GLIDE_STEPS = 8,
+    STEP_SAMPLES = FRAME_SAMPLES / GLIDE_STEPS,
 };
+
+enum { CHIP_TMS5220, CHIP_TMS5100, CHIP_TALKIE, CHIP_COUNT };
 
 typedef struct {
     const char *name;
+    bool is_talkie;
     int pitch_bits;
     int16_t energy[16], period[64], k[ORDER][32], chirp[CHIRP_SAMPLES];
 } Chip;
@@ -28,9 +34,11 @@ typedef struct {
 extern const Chip chip_models[];
 extern const char *const chip_names[]; // NULL-terminated
 extern const int chip_k_bits[ORDER];
+extern const int chip_glide_shift[GLIDE_STEPS]; // each step covers 1 / 2^shift of the way that is left
 
-// What is known of the words at a frame. Marks are no part of a stream.
-enum { MARK_PHONEME = 1, MARK_SYLLABLE = 2, MARK_PLOSIVE = 4 };
+// What is known of the words at a frame. Marks are no part of a stream. MARK_VOWEL is on every frame of a vowel;
+// the others are on first frames.
+enum { MARK_PHONEME = 1, MARK_SYLLABLE = 2, MARK_PLOSIVE = 4, MARK_VOWEL = 8 };
 
 // Indices into a chip's tables. Pitch 0 is unvoiced.
 typedef struct {
@@ -62,7 +70,8 @@ static inline int speech_count(const Speech *speech) {
     return (int)(speech->frames.size / sizeof(LpcFrame));
 }
 
-// Fails past SPEECH_MAX_SECONDS.
+// Both fail past SPEECH_MAX_SECONDS.
+bool speech_check_length(double seconds, Error *error);
 bool speech_append(Speech *speech, LpcFrame frame, Error *error);
 
 // Appends a stop frame unless the last frame is one.
@@ -72,9 +81,11 @@ bool speech_end(Speech *speech, Error *error);
 extern const LpcFrame chip_initial_indices;
 void chip_store(LpcFrame *stored, const LpcFrame *frame);
 
+enum { LIVE_ENERGY, LIVE_PERIOD, LIVE_K, LIVE_VALUES = LIVE_K + ORDER };
+
 typedef struct {
     LpcFrame stored;
-    int live[2 + ORDER]; // energy, period, K1..K10
+    int live[LIVE_VALUES];
     int memory[ORDER], delayed_energy, counter;
     unsigned noise;
     bool quiet, noisy, hold;
@@ -83,7 +94,10 @@ typedef struct {
 
 ChipState chip_start(const Chip *chip);
 
-// Returns the number of samples: 200, or 175 for a stop frame.
+// The sign of the chip's noise, 1 or -1. Moves the register on by a sample.
+int chip_next_noise(unsigned *bits);
+
+// Returns the number of samples: 200, or 175 for a chip's stop frame.
 int chip_play(const Chip *chip, ChipState *state, const LpcFrame *frame, int8_t samples[FRAME_SAMPLES]);
 
 // Appends the speaker's output to a mono sound, and sets its rate.

@@ -2,11 +2,14 @@
 
 #include "base/log.h"
 #include "base/words.h"
+#include "fx/lpcsay/c_names.h"
+#include "fx/lpcsay/melody_midi.h"
 #include "fx/lpcsay/stream.h"
 #include "fx/lpcsay/take_in.h"
 #include "fx/lpcsay/take_out.h"
+#include "fx/lpcsay/talker.h"
 
-#include <ctype.h>
+#include <stdlib.h>
 
 enum { MAX_WORDS_BYTES = 200000, FULL_BIT_RATE = 2000 };
 
@@ -18,7 +21,9 @@ static const Option options[] = {
      .input = INPUT_TEXT, .max_bytes = MAX_WORDS_BYTES},
     {"each-line", AT(each_line), NULL, "each line is a phrase: a file with -d, an array with -f c"},
     {"spell", AT(spell), NULL, "say the letters"},
-    {"chip", AT(chip), "NAME", "the chip (default: a frames table's own, else the first)", .choices = chip_names},
+    {"print-words", AT(print_words), NULL, "print the words that would be spoken, and stop", .unsaved = true},
+    {"chip", AT(chip), "NAME", "the player (default: the input's own; talkie to encode for -f c; else the first)",
+     .choices = chip_names},
     {"voice", AT(changes.voice), "NAME", "the voice", .initial = "natural",
      OPTION_CHOICES("natural", "robot", "phoneme")},
     {"pitch", AT(changes.pitch), "SEMITONES", "raise or lower the voice", .initial = "0", .min = -36, .max = 36},
@@ -28,9 +33,11 @@ static const Option options[] = {
     {"whisper", AT(changes.whisper), NULL, "use noise in place of the voice"},
     {"formant-shift", AT(changes.formant_shift), "SEMITONES", "a smaller (+) or larger (-) throat", .initial = "0",
      .min = -12, .max = 12},
-    {"sing", AT(sing), "NOTES", "one note for each syllable, such as 'C4 E4 G4:2'", .excludes = "monotone whisper"},
+    {"sing", AT(sing), "NOTES", "a note for each syllable: 'C4 E4 G4:2', or a .mid file",
+     .excludes = "monotone whisper"},
+    {"track", AT(track), "N", "the MIDI track to sing (default: the one most like a tune)", .min = 1, .max = 1000},
     {"tempo", AT(changes.tempo), "BPM", "beats a minute for --sing", .initial = "120", .min = 20, .max = 600},
-    {"bit-rate", AT(bit_rate), "N", "most bits a second (default: 1800 for recordings)", .min = 500,
+    {"bit-rate", AT(bit_rate), "N", "most bits a second (default: 1800 for recordings and vocabularies)", .min = 500,
      .max = FULL_BIT_RATE},
     {"name", AT(name), "NAME", "the C array's name (default: from the words or the file)"},
     {0},
@@ -41,13 +48,6 @@ static const OwnFormat formats[] = {
     {"hex", "hex"}, {"c", "h"}, {"bin", "bin", .is_binary = true}, {"frames", "tsv"}, {0}};
 
 static const char *const advice[] = {"to convert it, pipe its sound into lpcsay --from audio"};
-
-static bool is_c_name(const char *name) {
-    size_t length = 0;
-    while (isalnum((unsigned char)name[length]) || name[length] == '_')
-        length++;
-    return length > 0 && length < SCRIPT_NAME_SIZE && !name[length] && !isdigit((unsigned char)*name);
-}
 
 static bool check(const void *values, const OptionStates *states, Error *error) {
     (void)states;
@@ -60,9 +60,12 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
         return FAIL_USAGE(error, "--spell is for text");
     if (lpcsay_reads_streams(params) && params->bit_rate != OPTION_UNSET)
         return FAIL_USAGE(error, "--bit-rate is for text, phonemes and audio");
-    if (params->name && !is_c_name(params->name))
-        return FAIL_USAGE(error, "--name takes a C name of up to 63 letters, digits and '_', not '%.80s'",
-                          params->name);
+    if (params->from != FROM_TEXT && params->print_words)
+        return FAIL_USAGE(error, "--print-words is for text");
+    if (params->name && !c_name_check(params->name, error)) {
+        Error cause = *error;
+        return FAIL_USAGE(error, "--name %.200s", cause.text);
+    }
     return true;
 }
 
@@ -96,29 +99,72 @@ static bool add_files(TextList operands, Phrases *phrases, Error *error) {
     return true;
 }
 
+// A MIDI file keeps its own tempo unless one is given.
+static bool read_melody(const SoundSetup *setup, Error *error) {
+    const LpcsayParams *params = setup->params;
+    LpcsayShared *shared = setup->shared;
+    bool is_file = params->sing && melody_is_file(params->sing);
+    shared->changes = params->changes;
+    shared->changes.melody = params->sing ? &shared->melody : NULL;
+    if (!is_file && params->track != OPTION_UNSET)
+        return FAIL_USAGE(error, "--track is for --sing with a MIDI file");
+    if (!is_file && params->sing && !melody_parse(params->sing, &shared->melody, error))
+        return FAIL_IN(error, "--sing");
+    if (!is_file)
+        return true;
+    Input input;
+    bool ok = setup->host->read(setup->host, (InputRequest){.kind = INPUT_SONG, .name = params->sing}, &input, error);
+    if (ok && !melody_from_song(input.song, params->track == OPTION_UNSET ? 0 : params->track, &shared->melody, error))
+        ok = FAIL_IN(error, "%s", input.label);
+    if (ok && !OPTION_GIVEN(setup->host->options, LpcsayParams, changes.tempo))
+        shared->changes.tempo = 60 / input.song->beat_seconds;
+    input_free(&input);
+    return ok;
+}
+
+// A line for each phrase; with --each-line, after its array's name and a tab.
+static bool print_words(const SoundSetup *setup, Error *error) {
+    const LpcsayParams *params = setup->params;
+    const Phrases *phrases = &((const LpcsayShared *)setup->shared)->phrases;
+    Buffer text = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < phrases->count; i++) {
+        char name[ARRAY_NAME_SIZE];
+        phrases_array_name(&phrases->items[i], name);
+        if (params->each_line)
+            ok = buffer_printf(&text, error, "%s\t", params->name ? params->name : name);
+        ok = ok && talker_list_words((const char *)phrases->items[i].script.data, &text, error) &&
+             buffer_append(&text, "\n", 1, error);
+    }
+    ok = ok && setup->host->print(setup->host, &text, error);
+    buffer_free(&text);
+    return ok;
+}
+
 static bool open_effect(SoundSetup *setup, Error *error) {
     static const char *const extensions[] = {
         [FROM_HEX] = "hex h c txt", [FROM_BIN] = "bin lpc", [FROM_FRAMES] = "tsv csv frames txt"};
     const LpcsayParams *params = setup->params;
     LpcsayShared *shared = setup->shared;
     SoundPlan *plan = &setup->plan;
-    if (params->sing && !melody_parse(params->sing, &shared->melody, error))
-        return FAIL_IN(error, "--sing");
+    if (!read_melody(setup, error))
+        return false;
     plan->reads_files = !lpcsay_reads_words(params);
     plan->extensions = extensions[params->from];
     bool added = plan->reads_files ? add_files(setup->host->operands, &shared->phrases, error)
                                    : add_words(setup, &shared->phrases, error);
     if (!added || !phrases_finish(&shared->phrases, error))
         return false;
-    plan->items = (TextList){phrases_count(&shared->phrases), shared->phrases.names};
+    plan->items = (TextList){shared->phrases.count, shared->phrases.names};
     if (params->name && (plan->items.count > 1 || (plan->reads_files && setup->host->is_batch)))
         return FAIL_USAGE(error, "--name is for one phrase; several are named after their words or files");
-    return true;
+    return !params->print_words || print_words(setup, error);
 }
 
 static void close_effect(void *data) {
     LpcsayShared *shared = data;
     phrases_free(&shared->phrases);
+    free(shared->melody.notes);
 }
 
 static void note_size(const char *label, const Speech *speech) {
@@ -130,9 +176,16 @@ static void note_size(const char *label, const Speech *speech) {
     log_note("%s: %d frames, %.2f s, %d bits, %.0f bit/s", label, count, seconds, bits, bits / seconds);
 }
 
+// A C header is nearly always for Talkie, so that is what new speech in one is made for.
+static const Chip *choose_chip(const SoundSetup *setup) {
+    const LpcsayParams *params = setup->params;
+    if (params->chip != OPTION_UNSET)
+        return &chip_models[params->chip];
+    return &chip_models[setup->own_format == TO_C && !lpcsay_reads_streams(params) ? CHIP_TALKIE : CHIP_TMS5220];
+}
+
 static bool render(const SoundJob *job, Error *error) {
-    const LpcsayParams *params = job->setup->params;
-    Speech speech = {.chip = &chip_models[params->chip == OPTION_UNSET ? 0 : params->chip]};
+    Speech speech = {.chip = choose_chip(job->setup)};
     bool ok = take_in_speech(job, &speech, error) && take_out_speech(job, &speech, error);
     if (ok && log_handler.is_verbose)
         note_size(job->label, &speech);
@@ -141,7 +194,7 @@ static bool render(const SoundJob *job, Error *error) {
 }
 
 const SoundEffect lpcsay_effect = {
-    .command = {"lpcsay", "Turn text or a recording into the speech of a TMS5220 or TMS5100 chip.",
+    .command = {"lpcsay", "Turn text or a recording into the speech of a TMS5220, a TMS5100 or Arduino's Talkie.",
                 "lpcsay 'Warrior needs food, badly' > warn.wav", "[WORD... | FILE...]", .options = options,
                 .params_size = sizeof(LpcsayParams), .advice = advice, .check = check},
     .formats = formats,

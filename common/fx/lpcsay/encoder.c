@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "fx/lpcsay/envelope.h"
+#include "fx/lpcsay/listen.h"
 #include "fx/lpcsay/pitch.h"
 #include "fx/lpcsay/search.h"
 
@@ -11,8 +12,18 @@
 enum { PADDING = PITCH_REACH + FRAME_SAMPLES, NOISE_SAMPLES = 200, STOP_AND_PADDING_BITS = 11 };
 
 #define RUMBLE_HZ 60.0
-#define EMPHASIS 0.9375f     // a tilt, which spends the 8-bit output and the filter's ten poles on the formants
-#define LOUD_RMS 500.0       // of the loud frames, on the lattice's scale
+#define EMPHASIS 0.9375f        // a tilt, which spends the 8-bit output and the filter's ten poles on the formants
+#define LOUD_RMS 500.0          // of the loud frames, on the lattice's scale
+#define RECORDING_EMPHASIS 0.6f // more would leave a high voice's lowest harmonics under the output's noise
+
+// Talkie's voice is at most a sixth as strong as the chip's, so it needs more of its filter's gain at the low end.
+#define TALKIE_EMPHASIS 0.4f
+#define TALKIE_LOUD_RMS 260.0
+
+#define HISS_HZ 1000.0f
+#define HISS_SHARE 0.3f      // a moment of a track with less than this share of its power below HISS_HZ is unvoiced
+#define FAINT_END 2e-3       // power, against the loud frames
+#define FAINT_HISS 2e-4      // the same for a hiss
 #define LOUD_RANK 0.95       // which frame that is, among the ones near the loudest
 #define NEAR_LOUDEST 1e-4    // power
 #define SILENCE 1e-5         // power, against the loud frames
@@ -24,11 +35,24 @@ enum { PADDING = PITCH_REACH + FRAME_SAMPLES, NOISE_SAMPLES = 200, STOP_AND_PADD
 
 typedef struct {
     const Chip *chip;
-    int count; // frames; the last is past the end of the sound
-    float *samples;
+    int count;                         // frames; the last is past the end of the sound
+    float *samples;                    // of a recording
+    const VoiceTrack *track;           // or this
+    float tilt[SPECTRUM_BINS];         // the emphasis and the gain, for a track
     float *powers, *periods, *scratch; // for each frame, each half frame, and each half frame
     double loud, background;
 } Analysis;
+
+static float emphasis_for(const Analysis *analysis) {
+    if (analysis->chip->is_talkie)
+        return TALKIE_EMPHASIS;
+    return analysis->track ? EMPHASIS : RECORDING_EMPHASIS;
+}
+
+static double gain_for(const Analysis *analysis) {
+    double rms = analysis->chip->is_talkie ? TALKIE_LOUD_RMS : LOUD_RMS;
+    return rms / sqrt(fmax(analysis->loud, DIGITAL_SILENCE / 100));
+}
 
 static int rising(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
@@ -46,16 +70,10 @@ static void remove_rumble(const float *in, size_t length, float *out) {
     }
 }
 
-static void measure_levels(Analysis *analysis) {
+// Finds the loud and the background levels from the frames' powers.
+static void rank_levels(Analysis *analysis) {
     int count = analysis->count, audible = 0;
-    for (int n = 0; n < count; n++) {
-        const float *span = analysis->samples + (size_t)n * FRAME_SAMPLES;
-        double sum = 0;
-        for (int i = 0; i < FRAME_SAMPLES; i++)
-            sum += (double)span[i] * span[i];
-        analysis->powers[n] = analysis->scratch[n] = (float)(sum / FRAME_SAMPLES);
-    }
-    float *sorted = analysis->scratch;
+    float *sorted = memcpy(analysis->scratch, analysis->powers, (size_t)count * sizeof(float));
     qsort(sorted, (size_t)count, sizeof *sorted, rising);
     // The very loudest frames may be a knock or a click.
     while (sorted[audible] < sorted[count - 1 - count / 50] * NEAR_LOUDEST)
@@ -66,9 +84,20 @@ static void measure_levels(Analysis *analysis) {
         analysis->background = 0;
 }
 
+static void measure_levels(Analysis *analysis) {
+    for (int n = 0; n < analysis->count; n++) {
+        const float *span = analysis->samples + (size_t)n * FRAME_SAMPLES;
+        double sum = 0;
+        for (int i = 0; i < FRAME_SAMPLES; i++)
+            sum += (double)span[i] * span[i];
+        analysis->powers[n] = (float)(sum / FRAME_SAMPLES);
+    }
+    rank_levels(analysis);
+}
+
 static void emphasise(Analysis *analysis) {
     for (size_t i = (size_t)analysis->count * FRAME_SAMPLES; i-- > 1;)
-        analysis->samples[i] -= EMPHASIS * analysis->samples[i - 1];
+        analysis->samples[i] -= emphasis_for(analysis) * analysis->samples[i - 1];
 }
 
 static Spectrum background_spectrum(const Analysis *analysis) {
@@ -108,12 +137,52 @@ static bool lay_out_frames(Analysis *analysis, bool is_silent, Speech *speech, E
         periods[1] = periods[1] > 0 ? periods[1] : periods[0];
         if (frame.energy && periods[1] > 0) {
             periods[0] = periods[0] > 0 ? periods[0] : periods[1];
-            frame.pitch = envelope_pitch(analysis->chip, periods[0] * stretch);
+            frame.pitch = envelope_pitch(
+                analysis->chip, (analysis->chip->is_talkie ? (periods[0] + periods[1]) / 2 : periods[0]) * stretch);
         }
         if (!speech_append(speech, frame, error))
             return false;
     }
     return true;
+}
+
+static void recording_spectra(const void *source, int span, Spectrum out[2]) {
+    const Analysis *analysis = source;
+    const float *start = analysis->samples + (size_t)span * FRAME_SAMPLES;
+    spectrum_pair(start + FRAME_SAMPLES / 4, start + 3 * FRAME_SAMPLES / 4, out);
+}
+
+static void track_spectra(const void *source, int span, Spectrum out[2]) {
+    const Analysis *analysis = source;
+    for (int half = 0; half < 2; half++) {
+        int moment = 2 * span + half;
+        out[half] = (Spectrum){0};
+        if (moment >= analysis->track->count || analysis->track->moments[moment].is_pause)
+            continue;
+        voice_track_spectrum(&analysis->track->moments[moment], &out[half]);
+        for (int i = 0; i < SPECTRUM_BINS; i++)
+            out[half].power[i] *= analysis->tilt[i];
+    }
+}
+
+// Text for a chip is not listened to: the search predicts the chip well, and flite's speed is the aim there.
+static bool choose_frames(const Analysis *analysis, double bit_rate, Speech *speech, Error *error) {
+    // The rate is over the sound's own length, which is up to two frames less.
+    double bits = bit_rate / FRAMES_A_SECOND * max_int(analysis->count - 2, 1) - STOP_AND_PADDING_BITS;
+    SearchInput input = {.chip = analysis->chip,
+                         .is_recording = !analysis->track,
+                         .source = analysis,
+                         .spectra = analysis->track ? track_spectra : recording_spectra,
+                         .periods = analysis->periods,
+                         .bits_a_frame = bits / analysis->count};
+    if (input.is_recording)
+        input.noise = background_spectrum(analysis);
+    if (!search_frames(&input, speech_frames(speech), analysis->count, error))
+        return false;
+    bool listens = input.is_recording || input.chip->is_talkie;
+    if (listens && !listen_refine(&input, speech_frames(speech), analysis->count, error))
+        return false;
+    return speech_end(speech, error);
 }
 
 static bool analyse(Analysis *analysis, double bit_rate, Speech *speech, Error *error) {
@@ -126,14 +195,10 @@ static bool analyse(Analysis *analysis, double bit_rate, Speech *speech, Error *
     measure_levels(analysis);
     if (!lay_out_frames(analysis, is_silent, speech, error))
         return false;
-    float gain = (float)(LOUD_RMS / sqrt(fmax(analysis->loud, DIGITAL_SILENCE / 100)));
+    float gain = (float)gain_for(analysis);
     for (size_t i = 0; i < (size_t)analysis->count * FRAME_SAMPLES; i++)
         analysis->samples[i] *= gain;
-    // The rate is over the sound's own length, which is up to two frames less.
-    double bits = bit_rate / FRAMES_A_SECOND * (analysis->count - 2) - STOP_AND_PADDING_BITS;
-    SearchInput input = {analysis->chip, analysis->samples, analysis->periods, background_spectrum(analysis),
-                         bits / analysis->count};
-    return search_frames(&input, speech_frames(speech), analysis->count, error) && speech_end(speech, error);
+    return choose_frames(analysis, bit_rate, speech, error);
 }
 
 bool encoder_analyse(Sound *sound, double bit_rate, Speech *speech, Error *error) {
@@ -142,13 +207,72 @@ bool encoder_analyse(Sound *sound, double bit_rate, Speech *speech, Error *error
     float *measures = padded ? memory_zeroed(5 * count, sizeof(float), error) : NULL;
     bool ok = measures;
     if (ok) {
-        Analysis analysis = {speech->chip, (int)count,       padded + PADDING,
-                             measures,     measures + count, measures + 3 * count};
+        Analysis analysis = {.chip = speech->chip,
+                             .count = (int)count,
+                             .samples = padded + PADDING,
+                             .powers = measures,
+                             .periods = measures + count,
+                             .scratch = measures + 3 * count};
         remove_rumble(sound_samples(sound), length, analysis.samples);
         sound_free(sound);
         ok = analyse(&analysis, bit_rate, speech, error);
     }
     free(measures);
     free(padded);
+    return ok;
+}
+
+// Sets the tilt to the emphasis, and the frames' powers and periods. A voiced hiss, such as z, is clearer as noise.
+static void measure_track(Analysis *analysis) {
+    double emphasis = emphasis_for(analysis);
+    for (int i = 0; i < SPECTRUM_BINS; i++)
+        analysis->tilt[i] = (float)(1 + emphasis * emphasis - 2 * emphasis * cos(TAU * i / SPECTRUM_SIZE));
+    for (int m = 0; m < analysis->track->count; m++) {
+        const VoiceMoment *moment = &analysis->track->moments[m];
+        if (moment->is_pause)
+            continue;
+        Spectrum spectrum;
+        voice_track_spectrum(moment, &spectrum);
+        float corner = HISS_HZ / CHIP_RATE;
+        float low_share = spectrum_band(&spectrum, 0, corner) * 2 * corner / spectrum_band(&spectrum, 0, 0.5f);
+        if (moment->hertz > 0 && low_share > HISS_SHARE)
+            analysis->periods[m] = CHIP_RATE / moment->hertz;
+        for (int i = 0; i < SPECTRUM_BINS; i++)
+            analysis->powers[m / 2] += spectrum.power[i] * analysis->tilt[i] / (2 * SPECTRUM_BINS);
+    }
+    rank_levels(analysis);
+    analysis->background = 0;
+}
+
+// A voice that fades away is cut sooner than a hiss, as a faint hiss at either end may be an f or a th.
+static void silence_faint_ends(Analysis *analysis) {
+    for (int n = analysis->count - 1; n > 0 && analysis->powers[n] < analysis->loud * FAINT_END; n--) {
+        if (analysis->powers[n] > analysis->loud * FAINT_HISS && analysis->periods[2 * n] == 0)
+            break;
+        analysis->powers[n] = 0;
+    }
+    for (int n = 0; n < analysis->count && analysis->powers[n] < analysis->loud * FAINT_HISS; n++)
+        analysis->powers[n] = 0;
+}
+
+bool encoder_fit_track(const VoiceTrack *track, double bit_rate, bool trim, Speech *speech, Error *error) {
+    size_t count = (size_t)divide_up(track->count, 2) + 1;
+    float *measures = memory_zeroed(5 * count, sizeof(float), error);
+    if (!measures)
+        return false;
+    Analysis analysis = {.chip = speech->chip,
+                         .count = (int)count,
+                         .track = track,
+                         .powers = measures,
+                         .periods = measures + count,
+                         .scratch = measures + 3 * count};
+    measure_track(&analysis);
+    if (trim)
+        silence_faint_ends(&analysis);
+    double gain = gain_for(&analysis);
+    for (int i = 0; i < SPECTRUM_BINS; i++)
+        analysis.tilt[i] *= (float)(gain * gain);
+    bool ok = lay_out_frames(&analysis, false, speech, error) && choose_frames(&analysis, bit_rate, speech, error);
+    free(measures);
     return ok;
 }

@@ -1,15 +1,22 @@
 #include "fx/lpcsay/envelope.h"
 
 #include "base/maths.h"
+#include "fx/lpcsay/talkie.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
-#define SOURCE_SCALE (64.0 / K_ONE) // from source times energy to the lattice's input
-#define FIT_FLOOR 1e-4              // white noise added to a fit, which keeps it stable
+// From source times energy to the lattice's input.
+#define SOURCE_SCALE (64.0 / K_ONE)
+#define TALKIE_CHIRP_SCALE (TALKIE_SCALE / 256.0)
+#define TALKIE_NOISE_SCALE ((double)TALKIE_SCALE / NOISE_LEVEL)
+
+#define FIT_FLOOR 1e-4 // white noise added to a fit, which keeps it stable
 
 static void make_excitation(const Chip *chip, int period, Excitation *out) {
+    double talkie_scale = period ? TALKIE_CHIRP_SCALE : TALKIE_NOISE_SCALE;
+    double scale = chip->is_talkie ? talkie_scale : SOURCE_SCALE;
     out->period = period ? period : NOISE_PERIOD;
     out->count = (out->period + 1) / 2;
     for (int h = 0; h < out->count; h++) {
@@ -19,14 +26,14 @@ static void make_excitation(const Chip *chip, int period, Excitation *out) {
             b1 = b0, b0 = next;
         }
         double power = period ? (b0 * b0 + b1 * b1 - 2 * cosine * b0 * b1) / period : NOISE_LEVEL * NOISE_LEVEL;
-        out->power[h] = (float)(fmax(power, 1e-3) * SOURCE_SCALE * SOURCE_SCALE);
+        out->power[h] = (float)(fmax(power, 1e-3) * scale * scale);
         out->cosine[h] = (float)cosine;
     }
 }
 
 const Excitation *envelope_excitation(const Chip *chip, int period) {
-    static Excitation made[2][MAX_PERIOD + 1];
-    static atomic_bool ready[2][MAX_PERIOD + 1];
+    static Excitation made[CHIP_COUNT][MAX_PERIOD + 1];
+    static atomic_bool ready[CHIP_COUNT][MAX_PERIOD + 1];
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     ptrdiff_t which = chip - chip_models;
     if (!ready[which][period]) {
@@ -47,7 +54,7 @@ static void step_up(AllPoleFilter *filter, int order, double k) {
 
 AllPoleFilter envelope_filter(const Chip *chip, const LpcFrame *frame) {
     AllPoleFilter filter = {{1}};
-    for (int i = 0; i < frame_order(frame); i++)
+    for (int i = 0; i < (chip->is_talkie ? ORDER : frame_order(frame)); i++)
         step_up(&filter, i + 1, (double)chip->k[i][frame->k[i]] / K_ONE);
     return filter;
 }

@@ -15,7 +15,7 @@ typedef struct {
 // For periods 0 and 15 to MAX_PERIOD. The result lasts for ever.
 const Excitation *envelope_excitation(const Chip *chip, int period);
 
-// The power gain of a frame's filter at the frequency with this cosine. The frame must not be a repeat.
+// The power gain of a frame's filter at the frequency with this cosine. The frame must be whole (see speech.h).
 typedef struct {
     double a[ORDER + 1];
 } AllPoleFilter;

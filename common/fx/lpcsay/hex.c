@@ -1,6 +1,8 @@
 #include "fx/lpcsay/hex.h"
 
+#include "base/log.h"
 #include "base/maths.h"
+#include "fx/lpcsay/sketch.h"
 #include "fx/lpcsay/stream.h"
 
 #include <ctype.h>
@@ -10,14 +12,16 @@
 
 #define SEPARATORS " \t\r\n\f\v,;[]()\"'\\{}"
 #define HEX_DIGITS "0123456789abcdefABCDEF"
-enum { C_BYTES_A_LINE = 16, SHOWN_LENGTH = 24 };
+#define TALKIE_TITLE "// Speech for the talkie, made by lpcsay"
+#define BYTE_START " 0x"
+enum { C_BYTES_A_LINE = 16, SHOWN_LENGTH = 24, UNO_FLASH_BYTES = 32256 };
 
 typedef struct {
     const char *text;
     Buffer bytes, line_starts; // line_starts: for each byte, whether it is the first of its line
-} Reader;
+} HexReader;
 
-static bool fail_at(const Reader *reader, const char *at, Error *error) {
+static bool fail_at(const HexReader *reader, const char *at, Error *error) {
     int line = 1, column = 1;
     for (const char *c = reader->text; c < at; c++, column++)
         if (*c == '\n' || (*c == '\r' && c[1] != '\n'))
@@ -25,34 +29,14 @@ static bool fail_at(const Reader *reader, const char *at, Error *error) {
     return FAIL_IN(error, "line %d, column %d", line, column);
 }
 
-// Comments, preprocessor lines and no-break spaces become spaces, so that positions stay.
-static bool blank_comments(const Reader *reader, char *text, Error *error) {
-    for (char *at = text; *at; at++) {
-        const char *end = at;
-        if (at[0] == '/' && at[1] == '*') {
-            if (!(end = strstr(at + 2, "*/")))
-                return error_set(error, ERROR_FAILURE, "this comment is never closed"), fail_at(reader, at, error);
-            end += 2;
-        } else if (at[0] == '#' || (at[0] == '/' && at[1] == '/')) {
-            end += strcspn(at, "\r\n");
-        } else if (at[0] == '\xc2' && at[1] == '\xa0') {
-            end += 2;
-        }
-        for (char *c = at; c < end; c++)
-            if (*c != '\n' && *c != '\r')
-                *c = ' ';
-    }
-    return true;
-}
-
-static bool add_byte(Reader *reader, long value, bool starts_line, Error *error) {
+static bool add_byte(HexReader *reader, long value, bool starts_line, Error *error) {
     return buffer_append(&reader->bytes, &(uint8_t){(uint8_t)value}, 1, error) &&
            buffer_append(&reader->line_starts, &starts_line, 1, error);
 }
 
 // A word is one byte, or an even run of hex digits. In a C initialiser, a number with no prefix means what it does in
 // C.
-static bool read_word(Reader *reader, const char *word, size_t length, bool is_c, bool starts_line, Error *error) {
+static bool read_word(HexReader *reader, const char *word, size_t length, bool is_c, bool starts_line, Error *error) {
     size_t prefix = strncasecmp(word, "0x", 2) == 0 ? 2 : strchr("$x>", *word) ? 1 : 0;
     size_t count = length - prefix - (!prefix && tolower((unsigned char)word[length - 1]) == 'h');
     const char *digits = word + prefix;
@@ -74,7 +58,7 @@ static bool read_word(Reader *reader, const char *word, size_t length, bool is_c
     return ok;
 }
 
-static bool read_bytes(Reader *reader, const char *at, const char *end, bool is_c, Error *error) {
+static bool read_bytes(HexReader *reader, const char *at, const char *end, bool is_c, Error *error) {
     reader->bytes.size = reader->line_starts.size = 0;
     for (bool starts_line = true; at < end;) {
         size_t length = strcspn(at, SEPARATORS);
@@ -86,7 +70,7 @@ static bool read_bytes(Reader *reader, const char *at, const char *end, bool is_
     return true;
 }
 
-static bool read_lines(Reader *reader, Speech *speech, Error *error) {
+static bool read_lines(HexReader *reader, Speech *speech, Error *error) {
     if (!read_bytes(reader, reader->text, reader->text + strlen(reader->text), false, error))
         return false;
     const uint8_t *bytes = reader->bytes.data;
@@ -104,7 +88,7 @@ static bool read_lines(Reader *reader, Speech *speech, Error *error) {
     return true;
 }
 
-static bool read_arrays(Reader *reader, Speech *speech, Error *error) {
+static bool read_arrays(HexReader *reader, Speech *speech, Error *error) {
     bool is_c = strchr(reader->text, '=');
     size_t used;
     for (const char *open = reader->text, *close; (open = strchr(open, '{')); open = close) {
@@ -118,12 +102,75 @@ static bool read_arrays(Reader *reader, Speech *speech, Error *error) {
     return true;
 }
 
-bool hex_read(char *text, Speech *speech, Error *error) {
-    Reader reader = {.text = text};
+// Speech has a sound, and a stop frame of its own after which little is left.
+static bool is_speech(const Speech *speech, int first, const uint8_t *bytes, size_t used, size_t size) {
+    int bits = 0;
+    bool sounds = false;
+    for (int n = first; n < speech_count(speech); n++) {
+        bits += stream_frame_bits(speech->chip, &speech_frames(speech)[n]);
+        sounds |= frame_order(&speech_frames(speech)[n]) > 0;
+    }
+    bool has_stop = (size_t)bits <= 8 * size;
+    for (int bit = bits - ENERGY_BITS; has_stop && bit < bits; bit++)
+        has_stop = bytes[bit / 8] >> bit % 8 & 1;
+    return sounds && has_stop && used * 3 > size * 2;
+}
+
+// An array of pins or of pictures is passed over, unless the program says it.
+static bool read_program_array(HexReader *reader, const SketchArray *array, Speech *speech, Error *error) {
+    int first = speech_count(speech);
+    size_t used = 0;
+    bool is_read = read_bytes(reader, array->open + 1, array->close, true, error);
+    if (!is_read && (reader->bytes.size >= C_BYTES_A_LINE || sketch_says(reader->text, array)))
+        return false;
+    if (is_read && reader->bytes.size > 0) {
+        if (!stream_read(reader->bytes.data, reader->bytes.size, &used, speech, error))
+            return false;
+        if (is_speech(speech, first, reader->bytes.data, used, reader->bytes.size) || sketch_says(reader->text, array))
+            return true;
+    }
+    speech->frames.size = (size_t)first * sizeof(LpcFrame);
+    LOG_VERBOSE("%.*s is not speech, so it is passed over", (int)array->name_length, array->name);
+    return true;
+}
+
+static bool read_program(HexReader *reader, Speech *speech, Error *error) {
     int before = speech_count(speech);
-    bool ok = blank_comments(&reader, text, error) &&
-              (strchr(text, '{') ? read_arrays : read_lines)(&reader, speech, error) &&
-              (speech_count(speech) > before || FAIL(error, "empty input: no bytes outside comments"));
+    for (SketchArray array = {0}; sketch_next_array(reader->text, &array);) {
+        if (!array.close) {
+            error_set(error, ERROR_FAILURE, "this brace is never closed");
+            return fail_at(reader, array.open, error);
+        }
+        if (!read_program_array(reader, &array, speech, error))
+            return false;
+    }
+    if (speech_count(speech) == before)
+        return FAIL(error,
+                    "this program has no array of speech outside comments; it may be in a file that it includes");
+    return true;
+}
+
+bool hex_is_for_talkie(const char *text) {
+    return strncmp(text, TALKIE_TITLE, strlen(TALKIE_TITLE)) == 0;
+}
+
+bool hex_read(char *text, Speech *speech, Error *error) {
+    HexReader reader = {.text = text};
+    const char *unclosed = sketch_blank_comments(text);
+    if (unclosed) {
+        error_set(error, ERROR_FAILURE, "this comment is never closed");
+        return fail_at(&reader, unclosed, error);
+    }
+    int before = speech_count(speech);
+    bool ok;
+    if (sketch_is_program(text)) {
+        sketch_blank_strings(text);
+        ok = read_program(&reader, speech, error);
+    } else {
+        ok = (strchr(text, '{') ? read_arrays : read_lines)(&reader, speech, error);
+    }
+    if (ok && speech_count(speech) == before)
+        ok = FAIL(error, "empty input: no bytes outside comments");
     buffer_free(&reader.bytes);
     buffer_free(&reader.line_starts);
     return ok;
@@ -141,12 +188,23 @@ bool hex_write(const Speech *speech, Buffer *out, Error *error) {
     return ok;
 }
 
-bool hex_write_c_preamble(const Chip *chip, Buffer *out, Error *error) {
-    return buffer_printf(out, error,
-                         "// Speech for the %s, made by lpcsay.\n#include <stdint.h>\n"
-                         "#ifdef __AVR__\n#include <avr/pgmspace.h>\n#endif\n"
-                         "#ifndef PROGMEM\n#define PROGMEM\n#endif\n",
-                         chip->name);
+bool hex_finish_c(const Chip *chip, Buffer *arrays, Error *error) {
+    size_t total = 0;
+    for (size_t at = 0; at + strlen(BYTE_START) < arrays->size; at++)
+        total += memcmp(arrays->data + at, BYTE_START, strlen(BYTE_START)) == 0;
+    if (total > UNO_FLASH_BYTES)
+        LOG_VERBOSE("warning: %zu bytes of speech exceed the %d bytes of flash that an Uno has for a sketch", total,
+                    UNO_FLASH_BYTES);
+    Buffer header = {0};
+    bool ok = buffer_printf(&header, error,
+                            "// Speech for the %s, made by lpcsay.\n// %zu bytes in all.\n#include <stdint.h>\n"
+                            "#ifdef __AVR__\n#include <avr/pgmspace.h>\n#endif\n"
+                            "#ifndef PROGMEM\n#define PROGMEM\n#endif\n",
+                            chip->name, total) &&
+              buffer_append(&header, arrays->data, arrays->size, error);
+    buffer_free(arrays);
+    *arrays = header;
+    return ok;
 }
 
 bool hex_write_c(const Speech *speech, const char *name, Buffer *out, Error *error) {

@@ -8,7 +8,8 @@ enum { CANDIDATES = 8, MATCH_VALUES = 1 + ORDER }; // the values are the energy 
 // What the chip should give at one moment, at the harmonics of the pitch that it has then.
 typedef struct {
     const Excitation *source;
-    float loudness[MAX_HARMONICS], weight[MAX_HARMONICS];
+    float loudness[MAX_HARMONICS + CANDIDATES]; // with room for a last vector
+    float weight[MAX_HARMONICS];
 } Target;
 
 // Loudness is power raised to this, which is close to its logarithm.

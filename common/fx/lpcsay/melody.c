@@ -1,5 +1,6 @@
 #include "fx/lpcsay/melody.h"
 
+#include "base/array.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -34,20 +35,33 @@ static bool read_note(const char *at, Note *note) {
            (*at == ':' && text_to_number(at + 1, &note->beats) && note->beats >= MIN_BEATS && note->beats <= MAX_BEATS);
 }
 
+bool melody_add(Melody *melody, Note note, Error *error) {
+    Note *added = ARRAY_PUSH(melody->notes, melody->count, error);
+    if (added)
+        *added = note;
+    return added;
+}
+
+bool melody_is_file(const char *text) {
+    bool is_path = strchr(text, '/') && !strchr(text, ':');
+    return is_path || text_lists("mid midi kar rmi smf", text_extension(text));
+}
+
 bool melody_parse(const char *text, Melody *melody, Error *error) {
     bool sounds = false;
-    melody->count = 0;
     for (size_t length; *(text += strspn(text, SEPARATORS)); text += length) {
         char word[WORD_SIZE];
         length = strcspn(text, SEPARATORS);
         snprintf(word, sizeof word, "%.*s", length < WORD_SIZE ? (int)length : WORD_SIZE - 1, text);
-        if (melody->count == MELODY_MAX_NOTES)
-            return FAIL_USAGE(error, "a melody takes at most %d notes", MELODY_MAX_NOTES);
-        if (length >= WORD_SIZE || !read_note(word, &melody->notes[melody->count]))
+        Note note;
+        if (length >= WORD_SIZE || !read_note(word, &note))
             return FAIL_USAGE(error,
-                              "a melody takes notes such as C4, F#3, Bb3:2 (two beats) and R (a rest); note %d is '%s'",
+                              "a melody takes a .mid file, or notes such as C4, F#3, Bb3:2 (two beats) and R (a rest); "
+                              "note %d is '%s'",
                               melody->count + 1, word);
-        sounds |= melody->notes[melody->count++].hertz > 0;
+        if (!melody_add(melody, note, error))
+            return false;
+        sounds |= note.hertz > 0;
     }
     return sounds || FAIL_USAGE(error, "a melody takes at least one note, such as C4");
 }

@@ -9,16 +9,17 @@ typedef enum { TO_HEX, TO_C, TO_BIN, TO_FRAMES } SpeechFormat;
 
 typedef struct {
     SpeechSource from;
-    int chip, bit_rate;
+    int chip, bit_rate, track;
     Input input;
     const char *sing, *name;
-    bool spell, each_line;
+    bool spell, each_line, print_words;
     VoiceChanges changes;
 } LpcsayParams;
 
 typedef struct {
     Phrases phrases;
     Melody melody;
+    VoiceChanges changes; // with the melody and its tempo
 } LpcsayShared;
 
 static inline bool lpcsay_reads_words(const LpcsayParams *params) {

@@ -1,7 +1,9 @@
 #include "fx/lpcsay/script.h"
 
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "fx/lpcsay/reading.h"
 
 #include <ctype.h>
 #include <iconv.h>
@@ -16,11 +18,10 @@ enum {
     COMMA_CUT_BYTES = 200,
     SPACE_CUT_BYTES = 400,
     MAX_WORD_BYTES = 40,
-    MAX_PHONES = 150,
     NAME_LENGTH = 48,
-    SPELLING_SIZE = 32
+    SPELLING_SIZE = 32,
+    MOST_NAMED_SYMBOLS = 10, // in one phrase
 };
-#define DIGITS "0123456789"
 
 // glibc's transliteration follows the thread's locale, so one is lent to it whatever the user's.
 typedef struct {
@@ -57,114 +58,92 @@ static size_t spell_character(const Speller *speller, const char *text, wchar_t 
     return length;
 }
 
-// What transliteration, or flite, would not read as people do.
+// What transliteration would not read as people do.
 static const char *reading_of(wchar_t character) {
+    // clang-format off
     static const struct {
         wchar_t character;
         const char *words;
-    } readings[] = {{L'&', " and "},
-                    {L'@', " at "},
-                    {L'=', " equals "},
-                    {L'+', " plus "},
-                    {L'×', " times "},
-                    {L'÷', " divided by "},
-                    {L'°', " degrees "},
-                    {L'℃', " degrees Celsius "},
-                    {L'℉', " degrees Fahrenheit "},
-                    {L'¢', " cents "},
-                    {L'½', " one half "},
-                    {L'¼', " one quarter "},
-                    {L'¾', " three quarters "},
-                    {L'©', " copyright "},
-                    {L'±', " plus or minus "},
-                    {L'—', ", "},
-                    {L'―', ", "},
-                    {L'…', ", "},
-                    {L'«', "\""},
-                    {L'»', "\""},
-                    {L'„', "\""},
-                    {L'®', " "},
-                    {L'™', " "},
-                    {L'•', ", "},
-                    {L'¿', " "},
-                    {L'¡', " "},
-                    {L'*', " "},
-                    {L'_', " "},
-                    {L'|', " "},
-                    {L'`', "'"},
-                    {L'~', " "},
-                    {L'<', " "},
-                    {L'>', " "}};
+    } readings[] = {
+        {L'×', " times "}, {L'÷', " divided by "}, {L'±', " plus or minus "}, {L'−', "-"}, {L'≈', " about "},
+        {L'√', " the square root of "}, {L'∞', " infinity "}, {L'π', " pi "}, {L'‰', " per thousand "},
+        {L'℃', "°C"}, {L'℉', "°F"}, {L'º', "°"}, {L'\u03bc', "µ"}, {L'\u2126', "Ω"}, {L'′', "'"}, {L'″', "\""},
+        {L'½', " 1/2"}, {L'⅓', " 1/3"}, {L'⅔', " 2/3"}, {L'¼', " 1/4"}, {L'¾', " 3/4"}, {L'⅛', " 1/8"},
+        {L'©', " copyright "}, {L'§', " section "}, {L'№', " number "}, {L'—', ", "}, {L'―', ", "}, {L'…', ", "},
+        {L'•', ", "}, {L'·', ", "}, {L'«', "\""}, {L'»', "\""}, {L'„', "\""}, {L'`', "'"}, {L'®', " "}, {L'™', " "},
+        {L'¿', " "}, {L'¡', " "}, {L'\u00ad', ""},
+    };
+    // clang-format on
     for (int i = 0; i < COUNT_OF(readings); i++)
         if (readings[i].character == character)
             return readings[i].words;
     return NULL;
 }
 
-// flite knows dollars alone. Reads the amount after another sign, and moves *text past it.
-static bool add_money(const char *unit, const char *plural, const char **text, Buffer *out, Error *error) {
-    const char *amount = *text + (**text == ' ' && isdigit((unsigned char)(*text)[1])), *end = amount;
-    while (isdigit((unsigned char)*end) || (end > amount && *end == ',' && isdigit((unsigned char)end[1])))
-        end++;
-    int whole = (int)(end - amount), places = whole && *end == '.' ? (int)strspn(end + 1, DIGITS) : 0;
-    *text = end + (places ? places + 1 : 0);
-    if (places == 2)
-        return buffer_printf(out, error, " %.*s %s%s %.*s", whole, amount, unit,
-                             whole == 1 && *amount == '1' ? "" : plural,
-                             strncmp(end, ".00", 3) ? 2 - (end[1] == '0') : 0, end + 1 + (end[1] == '0'));
-    int length = (int)(*text - amount);
-    const char *scale = strncmp(*text, " million", 8) == 0 || strncmp(*text, " billion", 8) == 0 ? *text : "";
-    *text += *scale ? 8 : 0;
-    return buffer_printf(out, error, " %.*s%.8s %s%s", length, amount, scale, unit,
-                         length == 1 && *amount == '1' && !*scale ? "" : plural);
+typedef struct {
+    Speller speller;
+    int line;
+    wchar_t named[MOST_NAMED_SYMBOLS + 1]; // those that were passed over
+} Transliteration;
+
+// Joiners, accents and the like have no width, and are no loss.
+static void name_symbol(Transliteration *state, wchar_t character, const char *bytes, size_t length) {
+    size_t count = wcslen(state->named);
+    if (wcwidth(character) == 0 || count == MOST_NAMED_SYMBOLS || wcschr(state->named, character))
+        return;
+    state->named[count] = character;
+    log_note("line %d: cannot say '%.*s' (U+%04X), so it is passed over", state->line, (int)length, bytes,
+             (unsigned)character);
 }
 
-static bool add_character(const Speller *speller, const char **text, Buffer *out, Error *error) {
+static bool add_character(Transliteration *state, const char **text, Buffer *out, Error *error) {
     char ascii[SPELLING_SIZE];
     wchar_t character;
     const char *start = *text;
-    size_t length = spell_character(speller, start, &character, ascii);
+    size_t length = spell_character(&state->speller, start, &character, ascii);
     if (!length)
         return FAIL(error, "not UTF-8 text; save it as UTF-8");
     *text += length;
-    bool after_digit = out->size && isdigit(out->data[out->size - 1]), before_digit = isdigit((unsigned char)**text);
-    if (character == L'£' || character == L'€' || character == L'¥')
-        return add_money(character == L'£'   ? "pound"
-                         : character == L'€' ? "euro"
-                                             : "yen",
-                         character == L'¥' ? "" : "s", text, out, error);
-    const char *words = character == L'–'                                  ? (after_digit && before_digit ? " to "
-                                                                              : before_digit              ? "-"
-                                                                                                          : ", ")
-                        : character == L'#'                                ? (before_digit ? " number " : " ")
-                        : iswcntrl((wint_t)character) && character != '\n' ? " "
-                                                                           : reading_of(character);
-    if (character == L'°' && (**text == 'C' || **text == 'F') && !isalpha((unsigned char)(*text)[1]))
-        words = *(*text)++ == 'C' ? " degrees Celsius" : " degrees Fahrenheit";
-    if (character == '\r' && **text != '\n')
+    if (wcschr(READING_SYMBOLS, character))
+        return buffer_append(out, start, length, error);
+    const char *words = reading_of(character);
+    if (character == '\n' || (character == '\r' && **text != '\n')) {
         words = "\n";
+        state->line++;
+    } else if (iswcntrl((wint_t)character) || iswspace((wint_t)character)) {
+        words = " ";
+    }
     if (!words && !*ascii && iswalpha((wint_t)character))
         return FAIL(error, "cannot say '%.*s': the voice reads English, in Latin letters", (int)length, start);
+    // glibc spells some pictures in punctuation, such as :-) for a smile.
+    bool is_picture = character >= L'←' && !iswalnum((wint_t)character) && wcwidth(character) != 0 &&
+                      strcmp(ascii, "->") != 0 && strcmp(ascii, "<=") != 0 && strcmp(ascii, ">=") != 0 &&
+                      strcmp(ascii, "!=") != 0 && character < L'\u3000';
+    if (!words && (!*ascii || is_picture || character > 0xffff) && !iswalnum((wint_t)character)) {
+        name_symbol(state, character, start, length);
+        words = wcwidth(character) == 0 ? "" : " ";
+    }
     words = words ? words : ascii;
     return buffer_append(out, words, strlen(words), error);
 }
 
-static bool to_ascii(const char *text, int line, Buffer *out, Error *error) {
-    Speller speller;
-    if (!speller_open(&speller))
+// The result is ASCII but for READING_SYMBOLS.
+static bool transliterate(const char *text, int line, Buffer *out, Error *error) {
+    Transliteration state = {.line = line};
+    if (!speller_open(&state.speller))
         return FAIL(error, "the C.UTF-8 locale is missing");
     bool ok = buffer_append(out, "", 0, error);
-    while (ok && *text) {
-        line += *text == '\n' || (*text == '\r' && text[1] != '\n');
-        ok = add_character(&speller, &text, out, error) || FAIL_IN(error, "line %d", line);
-    }
-    speller_close(&speller);
-    return ok;
+    while (ok && *text)
+        ok = add_character(&state, &text, out, error);
+    speller_close(&state.speller);
+    if (!ok)
+        return FAIL_IN(error, "line %d", state.line);
+    return true;
 }
 
 static bool has_speech(const char *word, size_t length) {
     for (size_t i = 0; i < length; i++)
-        if (isalnum((unsigned char)word[i]) || word[i] == '%')
+        if (isalnum((unsigned char)word[i]))
             return true;
     return false;
 }
@@ -212,89 +191,79 @@ static bool add_letters(const char *text, Buffer *script, Error *error) {
 }
 
 bool script_from_text(const char *text, int line, bool spell, Buffer *script, Error *error) {
-    Buffer ascii = {0};
-    bool ok = buffer_append(script, "", 0, error) && to_ascii(text, line, &ascii, error) &&
-              (spell ? add_letters : add_sentences)((const char *)ascii.data, script, error);
-    buffer_free(&ascii);
+    Buffer latin = {0};
+    Buffer words = {0};
+    bool ok = buffer_append(script, "", 0, error) && transliterate(text, line, &latin, error);
+    if (ok && spell)
+        ok = add_letters((const char *)latin.data, script, error);
+    else if (ok)
+        ok = reading_expand((const char *)latin.data, &words, error) &&
+             add_sentences((const char *)words.data, script, error);
+    buffer_free(&latin);
+    buffer_free(&words);
     return ok;
 }
 
-void script_name(const char *text, char name[SCRIPT_NAME_SIZE]) {
+// The word that a sign adds to a name, so that $5, -5 and 5% are not named as 5 is. `next` is the byte after it.
+static const char *name_of_sign(wchar_t character, bool starts_word, char next) {
+    static const struct {
+        wchar_t character;
+        const char *word;
+    } signs[] = {{L'$', "dollars"}, {L'£', "pounds"},  {L'€', "euros"},   {L'¥', "yen"},  {L'₹', "rupees"},
+                 {L'¢', "cents"},   {L'%', "percent"}, {L'°', "degrees"}, {L'+', "plus"}, {L'Ω', "ohms"}};
+    if (wcschr(L"-−–", character) && starts_word && (isdigit((unsigned char)next) || next == '$' || !isascii(next)))
+        return "minus";
+    for (int i = 0; i < COUNT_OF(signs); i++)
+        if (signs[i].character == character)
+            return signs[i].word;
+    return NULL;
+}
+
+static void add_to_name(const char *ascii, char *name, size_t *size) {
+    for (const char *c = ascii; *c && *size < NAME_LENGTH; c++)
+        if (isalnum((unsigned char)*c))
+            name[(*size)++] = (char)tolower((unsigned char)*c);
+        else if (*c != '\'' && *size && name[*size - 1] != '_')
+            name[(*size)++] = '_';
+}
+
+static void add_word_to_name(const char *word, char *name, size_t *size) {
+    add_to_name(" ", name, size);
+    add_to_name(word, name, size);
+    add_to_name(" ", name, size);
+}
+
+static size_t spell_name(const Speller *speller, const char *text, bool reads_signs, char *name) {
+    size_t size = 0;
+    const char *currency = NULL; // waits for the end of its amount
+    for (const char *at = text; *at && size < NAME_LENGTH;) {
+        char ascii[SPELLING_SIZE] = "";
+        wchar_t character = '?';
+        size_t length = spell_character(speller, at, &character, ascii);
+        const char *next = at + (length ? length : 1);
+        const char *sign = reads_signs ? name_of_sign(character, at == text || at[-1] == ' ', *next) : NULL;
+        if (sign && wcschr(L"$£€¥₹", character) && isdigit((unsigned char)*next))
+            currency = sign;
+        else if (sign)
+            add_word_to_name(sign, name, &size);
+        else
+            add_to_name(ascii, name, &size);
+        if (currency && (!*next || isspace((unsigned char)*next))) {
+            add_word_to_name(currency, name, &size);
+            currency = NULL;
+        }
+        at = next;
+    }
+    return size;
+}
+
+void script_name(const char *text, bool reads_signs, char name[SCRIPT_NAME_SIZE]) {
     Speller speller;
     size_t size = 0;
     if (speller_open(&speller)) {
-        for (size_t length; *text; text += length ? length : 1) {
-            char ascii[SPELLING_SIZE] = "";
-            wchar_t character;
-            length = spell_character(&speller, text, &character, ascii);
-            for (const char *c = ascii; *c && size < NAME_LENGTH; c++)
-                if (isalnum((unsigned char)*c))
-                    name[size++] = (char)tolower((unsigned char)*c);
-                else if (*c != '\'' && size && name[size - 1] != '_')
-                    name[size++] = '_';
-            if (size == NAME_LENGTH)
-                break;
-        }
+        size = spell_name(&speller, text, reads_signs, name);
         speller_close(&speller);
     }
     size -= size && name[size - 1] == '_';
     snprintf(name + size, SCRIPT_NAME_SIZE - size, "%s", size ? "" : "speech");
-}
-
-static const char *const vowels[] = {"aa", "ae", "ah", "ao", "aw", "ax", "ay", "eh", "er",
-                                     "ey", "ih", "iy", "ow", "oy", "uh", "uw", NULL};
-static const char *const consonants[] = {"b", "ch", "d", "dh", "f", "g",  "hh", "jh", "k", "l", "m",  "n", "ng",
-                                         "p", "r",  "s", "sh", "t", "th", "v",  "w",  "y", "z", "zh", NULL};
-
-bool script_is_vowel(const char *phone) {
-    return text_find_name(vowels, phone) >= 0;
-}
-
-// Fills `phone` with flite's name and, for a vowel, its stress. Fails if the word is no ARPAbet.
-static bool read_phone(const char *word, size_t length, char phone[8]) {
-    static const char *const others[] = {"axr", "ix",  "ux", "dx", "h", "nx", "wh", "sil",
-                                         "sp",  "pau", ",",  ".",  "?", "!",  ";",  NULL};
-    static const char *const stand_ins[] = {"er", "ih", "uw", "d", "hh", "n", "w"};
-    char name[8], stress = length > 1 && strchr("012", word[length - 1]) ? word[--length] : 0;
-    if (length > 3)
-        return false;
-    snprintf(name, sizeof name, "%.*s", (int)length, word);
-    int other = text_find_name(others, name);
-    const char *known = other < 0 ? name : other < COUNT_OF(stand_ins) ? stand_ins[other] : "pau";
-    int vowel = text_find_name(vowels, known), consonant = text_find_name(consonants, known);
-    bool weak = stress == '0' || (!stress && text_same_name(known, "ax"));
-    if (vowel >= 0)
-        snprintf(phone, 8, "%s%d", weak && text_same_name(known, "ah") ? "ax" : vowels[vowel], !weak);
-    else
-        snprintf(phone, 8, "%s", consonant >= 0 ? consonants[consonant] : "pau");
-    return vowel >= 0 || (!stress && (consonant >= 0 || other >= 0));
-}
-
-static bool add_phrase(char phones[][8], int count, Buffer *script, Error *error) {
-    bool ok = true;
-    for (int i = 0; ok && i < count; i++)
-        ok = buffer_printf(script, error, "%s%c", phones[i], i + 1 < count ? ' ' : '\n');
-    return ok;
-}
-
-bool script_from_phonemes(const char *text, int line, Buffer *script, Error *error) {
-#define GAPS " \t\r\n/|-{}[]\""
-#define PAUSES ",.?!;"
-    char phones[MAX_PHONES][8];
-    int count = 0, number = 0;
-    bool ok = buffer_append(script, "", 0, error);
-    for (size_t length; ok && *text; text += length) {
-        length = strchr(GAPS PAUSES, *text) ? 1 : strcspn(text, GAPS PAUSES);
-        if (*text == '\n' || (*text == '\r' && text[1] != '\n'))
-            line++, number = 0;
-        if (strchr(GAPS, *text))
-            continue;
-        number += !strchr(PAUSES, *text);
-        if (!read_phone(text, length, phones[count]))
-            return FAIL(error, "line %d: phoneme %d: '%.*s' is not ARPAbet, as in HH AH0 L OW1", line, number,
-                        length < 20 ? (int)length : 20, text);
-        if (strcmp(phones[count], "pau") == 0 || ++count == MAX_PHONES)
-            ok = add_phrase(phones, count, script, error), count = 0;
-    }
-    return ok && add_phrase(phones, count, script, error);
 }

@@ -4,17 +4,14 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "fx/lpcsay/match_kernel.h"
+#include "fx/lpcsay/moves.h"
 #include "fx/lpcsay/stream.h"
+#include "fx/lpcsay/talkie.h"
 
 #include <string.h>
 
-enum {
-    MOMENTS = 2,
-    PIECE_FRAMES = 120,
-    MARGIN_FRAMES = 2,
-    PIECE_ROOM = PIECE_FRAMES + 2 * MARGIN_FRAMES,
-    MAX_MOVES = 88
-};
+enum { MOMENTS = 2, MARGIN_FRAMES = 2, PIECE_ROOM = PIECE_FRAMES + 2 * MARGIN_FRAMES };
+enum { HEIRS = 8 }; // how many frames after the last voiced one have a say in its K5 to K10, on Talkie
 enum { PASSES = 3, PASSES_AFTER_REPEATS = 1 };
 
 // How far the chip has glided a quarter and three quarters of the way through a span.
@@ -29,22 +26,14 @@ static const float glide[MOMENTS] = {0.1f, 0.78f};
 #define NOISE_BAND 1.5f         // noise is measured over this many harmonics, to steady it
 #define CHIRP_FLOOR 0.01f       // a first guess ignores dips in the chirp below this share of its mean power
 #define QUIET_EMPHASIS 0.2f     // errors count by the power of their moment, raised to minus this
-#define QUIET_POWER 100.0f
-#define USUAL_POWER 1e4f
-#define NOISE_KEPT 0.1f // the least share of a band's power that taking out noise leaves
-
-// A step in the energy index and in each K index.
-typedef struct {
-    int8_t by[MATCH_VALUES];
-} Move;
 
 typedef struct {
     const SearchInput *input;
     const LpcFrame *given;
     LpcFrame *result;
-    int count, move_count[2]; // unvoiced, voiced
-    Move moves[2][MAX_MOVES];
-    double bit_share; // of the bits that it would take with no repeats, what each piece may keep
+    int count;
+    MoveList moves[2]; // unvoiced, voiced
+    double bit_share;  // of the bits that it would take with no repeats, what each piece may keep
 } Search;
 
 // A piece is searched on its own, with a margin of frames that are then dropped.
@@ -67,7 +56,7 @@ static void make_target(const Piece *piece, int n, int moment, const Spectrum *s
                         Target *target) {
     const LpcFrame *frame = &piece->frames[n], *next = frame + 1;
     const int16_t *periods = piece->chip->period;
-    double period = frame->pitch && frame_is_voiced(next)
+    double period = frame->pitch && frame_is_voiced(next) && !piece->chip->is_talkie
                         ? lerp(periods[frame->pitch], periods[next->pitch], glide[moment])
                         : periods[frame->pitch];
     target->source = envelope_excitation(piece->chip, (int)(period + 0.5));
@@ -105,11 +94,15 @@ static void first_guess(const Chip *chip, const Target *target, LpcFrame *frame)
     envelope_set_power(chip, power, frame);
 }
 
+static void inherit(Piece *piece, int n) {
+    if (piece->chip->is_talkie)
+        talkie_inherit(n ? &piece->frames[n - 1] : NULL, &piece->frames[n]);
+}
+
 static void prepare_frame(Piece *piece, int n, int start) {
     const SearchInput *input = piece->search->input;
-    const float *span = input->samples + (size_t)(start + n) * FRAME_SAMPLES;
     Spectrum spectra[MOMENTS];
-    spectrum_pair(span + FRAME_SAMPLES / 4, span + 3 * FRAME_SAMPLES / 4, spectra);
+    input->spectra(input->source, start + n, spectra);
     for (int moment = 0; moment < MOMENTS; moment++) {
         Target *target = &piece->targets[n][moment];
         make_target(piece, n, moment, &spectra[moment], input->periods[(start + n) * MOMENTS + moment], target);
@@ -151,11 +144,33 @@ static void add_span_cost(const Piece *piece, int n, Values from, Values to, flo
                              costs);
 }
 
+// On Talkie a frame sounds alone, but the unvoiced frames after a voiced one keep its K5 to K10.
+static void add_talkie_costs(const Piece *piece, int first, int last, const Move *moves, float *costs) {
+    int end = last;
+    while (piece->frames[last].pitch && end < min_int(last + HEIRS, piece->count - 1) &&
+           !frame_is_voiced(&piece->frames[end + 1]))
+        end++;
+    Values own, heir;
+    for (int n = first; n <= end; n++) {
+        if (!frame_sounds(&piece->frames[n]))
+            continue;
+        fill_values(piece, n, n <= last ? moves : NULL, n == first, n <= last ? own : heir);
+        if (n > last)
+            memcpy(own, heir, (1 + UNVOICED_ORDER) * sizeof own[0]);
+        for (int moment = 0; moment < MOMENTS; moment++)
+            DISPATCH(match_cost)(&piece->targets[n][moment], own[0], own[0], 0, ORDER, costs);
+    }
+}
+
 // The cost of all spans that frames first..last touch, for each of eight moves. They move the energy of `first`, and
 // the K indices of all.
 static void try_moves(const Piece *piece, int first, int last, const Move *moves, float costs[CANDIDATES]) {
     Values values[2];
     memset(costs, 0, CANDIDATES * sizeof *costs);
+    if (piece->chip->is_talkie) {
+        add_talkie_costs(piece, first, last, moves, costs);
+        return;
+    }
     int start =
         first > 0 && frame_sounds(&piece->frames[first - 1]) && glides(&piece->frames[first - 1], &piece->frames[first])
             ? first - 1
@@ -181,11 +196,9 @@ static int end_of_run(const Piece *piece, int n) {
 }
 
 static void apply_move(Piece *piece, int first, int last, const Move *move) {
-    piece->frames[first].energy = (uint8_t)clamp_int(piece->frames[first].energy + move->by[0], 1, ENERGY_LOUDEST);
+    moves_apply_to_energy(move, &piece->frames[first]);
     for (int n = first; n <= last; n++)
-        for (int i = 0; i < ORDER; i++)
-            piece->frames[n].k[i] =
-                (uint8_t)clamp_int(piece->frames[n].k[i] + move->by[1 + i], 0, (1 << chip_k_bits[i]) - 1);
+        moves_apply_to_filter(move, &piece->frames[n]);
     for (int n = max_int(first - 1, 0); n <= last + 1; n++)
         piece->settled[n] = false;
 }
@@ -193,8 +206,8 @@ static void apply_move(Piece *piece, int first, int last, const Move *move) {
 static void improve_frame(Piece *piece, int n) {
     static const Move energy_moves[CANDIDATES] = {{{1}}, {{-1}}, {{2}}, {{-2}}};
     bool voiced = piece->frames[n].pitch, tied = piece->tied[n];
-    const Move *moves = tied ? energy_moves : piece->search->moves[voiced];
-    int count = tied ? CANDIDATES : piece->search->move_count[voiced], last = tied ? n : end_of_run(piece, n);
+    const Move *moves = tied ? energy_moves : piece->search->moves[voiced].moves;
+    int count = tied ? CANDIDATES : piece->search->moves[voiced].count, last = tied ? n : end_of_run(piece, n);
     float least = cost_of(piece, n, last), costs[CANDIDATES];
     piece->settled[n] = true;
     for (const Move *batch = moves; batch < moves + count; batch += CANDIDATES) {
@@ -210,9 +223,11 @@ static void improve_frame(Piece *piece, int n) {
 
 static void improve(Piece *piece, int passes) {
     while (passes-- > 0)
-        for (int n = 0; n < piece->count; n++)
+        for (int n = 0; n < piece->count; n++) {
+            inherit(piece, n);
             if (frame_sounds(&piece->frames[n]) && !piece->settled[n])
                 improve_frame(piece, n);
+        }
 }
 
 // Gives frame n's run and the run before it the mean of their K indices. Returns the rise in cost, and undoes it all
@@ -283,9 +298,11 @@ static bool search_piece(void *context, int index, Error *error) {
     piece->search = search, piece->chip = search->input->chip;
     piece->count = min_int(to + MARGIN_FRAMES, search->count) - start;
     memcpy(piece->frames, search->given + start, (size_t)piece->count * sizeof(LpcFrame));
-    for (int n = 0; n < piece->count; n++)
+    for (int n = 0; n < piece->count; n++) {
+        inherit(piece, n);
         if (frame_sounds(&piece->frames[n]))
             prepare_frame(piece, n, start);
+    }
     improve(piece, PASSES);
     choose_repeats(piece, from - start, to - start, plain_bits(search, from, to) * search->bit_share);
     improve(piece, PASSES_AFTER_REPEATS);
@@ -294,28 +311,14 @@ static bool search_piece(void *context, int index, Error *error) {
     return true;
 }
 
-// Single steps, then steps in two values whose effects are alike and can offset each other.
-static int list_moves(int order, Move *moves) {
-    int count = 0;
-    for (int i = 0; i <= order; i++)
-        for (int by = -2; by <= 2; by++)
-            if (by && (i <= UNVOICED_ORDER || abs(by) == 1))
-                moves[count++].by[i] = (int8_t)by;
-    for (int i = 0; i < order; i++)
-        for (int j = i + 1; j <= min_int(i ? i + 1 : UNVOICED_ORDER, order); j++)
-            for (int signs = 0; signs < 4; signs++, count++)
-                moves[count].by[i] = signs & 1 ? 1 : -1, moves[count].by[j] = signs & 2 ? 1 : -1;
-    return count;
-}
-
 bool search_frames(const SearchInput *input, LpcFrame *frames, int count, Error *error) {
     LpcFrame *given = memory_array((size_t)count, sizeof *given, error);
     if (!given)
         return false;
     Search search = {input, memcpy(given, frames, (size_t)count * sizeof *given), frames, count};
     search.bit_share = input->bits_a_frame * count / plain_bits(&search, 0, count);
-    search.move_count[0] = list_moves(UNVOICED_ORDER, search.moves[0]);
-    search.move_count[1] = list_moves(ORDER, search.moves[1]);
+    search.moves[0] = moves_list(UNVOICED_ORDER);
+    search.moves[1] = moves_list(ORDER);
     bool ok = pool_try(divide_up(count, PIECE_FRAMES), search_piece, &search, error);
     free(given);
     return ok;

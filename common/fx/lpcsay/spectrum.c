@@ -6,18 +6,24 @@
 
 #define WINDOW_SAMPLES 220
 
-static float window[SPECTRUM_SIZE], cosines[SPECTRUM_SIZE / 2], sines[SPECTRUM_SIZE / 2];
-static uint8_t reversed[SPECTRUM_SIZE];
+static SpectrumTables tables;
 
-// The window is Hann's, with a sum of squares of 1.
 static void make_tables(void) {
     for (int i = 0; i < SPECTRUM_SIZE; i++) {
         double turns = (i + 0.5 - SPECTRUM_SIZE / 2.0) / WINDOW_SAMPLES;
-        window[i] = fabs(turns) < 0.5 ? (float)((1 + cos(TAU * turns)) / sqrt(1.5 * WINDOW_SAMPLES)) : 0;
-        reversed[i] = (uint8_t)(reversed[i / 2] / 2 + (i % 2) * (SPECTRUM_SIZE / 2));
+        tables.window[i] = fabs(turns) < 0.5 ? (float)((1 + cos(TAU * turns)) / sqrt(1.5 * WINDOW_SAMPLES)) : 0;
+        tables.reversed[i] = (uint8_t)(tables.reversed[i / 2] / 2 + (i % 2) * (SPECTRUM_SIZE / 2));
     }
-    for (int i = 0; i < SPECTRUM_SIZE / 2; i++)
-        cosines[i] = (float)cos(TAU * i / SPECTRUM_SIZE), sines[i] = (float)sin(TAU * i / SPECTRUM_SIZE);
+    for (int i = 0; i < SPECTRUM_SIZE / 2; i++) {
+        tables.cosines[i] = (float)cos(TAU * i / SPECTRUM_SIZE);
+        tables.sines[i] = (float)sin(TAU * i / SPECTRUM_SIZE);
+    }
+}
+
+const SpectrumTables *spectrum_tables(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_tables);
+    return &tables;
 }
 
 // Radix 2, on input in bit-reversed order.
@@ -25,7 +31,7 @@ static void transform(float *real, float *imaginary) {
     for (int half = 1, stride = SPECTRUM_SIZE / 2; half < SPECTRUM_SIZE; half *= 2, stride /= 2)
         for (int j = 0; j < half; j++)
             for (int a = j, b = j + half; a < SPECTRUM_SIZE; a += 2 * half, b += 2 * half) {
-                float c = cosines[j * stride], s = sines[j * stride];
+                float c = tables.cosines[j * stride], s = tables.sines[j * stride];
                 float x = real[b] * c + imaginary[b] * s, y = imaginary[b] * c - real[b] * s;
                 real[b] = real[a] - x, imaginary[b] = imaginary[a] - y;
                 real[a] += x, imaginary[a] += y;
@@ -33,8 +39,8 @@ static void transform(float *real, float *imaginary) {
 }
 
 void spectrum_pair(const float *one, const float *other, Spectrum out[2]) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_tables);
+    const float *window = spectrum_tables()->window;
+    const uint8_t *reversed = tables.reversed;
     float x[SPECTRUM_SIZE], y[SPECTRUM_SIZE];
     for (int i = 0; i < SPECTRUM_SIZE; i++) {
         x[i] = one[reversed[i] - SPECTRUM_SIZE / 2] * window[reversed[i]];

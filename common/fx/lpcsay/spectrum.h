@@ -1,11 +1,20 @@
 // Short-time power spectra of speech at the chip's rate, in the units of envelope.h.
 #pragma once
+#include <stdint.h>
 
 enum { SPECTRUM_SIZE = 256, SPECTRUM_BINS = SPECTRUM_SIZE / 2 + 1 };
 
 typedef struct {
     float power[SPECTRUM_BINS];
 } Spectrum;
+
+typedef struct {
+    float window[SPECTRUM_SIZE]; // Hann's, with a sum of squares of 1
+    float cosines[SPECTRUM_SIZE / 2], sines[SPECTRUM_SIZE / 2];
+    uint8_t reversed[SPECTRUM_SIZE]; // each index with its bits in the opposite order
+} SpectrumTables;
+
+const SpectrumTables *spectrum_tables(void);
 
 // Two moments for the price of one transform. Each window reaches SPECTRUM_SIZE / 2 to either side.
 void spectrum_pair(const float *one, const float *other, Spectrum out[2]);

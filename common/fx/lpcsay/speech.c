@@ -1,6 +1,7 @@
 #include "fx/lpcsay/speech.h"
 
 #include "base/memory.h"
+#include "fx/lpcsay/talkie.h"
 
 #include <string.h>
 
@@ -9,6 +10,8 @@ void speech_unpack(Speech *speech) {
     for (int n = 0; n < speech_count(speech); n++) {
         chip_store(&stored, &frames[n]);
         frames[n] = stored;
+        if (speech->chip->is_talkie)
+            talkie_inherit(n > 0 && frames[n - 1].energy != ENERGY_STOP ? &frames[n - 1] : NULL, &frames[n]);
         if (stored.energy == ENERGY_STOP)
             stored = chip_initial_indices;
     }
@@ -22,6 +25,22 @@ static int culprit(const LpcFrame *frames, int n, bool late) {
     while (n > 0 && !frame_sounds(&frames[--n]))
         ;
     return n;
+}
+
+static bool overflows(const Chip *chip, ChipState state, LpcFrame frame) {
+    int8_t samples[FRAME_SAMPLES];
+    chip_play(chip, &state, &frame, samples);
+    return state.overflow_at >= 0;
+}
+
+// Talkie's frames start at once, so an overflow is a frame's own unless the ringing of the one before is enough.
+static bool is_talkie_frames_fault(const Chip *chip, const ChipState *before, LpcFrame frame) {
+    ChipState at_rest = *before;
+    memset(at_rest.memory, 0, sizeof at_rest.memory);
+    if (overflows(chip, at_rest, frame))
+        return true;
+    frame.energy = 1;
+    return !overflows(chip, *before, frame);
 }
 
 static bool prevent_overflow(Speech *speech, Error *error) {
@@ -41,7 +60,10 @@ static bool prevent_overflow(Speech *speech, Error *error) {
             continue;
         }
         bool glided = n > 0 && !frames[n].pitch == !frames[n - 1].pitch;
-        n = culprit(frames, n, state.overflow_at >= (glided ? FRAME_SAMPLES / 2 : FRAME_SAMPLES * 7 / 8));
+        bool late = state.overflow_at >= (glided ? FRAME_SAMPLES / 2 : FRAME_SAMPLES * 7 / 8);
+        if (speech->chip->is_talkie)
+            late = is_talkie_frames_fault(speech->chip, &before[n], frames[n]);
+        n = culprit(frames, n, late);
         frames[n].energy--;
     }
     free(before);

@@ -71,7 +71,10 @@ static bool read_signature(Reader *reader, char *rest, Error *error) {
                     VERSION);
     int chip = name ? text_find_name(chip_names, name) : -1;
     if (chip < 0)
-        return FAIL(error, "the chip must be tms5220 or tms5100, not '%.20s'", name ? name : "");
+        return FAIL(error, "the chip must be tms5220, tms5100 or talkie, not '%.20s'", name ? name : "");
+    // Talkie plays the TMS5220's frames, so either can be chosen for the other's table.
+    if (reader->chip_is_fixed && chip_models[chip].pitch_bits == reader->speech->chip->pitch_bits)
+        return true;
     if (&chip_models[chip] != reader->speech->chip && (reader->chip_is_fixed || speech_count(reader->speech)))
         return FAIL_BECAUSE(error, CAUSE_OTHER_CHIP, "this table is for the %s, not the %s", chip_models[chip].name,
                             reader->speech->chip->name);

@@ -6,7 +6,7 @@
 enum { CAUSE_OTHER_CHIP = CAUSE_FIRST_OWN };
 
 // Appends the table's frames, and cuts up `text`. The chip that the table names replaces speech->chip, unless
-// `chip_is_fixed`, when another is an error. Errors give the line and the column's name.
+// `chip_is_fixed`, when one with other frames is an error. Errors give the line and the column's name.
 bool table_read(char *text, bool chip_is_fixed, Speech *speech, Error *error);
 
 bool table_write_head(const Chip *chip, Buffer *out, Error *error);

@@ -2,12 +2,15 @@
 
 #include "fx/lpcsay/encoder.h"
 #include "fx/lpcsay/hex.h"
+#include "fx/lpcsay/speech.h"
 #include "fx/lpcsay/stream.h"
 #include "fx/lpcsay/table.h"
 #include "fx/lpcsay/talker.h"
-#include "fx/lpcsay/speech.h"
 
 #include <math.h>
+#include <string.h>
+
+#define MOST_SECONDS_A_BYTE 0.5 // of a script; spelling is the slowest
 
 enum { MAX_STREAM_BYTES = 64 << 20, RECORDING_BIT_RATE = 1800 };
 
@@ -17,6 +20,8 @@ static bool parse_stream(const LpcsayParams *params, const Input *input, Speech 
         return FAIL(error, "empty input");
     if (params->from == FROM_BIN)
         return stream_read(input->bytes.data, input->bytes.size, &used, speech, error);
+    if (params->from == FROM_HEX && params->chip == OPTION_UNSET && hex_is_for_talkie(input_text(input)))
+        speech->chip = &chip_models[CHIP_TALKIE];
     if (params->from == FROM_HEX)
         return hex_read(input_text(input), speech, error);
     return table_read(input_text(input), params->chip != OPTION_UNSET, speech, error);
@@ -47,6 +52,19 @@ static bool encode_recording(const SoundJob *job, Speech *speech, Error *error) 
     return ok;
 }
 
+// Only a script that could be too long is measured.
+static bool check_length(const TalkerRequest *request, const VoiceChanges *changes, Error *error) {
+    double bytes = (double)strlen(request->script);
+    TalkerLength length = {bytes * MOST_SECONDS_A_BYTE, bytes};
+    double longest = fmax(length.seconds, voice_changes_seconds(changes, length.seconds, length.syllables));
+    if (longest <= SPEECH_MAX_SECONDS)
+        return true;
+    if (!talker_estimate(request, &length, error))
+        return false;
+    longest = fmax(length.seconds, voice_changes_seconds(changes, length.seconds, length.syllables));
+    return speech_check_length(longest, error);
+}
+
 static bool read_speech(const SoundJob *job, Speech *speech, Error *error) {
     const LpcsayParams *params = job->setup->params;
     const LpcsayShared *shared = job->setup->shared;
@@ -54,9 +72,13 @@ static bool read_speech(const SoundJob *job, Speech *speech, Error *error) {
         return read_stream(job, speech, error);
     if (params->from == FROM_AUDIO)
         return encode_recording(job, speech, error);
-    const char *script = (const char *)phrases_at(&shared->phrases, job->index)->script.data;
-    double bit_rate = params->bit_rate == OPTION_UNSET ? INFINITY : (double)params->bit_rate;
-    return talker_say(script, params->from == FROM_PHONEMES, bit_rate, speech, error);
+    TalkerRequest request = {.script = (const char *)shared->phrases.items[job->index].script.data,
+                             .is_phonemes = params->from == FROM_PHONEMES,
+                             .is_joined = params->each_line,
+                             .bit_rate = params->bit_rate == OPTION_UNSET ? NAN : (double)params->bit_rate};
+    if (!check_length(&request, &shared->changes, error))
+        return FAIL_IN(error, "%s", job->label);
+    return talker_say(&request, speech, error);
 }
 
 // A stream that no change touches stays as it is, bit for bit.
@@ -65,13 +87,11 @@ bool take_in_speech(const SoundJob *job, Speech *speech, Error *error) {
     const LpcsayShared *shared = job->setup->shared;
     if (!read_speech(job, speech, error))
         return false;
-    VoiceChanges changes = params->changes;
-    changes.melody = params->sing ? &shared->melody : NULL;
-    if (!voice_changes_any(&changes))
+    if (!voice_changes_any(&shared->changes))
         return lpcsay_reads_streams(params) || speech_pack(speech, error);
     if (lpcsay_reads_streams(params))
         speech_unpack(speech);
-    if (!voice_changes_apply(&changes, speech, error))
+    if (!voice_changes_apply(&shared->changes, speech, error))
         return FAIL_IN(error, "%s", job->label);
     return speech_pack(speech, error);
 }

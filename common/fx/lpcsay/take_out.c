@@ -4,34 +4,17 @@
 #include "fx/lpcsay/stream.h"
 #include "fx/lpcsay/table.h"
 
-#include <ctype.h>
-#include <stdio.h>
-
-enum { ARRAY_NAME_SIZE = 2 + SCRIPT_NAME_SIZE };
-
-// Arrays are named as Talkie's own are: spHELLO.
-static bool name_array(const SoundJob *job, char name[ARRAY_NAME_SIZE], Error *error) {
-    const SoundSetup *setup = job->setup;
-    Phrases alone = {0};
-    bool is_batched_file = setup->plan.reads_files && setup->host->is_batch;
-    if (is_batched_file && !phrases_add_file(&alone, job->name, error))
-        return false;
-    snprintf(name, ARRAY_NAME_SIZE, "sp%s",
-             is_batched_file ? phrases_at(&alone, 0)->name : setup->plan.items.items[job->index]);
-    phrases_free(&alone);
-    for (char *at = name + 2; *at; at++)
-        *at = (char)toupper((unsigned char)*at);
-    return true;
-}
-
 static bool write_c(const SoundJob *job, const Speech *speech, Error *error) {
-    const LpcsayParams *params = job->setup->params;
+    const SoundSetup *setup = job->setup;
+    const LpcsayParams *params = setup->params;
+    const LpcsayShared *shared = setup->shared;
+    bool is_batched_file = setup->plan.reads_files && setup->host->is_batch;
+    Phrase phrase = is_batched_file ? phrases_of_file(job->name) : shared->phrases.items[job->index];
     char name[ARRAY_NAME_SIZE];
-    if (!name_array(job, name, error))
+    phrases_array_name(&phrase, name);
+    if (!hex_write_c(speech, params->name ? params->name : name, job->bytes, error))
         return false;
-    if (job->first && !hex_write_c_preamble(speech->chip, job->bytes, error))
-        return false;
-    return hex_write_c(speech, params->name ? params->name : name, job->bytes, error);
+    return !job->last || hex_finish_c(speech->chip, job->bytes, error);
 }
 
 static bool write_bin(const SoundJob *job, const Speech *speech, Error *error) {

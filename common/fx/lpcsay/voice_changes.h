@@ -17,5 +17,8 @@ typedef struct {
 
 bool voice_changes_any(const VoiceChanges *changes);
 
+// How long speech of this length becomes.
+double voice_changes_seconds(const VoiceChanges *changes, double seconds, double syllables);
+
 // Frames that have no marks get them from their own levels and voicing.
 bool voice_changes_apply(const VoiceChanges *changes, Speech *speech, Error *error);
