@@ -29,6 +29,9 @@ NEEDS_mesh-render := $(PICTURES) assimp embree
 NEEDS_vectext-render := $(PICTURES) hersheyfont glib-2.0
 
 NEEDS_gif := giflib cgif imagequant
+NEEDS_av := libavformat libavcodec libavfilter libavutil libswscale libswresample
+NEEDS_heif := libheif libexif lcms2
+NEEDS_tiff := libtiff-4 libexif lcms2
 
 # Libraries that upstream ships without a pkg-config file.
 EMBREE := embree$(shell $(CC) $(CPPFLAGS) -E -include embree4/rtcore.h -x c /dev/null >/dev/null 2>&1 && echo 4 || echo 3)

@@ -20,6 +20,10 @@ enum {
     CAUSE_LARGE_LOSSY_PICTURE,
     CAUSE_LONG_SOUND,
     CAUSE_FOLDER,
+    CAUSE_UNKNOWN_CONTENT,
+    CAUSE_ENCODING,
+    CAUSE_SOUND_AS_PICTURE,
+    CAUSE_BYTE_LIMIT,
     CAUSE_FIRST_OWN // an effect numbers its own causes from here; see Command.advice
 };
 

@@ -4,15 +4,16 @@
 
 typedef enum {
     INPUT_NONE,
-    INPUT_TEXT,    // `bytes` is a C string in UTF-8, which the effect may cut up
-    INPUT_BYTES,   // `bytes` is the file as it is
-    INPUT_FONT,    // a family or a file; the font library opens it, so nothing is read
-    INPUT_PALETTE, // a built-in palette or a file
-    INPUT_RAMP,    // a built-in ramp, colours parted by commas, or a palette
-    INPUT_SONG,    // a MIDI file
-    INPUT_PICTURE, // for picture effects: a file's first frame
-    INPUT_STREAM,  // for picture effects: frames that arrive in FrameJob.second
-    INPUT_SOUND,   // for sound effects: mixed down to one channel
+    INPUT_TEXT,      // `bytes` is a C string in UTF-8, which the effect may cut up
+    INPUT_BYTES,     // `bytes` is the file as it is
+    INPUT_FONT,      // a family or a file; the font library opens it, so nothing is read
+    INPUT_PALETTE,   // a built-in palette or a file
+    INPUT_RAMP,      // a built-in ramp, colours parted by commas, or a palette
+    INPUT_SONG,      // a MIDI file
+    INPUT_SUBTITLES, // SubRip, WebVTT or SubStation
+    INPUT_PICTURE,   // for picture effects: a file's first frame
+    INPUT_STREAM,    // for picture effects: frames that arrive in FrameJob.second
+    INPUT_SOUND,     // for sound effects: mixed down to one channel
 } InputKind;
 
 typedef enum { TERMINAL_READ, TERMINAL_REFUSE, TERMINAL_EMPTY } TerminalRule;
@@ -39,6 +40,7 @@ typedef struct {
         struct Palette *palette;
         struct Ramp *ramp;
         struct MidiSong *song;
+        struct Subtitles *subtitles;
         struct Frame *picture;
         struct Sound *sound;
     };

@@ -19,6 +19,15 @@ static inline int divide_up(int a, int b) {
     return (a + b - 1) / b;
 }
 
+static inline int greatest_common_divisor(int a, int b) {
+    while (b != 0) {
+        int remainder = a % b;
+        a = b;
+        b = remainder;
+    }
+    return a;
+}
+
 // The remainder that is never negative.
 static inline int wrap_int(int x, int period) {
     return (x % period + period) % period;

@@ -71,6 +71,7 @@ typedef struct {
     const char *const *choices; // NULL-terminated
     int fewest, most;           // how many numbers a NumberList takes, if not any count
     char letter;
+    bool is_time;         // a double that is typed as seconds, M:SS or H:MM:SS
     bool fixed;           // takes no sweep
     bool unsaved;         // about this run alone, so --print-config leaves it out
     bool picks_subject;   // left out of a recipe that names the subject itself

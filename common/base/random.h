@@ -20,6 +20,12 @@ static inline uint64_t random_key(uint64_t seed, uint64_t key) {
     return random_scramble(random_scramble(seed + RANDOM_GOLDEN) + key * RANDOM_GOLDEN);
 }
 
+static inline uint64_t random_key_of_text(uint64_t seed, const char *text) {
+    for (; *text; text++)
+        seed = random_key(seed, (unsigned char)*text);
+    return seed;
+}
+
 static inline Random random_stream(uint64_t seed, uint64_t key) {
     return (Random){random_key(seed, key)};
 }

@@ -103,3 +103,21 @@ bool text_lists(const char *list, const char *word) {
     }
     return false;
 }
+
+bool text_to_seconds(const char *text, double *seconds) {
+    *seconds = 0;
+    text += strspn(text, " ");
+    int colons = 0;
+    for (size_t digits; (digits = strspn(text, "0123456789")) > 0 && text[digits] == ':'; text += digits + 1) {
+        double part = strtod(text, NULL);
+        if (colons > 1 || (colons == 1 && part >= 60))
+            return false;
+        *seconds = (*seconds + part) * 60;
+        colons++;
+    }
+    double last;
+    if (!text_to_number(text, &last) || signbit(last) || (colons > 0 && last >= 60))
+        return false;
+    *seconds += last;
+    return isfinite(*seconds);
+}

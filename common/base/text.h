@@ -36,3 +36,6 @@ size_t text_stem_length(const char *path);
 
 // `name` as a file beside `path` means it: relative to that file's folder. The caller frees it; NULL if out of memory.
 char *text_path_beside(const char *path, const char *name);
+
+// Reads seconds, M:SS or H:MM:SS, where the seconds may have a fraction. Never negative.
+bool text_to_seconds(const char *text, double *seconds);

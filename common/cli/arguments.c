@@ -10,6 +10,7 @@
 #include "cli/help.h"
 #include "cli/report.h"
 #include "io/sink.h"
+#include "io/text_file.h"
 
 #define AT(field) OPTION_AT(CommonOptions, field)
 static const Option common_options[] = {
@@ -17,12 +18,13 @@ static const Option common_options[] = {
      .excludes = "out-dir"},
     {"out-dir", AT(out_dir), "DIR", "write one file for each input into DIR", .letter = 'd', .unsaved = true},
     {"recursive", AT(recursive), NULL, "with -d, descend into folders", .letter = 'r', .unsaved = true},
-    {"update", AT(update), NULL, "with -d, skip outputs newer than their input", .letter = 'u', .unsaved = true},
+    {"update", AT(update), NULL, "with -d, skip outputs newer than all their inputs", .letter = 'u', .unsaved = true},
     {"seed", AT(seed), "N|random", "seed for all that is random", .initial = "1", .letter = 's'},
     {"jobs", AT(jobs), "N", "threads (default: one for each processor)", .min = 1, .max = POOL_MAX_THREADS,
      .letter = 'j', .fixed = true, .unsaved = true},
     {"verbose", AT(verbose), NULL, "say what is being done", .letter = 'v', .unsaved = true},
     {"config", AT(config), "FILE", "read 'option = value' lines", .unsaved = true},
+    {"encoding", AT(encoding), "NAME", "of text files that are not UTF-8"},
     {"print-config", AT(print_config), NULL, "write the options as a config file", .unsaved = true},
     {"completion", AT(completion), "SHELL", "write a completion script", .choices = completion_shells, .unsaved = true},
     {"list-options", AT(list_options), NULL, "write the option table as TSV", .unsaved = true},
@@ -66,14 +68,30 @@ static bool check_common(const CommonOptions *common, Error *error) {
     return true;
 }
 
-bool arguments_parse(Settings *settings, CommonOptions *common, int argc, char **argv, bool *answered, Error *error) {
+bool arguments_add_common(Settings *settings, CommonOptions *common, Error *error) {
+    return settings_add(settings, common_options, GROUP_COMMON, common, error);
+}
+
+static bool take_encoding(const Settings *settings, Error *error) {
+    const Setting *encoding = settings_find(settings, "encoding");
+    if (encoding->text_count == 0 || text_file_set_encoding(encoding->texts[0]))
+        return true;
+    return FAIL_USAGE(error, "--encoding takes a name from 'iconv -l', such as cp1252 or utf-16, not '%.80s'",
+                      encoding->texts[0]);
+}
+
+bool arguments_read(Settings *settings, CommonOptions *common, int argc, char **argv, Error *error) {
     report_begin(settings->command->name);
-    if (!settings_add(settings, common_options, GROUP_COMMON, common, error))
+    if (!arguments_add_common(settings, common, error) || !command_line_read(settings, argc, argv, error))
         return false;
-    if (!command_line_read(settings, argc, argv, error))
+    if (!take_encoding(settings, error))
         return false;
     const Setting *config = settings_find(settings, "config");
-    if (config->text_count > 0 && !config_read(settings, config->texts[0], error))
+    return config->text_count == 0 || config_read(settings, config->texts[0], error);
+}
+
+bool arguments_settle(Settings *settings, CommonOptions *common, bool *answered, Error *error) {
+    if (!take_encoding(settings, error))
         return false;
     if (!settings_finish(settings, error))
         return false;
@@ -83,4 +101,8 @@ bool arguments_parse(Settings *settings, CommonOptions *common, int argc, char *
     if (!print_answer(settings, common, answered, error))
         return false;
     return *answered || check_common(common, error);
+}
+
+bool arguments_parse(Settings *settings, CommonOptions *common, int argc, char **argv, bool *answered, Error *error) {
+    return arguments_read(settings, common, argc, argv, error) && arguments_settle(settings, common, answered, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/inifile.h"
 #include "io/source.h"
+#include "io/text_file.h"
 
 #include <string.h>
 
@@ -29,7 +30,7 @@ bool config_parse(Settings *settings, char *text, Error *error) {
 
 bool config_read(Settings *settings, const char *path, Error *error) {
     Buffer text = {0};
-    bool ok = source_load_text(path, CONFIG_MAX_BYTES, &text, error);
+    bool ok = text_file_load(path, CONFIG_MAX_BYTES, &text, error);
     if (ok && !config_parse(settings, (char *)text.data, error))
         ok = FAIL_IN(error, "%s", source_name(path));
     buffer_free(&text);

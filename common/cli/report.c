@@ -4,9 +4,15 @@
 #include "base/log.h"
 #include "cli/advice.h"
 
+#include <limits.h>
+#include <locale.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
+#include <wchar.h>
+#include <wctype.h>
 
 #define QUIET_SECONDS 0.5
 #define REDRAW_SECONDS 0.1
@@ -17,12 +23,33 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static double started, next_draw;
 static bool progress_shown;
 
+// Control characters, C1 among them, and bytes that are not UTF-8 would steer the terminal.
+static void make_printable(char *text) {
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t before = uselocale(utf8);
+    char *to = text;
+    for (const char *at = text; *at;) {
+        wchar_t character;
+        size_t length = mbrtowc(&character, at, strnlen(at, MB_LEN_MAX), &(mbstate_t){0});
+        bool is_valid = length <= MB_LEN_MAX;
+        if (is_valid && !iswcntrl((wint_t)character)) {
+            memmove(to, at, length);
+            to += length;
+        } else {
+            *to++ = '?';
+        }
+        at += is_valid ? length : 1;
+    }
+    *to = 0;
+    uselocale(before);
+    if (utf8)
+        freelocale(utf8);
+}
+
 static void show_note(const char *note) {
     char text[sizeof(Error)];
     snprintf(text, sizeof text, "%s", note);
-    for (char *at = text; *at; at++)
-        if ((unsigned char)*at < ' ' || *at == 0x7f)
-            *at = '?';
+    make_printable(text);
     pthread_mutex_lock(&lock);
     fprintf(stderr, "%s%s: %s\n", progress_shown ? CLEAR_LINE : "", report_program, text);
     progress_shown = false;
@@ -31,9 +58,9 @@ static void show_note(const char *note) {
 
 static void draw_progress(double done, double total, const char *unit, double elapsed) {
     if (total > 0) {
-        long left = lround(elapsed * (total - done) / done);
-        fprintf(stderr, CLEAR_LINE "%s: %.0f of %.0f %s, %ld:%02ld left", report_program, done, total, unit, left / 60,
-                left % 60);
+        long left = lround(elapsed * fmax(total - done, 0) / done);
+        fprintf(stderr, CLEAR_LINE "%s: %.0f of %.0f %s, %.1f a second, %ld:%02ld left", report_program, done, total,
+                unit, done / elapsed, left / 60, left % 60);
     } else {
         fprintf(stderr, CLEAR_LINE "%s: %.0f %s, %.1f a second", report_program, done, unit, done / elapsed);
     }

@@ -79,10 +79,10 @@ bool settings_set(Settings *settings, Setting *setting, const char *text, Settin
     Sweep sweep;
     bool parsed = sweep_parse(&sweep, setting->option, kept, error);
     if (!parsed || !wins) {
-        free(sweep.keys);
+        sweep_free(&sweep);
         return parsed;
     }
-    free(setting->sweep.keys);
+    sweep_free(&setting->sweep);
     setting->sweep = sweep;
     return record_text(setting, kept, layer, error);
 }
@@ -99,7 +99,7 @@ static void store_value(const Setting *setting) {
 }
 
 static void free_setting(Setting *setting) {
-    free(setting->sweep.keys);
+    sweep_free(&setting->sweep);
     free(setting->texts);
 }
 
@@ -156,7 +156,7 @@ void settings_free(Settings *settings) {
 }
 
 static bool apply_preset(Settings *settings, const Setting *chosen, Error *error) {
-    SettingLayer layer = chosen->layer == LAYER_COMMAND_LINE ? LAYER_PRESET : LAYER_CONFIG_PRESET;
+    SettingLayer layer = chosen->layer >= LAYER_COMMAND_LINE ? LAYER_PRESET : LAYER_CONFIG_PRESET;
     char *cursor = keep_string(settings, settings->command->presets[chosen->sweep.keys[0].whole].options, error);
     if (!cursor)
         return false;
@@ -215,12 +215,32 @@ const Option *settings_first_sweep(const Settings *settings) {
     return NULL;
 }
 
+const Option *settings_swept_by(const Settings *settings, SweepKind kind) {
+    for (int i = 0; i < settings->count; i++)
+        if (sweep_moves_by(&settings->items[i].sweep, kind))
+            return settings->items[i].option;
+    return NULL;
+}
+
+bool settings_copy_given(Settings *to, const Settings *from, OptionGroup group, Error *error) {
+    for (int i = 0; i < from->count; i++) {
+        const Setting *given = &from->items[i];
+        Setting *setting = settings_find(to, given->option->name);
+        if (!setting || given->group != group || setting->group != group || !setting_is_typed(given))
+            continue;
+        for (int n = 0; n < given->text_count; n++)
+            if (!settings_set(to, setting, given->texts[n], given->layer, error))
+                return false;
+    }
+    return true;
+}
+
 double settings_position(const Settings *settings, int index, int count) {
     if (count < 2)
         return 0;
     for (int i = 0; i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
-        if (setting->sweep.count > 1 && !sweep_is_loop(&setting->sweep, setting->option))
+        if (sweep_moves_by(&setting->sweep, SWEEP_BY_FRAMES) && !sweep_is_loop(&setting->sweep, setting->option))
             return (double)index / (count - 1);
     }
     return (double)index / count;
@@ -234,6 +254,15 @@ void settings_sweep(const Settings *settings, OptionGroup group, SweepPoint poin
     }
 }
 
+// Sweeps by frames move together. Each of the others moves alone, so its keys are tried with the rest at their first.
+static void move_to_key(const Settings *settings, const Setting *setting, int key, void *values) {
+    if (setting->sweep.kind == SWEEP_BY_FRAMES)
+        settings_sweep(settings, GROUP_EFFECT, (SweepPoint){.position = (double)key / (setting->sweep.count - 1)},
+                       values);
+    else if (setting->group == GROUP_EFFECT)
+        memcpy((char *)values + setting->option->offset, &setting->sweep.keys[key], setting->option->size);
+}
+
 bool settings_check_keys(const Settings *settings, const OptionStates *states, const void *params, Error *error) {
     const Command *command = settings->command;
     if (!command->check)
@@ -241,12 +270,11 @@ bool settings_check_keys(const Settings *settings, const OptionStates *states, c
     void *moved = memory_array(1, command->params_size, error);
     if (!moved)
         return false;
-    memcpy(moved, params, command->params_size);
     bool ok = command->check(params, states, error);
     for (int i = 0; i < settings->count; i++) {
-        const Sweep *sweep = &settings->items[i].sweep;
-        for (int key = 1; ok && key < sweep->count; key++) {
-            settings_sweep(settings, GROUP_EFFECT, (SweepPoint){.position = (double)key / (sweep->count - 1)}, moved);
+        for (int key = 1; ok && key < settings->items[i].sweep.count; key++) {
+            memcpy(moved, params, command->params_size);
+            move_to_key(settings, &settings->items[i], key, moved);
             ok = command->check(moved, states, error);
         }
     }

@@ -7,7 +7,14 @@
 typedef enum { GROUP_EFFECT, GROUP_DRIVER, GROUP_COMMON } OptionGroup;
 
 // Later layers win.
-typedef enum { LAYER_DEFAULT, LAYER_CONFIG_PRESET, LAYER_CONFIG, LAYER_PRESET, LAYER_COMMAND_LINE } SettingLayer;
+typedef enum {
+    LAYER_DEFAULT,
+    LAYER_CONFIG_PRESET,
+    LAYER_CONFIG,
+    LAYER_PRESET,
+    LAYER_COMMAND_LINE,
+    LAYER_COMPARED
+} SettingLayer;
 
 typedef struct {
     const Option *option;
@@ -66,6 +73,17 @@ void settings_describe(const Settings *settings, OptionStates *states);
 
 // The first option that is swept, or NULL.
 const Option *settings_first_sweep(const Settings *settings);
+
+// The same among those of one kind.
+const Option *settings_swept_by(const Settings *settings, SweepKind kind);
+
+// Whether the user wrote it, and not a preset.
+static inline bool setting_is_typed(const Setting *setting) {
+    return setting->layer == LAYER_CONFIG || setting->layer >= LAYER_COMMAND_LINE;
+}
+
+// Sets what the user wrote for the options of one group, where `to` has them in that group too.
+bool settings_copy_given(Settings *to, const Settings *from, OptionGroup group, Error *error);
 
 // Where frame `index` of `count` lies in the sweeps, 0..1. If they all loop, the last frame stops short of 1.
 double settings_position(const Settings *settings, int index, int count);

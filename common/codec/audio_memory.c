@@ -48,14 +48,22 @@ static sf_count_t memory_write(const void *from, sf_count_t size, void *context)
     return size;
 }
 
+// libsndfile keeps the cause of a failed open in a global.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+SNDFILE *audio_open_virtual(SF_VIRTUAL_IO *calls, void *context, SF_INFO *info) {
+    pthread_mutex_lock(&lock);
+    SNDFILE *file = sf_open_virtual(calls, SFM_READ, info, context);
+    pthread_mutex_unlock(&lock);
+    return file;
+}
+
 SNDFILE *audio_open(AudioMemory *memory, int fd, int mode, SF_INFO *info, Error *error) {
-    // libsndfile keeps the cause of a failed open in a global.
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static SF_VIRTUAL_IO calls = {memory_length, memory_seek, memory_read, memory_write, memory_tell};
     pthread_mutex_lock(&lock);
     SNDFILE *file = memory ? sf_open_virtual(&calls, mode, info, memory) : sf_open_fd(fd, mode, info, SF_TRUE);
     if (!file && sf_error(NULL) == SF_ERR_UNRECOGNISED_FORMAT)
-        error_set(error, ERROR_FAILURE, "not a known kind of audio; convert it with: ffmpeg -i FILE out.wav");
+        error_set(error, ERROR_FAILURE, "not a known kind of audio, or a damaged file");
     else if (!file)
         error_set(error, ERROR_FAILURE, "%s", sf_strerror(NULL));
     pthread_mutex_unlock(&lock);

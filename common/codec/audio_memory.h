@@ -1,4 +1,4 @@
-// A Buffer as a seekable file for libsndfile, which can neither write exact headers to a pipe nor read FLAC from one.
+// A Buffer as a seekable file for libsndfile, which cannot write exact headers to a pipe.
 #pragma once
 #include "base/buffer.h"
 
@@ -13,3 +13,6 @@ typedef struct {
 // As sf_open and sf_open_fd, from any thread; the error says why they failed. With no `memory` it reads
 // `fd`, and closes that in the end.
 SNDFILE *audio_open(AudioMemory *memory, int fd, int mode, SF_INFO *info, Error *error);
+
+// As sf_open_virtual for reading, from any thread.
+SNDFILE *audio_open_virtual(SF_VIRTUAL_IO *calls, void *context, SF_INFO *info);

@@ -1,4 +1,4 @@
-// Reads whatever libsndfile does, from a file or a pipe, known by content.
+// Reads whatever libsndfile or else libav does, from a file or a pipe, known by content.
 #pragma once
 #include "audio/sound.h"
 

@@ -4,7 +4,14 @@
 #include "codec/reader.h"
 #include "codec/writer.h"
 
-enum { SIGNATURE_BYTES = 16, FORMAT_MAX_SIGNATURES = 6, FORMAT_MAX_ROWS = 48, FORMAT_LIST_SIZE = 256 };
+// The long size is for formats whose `confirms` looks further.
+enum {
+    SIGNATURE_BYTES = 16,
+    SIGNATURE_LONG_BYTES = 400,
+    FORMAT_MAX_SIGNATURES = 6,
+    FORMAT_MAX_ROWS = 48,
+    FORMAT_LIST_SIZE = 256
+};
 
 // Bytes at an offset from the start of a file; '?' stands for any byte.
 typedef struct {
@@ -17,6 +24,9 @@ typedef enum {
     HOLDS_SERIES,    // images back to back, of any sizes
     HOLDS_ANIMATION  // frames of one size
 } FrameCapacity;
+
+// What a writer can give up, besides pixels and frames, to make a file smaller.
+typedef enum { SHRINKS_NOT, SHRINKS_BY_QUALITY, SHRINKS_BY_COLORS } FormatShrinking;
 
 typedef struct Format {
     const char *name;  // as --format takes it
@@ -35,14 +45,25 @@ typedef struct Format {
     const ImageWriter *writer;
     const Module *module;
     const char *reader_symbol, *writer_symbol;
-    const char *conversion; // for a format that is only recognised: a command that converts it
-    bool is_document;       // a batch passes it over in silence
+    const char *written_as; // what a batch writes in its place, if not itself
+
+    // For formats that are only recognised.
+    const char *conversion; // a command that converts it
+    bool is_sound, is_playlist;
+    bool is_document; // a batch passes it over in silence
+
+    // For formats that libav handles. The lists are parted by spaces.
+    const char *container;    // libav's name for it
+    const char *codecs;       // that it is written with; the first is the default
+    const char *copied_sound; // the codecs of sound that it takes as it is; NULL if it is not written with sound
+    bool is_video;
 
     FrameCapacity capacity;
-    bool has_alpha;
-    bool is_raw;    // uncompressed: it stays the format of a pipe, and stray bytes after it are a fault
-    int max_side;   // pixels; 0 for no limit of its own
-    double max_fps; // that players honour; 0 for no limit
+    FormatShrinking shrinks;
+    bool has_alpha, has_16_bits, has_pixel_aspect;
+    bool has_one_rate; // all frames last as long
+    bool is_raw;       // uncompressed: it stays the format of a pipe, and stray bytes after it are a fault
+    int max_side;      // pixels; 0 for no limit of its own
 } Format;
 
 // Ends with a row that has no name.

@@ -1,11 +1,10 @@
 #include "codec/format.h"
 
 #include <ctype.h>
+#include <string.h>
 
 extern const ImageReader reader_png, reader_jpeg, reader_pnm, reader_webp, reader_y4m;
 extern const ImageWriter writer_png, writer_jpeg, writer_ppm, writer_pam, writer_webp, writer_y4m, writer_terminal;
-
-static const Module gif_module = {"gif", "giflib, cgif and libimagequant (libgif-dev libcgif-dev libimagequant-dev)"};
 
 // White space, and then what a header goes on with, so that prose such as "P2 notes" is no picture.
 static bool is_netpbm(const uint8_t *bytes, size_t size) {
@@ -17,44 +16,94 @@ static bool is_netpbm(const uint8_t *bytes, size_t size) {
     return at == size || bytes[at] == '#' || (bytes[1] == '7' ? isupper(bytes[at]) : isdigit(bytes[at]));
 }
 
-#define BY_MAGICK "convert FILE out.png"
-#define BY_FFMPEG "ffmpeg -i FILE -pix_fmt yuv420p -f yuv4mpegpipe -"
+// Three packets in a row begin with the sync byte. A camcorder's have four more bytes before it.
+static bool is_transport_stream(const uint8_t *bytes, size_t size) {
+    if (size < SIGNATURE_LONG_BYTES)
+        return false;
+    return (bytes[0] == 'G' && bytes[188] == 'G' && bytes[376] == 'G') ||
+           (bytes[4] == 'G' && bytes[196] == 'G' && bytes[388] == 'G');
+}
+
+// Matroska's and Ogg's first bytes name what they hold.
+static bool is_webm(const uint8_t *bytes, size_t size) {
+    return memmem(bytes, size < 64 ? size : 64, "webm", 4);
+}
+
+static bool is_ogg_sound(const uint8_t *bytes, size_t size) {
+    size_t first_page = size < 64 ? size : 64;
+    return !memmem(bytes, size, "theora", 6) && !memmem(bytes, size, "OVP80", 5) &&
+           (memmem(bytes, first_page, "vorbis", 6) || memmem(bytes, first_page, "OpusHead", 8) ||
+            memmem(bytes, first_page, "FLAC", 4));
+}
 
 // The first row that matches wins.
 // clang-format off
 #define MARK(text) {text, sizeof(text) - 1}
+#define VIDEO_IN .module = &module_av, .reader_symbol = "reader_video", .is_video = true, .capacity = HOLDS_ANIMATION
+#define VIDEO_OUT .writer_symbol = "writer_video", .has_alpha = true, .max_side = 16384
 const Format format_table[] = {
     {"png", "PNG", "png", .signatures = {MARK("\x89PNG")}, .reader = &reader_png, .writer = &writer_png,
-     .has_alpha = true},
+     .has_alpha = true, .has_16_bits = true},
     {"jpeg", "JPEG", "jpg jpeg jpe jfif", .series_extensions = "mjpg mjpeg", .signatures = {MARK("\xff\xd8\xff")},
-     .reader = &reader_jpeg, .writer = &writer_jpeg},
+     .reader = &reader_jpeg, .writer = &writer_jpeg, .shrinks = SHRINKS_BY_QUALITY},
     {"ppm", "PNM", "ppm pnm", .read_extensions = "pgm pbm",
      .signatures = {MARK("P1"), MARK("P2"), MARK("P3"), MARK("P4"), MARK("P5"), MARK("P6")}, .confirms = is_netpbm,
      .reader = &reader_pnm, .writer = &writer_ppm, .capacity = HOLDS_SERIES, .is_raw = true},
     {"pam", "PAM", "pam", .signatures = {MARK("P7")}, .confirms = is_netpbm, .reader = &reader_pnm,
      .writer = &writer_pam, .capacity = HOLDS_SERIES, .has_alpha = true, .is_raw = true},
     {"webp", "WebP", "webp", .signatures = {MARK("RIFF????WEBP")}, .reader = &reader_webp, .writer = &writer_webp,
-     .capacity = HOLDS_ANIMATION, .has_alpha = true, .max_side = 16383},
-    {"gif", "GIF", "gif", .signatures = {MARK("GIF87a"), MARK("GIF89a")}, .module = &gif_module,
+     .capacity = HOLDS_ANIMATION, .has_alpha = true, .max_side = 16383,
+     .shrinks = SHRINKS_BY_QUALITY},
+    {"gif", "GIF", "gif", .signatures = {MARK("GIF87a"), MARK("GIF89a")}, .module = &module_gif,
      .reader_symbol = "reader_gif", .writer_symbol = "writer_gif", .capacity = HOLDS_ANIMATION, .has_alpha = true,
-     .max_fps = 50},
+     .shrinks = SHRINKS_BY_COLORS},
     {"y4m", "Y4M", "y4m", .signatures = {MARK("YUV4MPEG2")}, .reader = &reader_y4m, .writer = &writer_y4m,
-     .capacity = HOLDS_ANIMATION, .is_raw = true},
+     .capacity = HOLDS_ANIMATION, .is_raw = true, .has_one_rate = true, .has_pixel_aspect = true},
+    // It has PNG's signature, and PNG's reader hands it over.
+    {"apng", "APNG", "apng", .module = &module_av, .reader_symbol = "reader_apng", .writer_symbol = "writer_video",
+     .container = "apng", .codecs = "apng", .capacity = HOLDS_ANIMATION, .has_alpha = true},
+    {"tiff", "TIFF", "tif tiff", .signatures = {MARK("II*\0"), MARK("MM\0*"), MARK("II+\0"), MARK("MM\0+")},
+     .module = &module_tiff, .reader_symbol = "reader_tiff", .writer_symbol = "writer_tiff", .written_as = "png",
+     .has_alpha = true,
+     .has_16_bits = true},
+    {"bmp", "BMP", "bmp dib", .signatures = {MARK("BM????\0\0\0\0")}, .module = &module_av,
+     .reader_symbol = "reader_bmp", .written_as = "png"},
+    {"avif", "AVIF", "avif", .signatures = {MARK("????ftypavi")}, .module = &module_heif,
+     .reader_symbol = "reader_heif", .written_as = "jpeg"},
+    {"heic", "HEIC", "heic heif hif", .signatures = {MARK("????ftyphe"), MARK("????ftypmif1"), MARK("????ftypmsf1")},
+     .module = &module_heif, .reader_symbol = "reader_heif", .written_as = "jpeg"},
 
-    {"avif", "AVIF", "avif", .signatures = {MARK("????ftypavi")}, .conversion = "avifdec FILE out.png"},
-    {"heic", "HEIC", "heic heif", .signatures = {MARK("????ftyphe"), MARK("????ftypmif1"), MARK("????ftypmsf1")},
-     .conversion = "heif-convert FILE out.png"},
-    {"tiff", "TIFF", "tif tiff", .signatures = {MARK("II*"), MARK("MM\0*")}, .conversion = BY_MAGICK},
-    {"bmp", "BMP", "bmp", .signatures = {MARK("BM????\0\0\0\0")}, .conversion = BY_MAGICK},
+    {"sound", "sound", "m4a m4b mka oga ogg opus", .signatures = {MARK("????ftypM4A"), MARK("????ftypM4B"),
+     MARK("RIFF????WAVE"), MARK("fLaC"), MARK("ID3"), MARK("FORM????AIF")}, .is_sound = true, .is_document = true},
+    {"ogg-sound", "sound", .signatures = {MARK("OggS")}, .confirms = is_ogg_sound, .is_sound = true, .is_document = true},
+    {"raw-photo", "a camera's raw file", "cr3 cr2 dng nef arw orf rw2 raf pef", .signatures = {MARK("????ftypcrx")},
+     .conversion = "dcraw -c FILE", .is_document = true},
+
+    {"mov", "QuickTime", "mov qt", .signatures = {MARK("????ftypqt"), MARK("????moov"), MARK("????mdat"),
+     MARK("\0\0\0?wide"), MARK("\0\0??free")}, .container = "mov", .codecs = "h264 prores ffv1",
+     .copied_sound = "aac mp3 ac3 eac3 alac pcm_s16le pcm_s16be pcm_s24le pcm_s24be", VIDEO_IN, VIDEO_OUT},
+    {"mp4", "MP4", "mp4 m4v", .read_extensions = "3gp 3g2", .signatures = {MARK("????ftyp")}, .container = "mp4",
+     .codecs = "h264 vp9", .copied_sound = "aac mp3 ac3 eac3 alac", VIDEO_IN, VIDEO_OUT},
+    {"webm", "WebM", "webm", .signatures = {MARK("\x1a\x45\xdf\xa3")}, .confirms = is_webm, .container = "webm",
+     .codecs = "vp9", .copied_sound = "opus vorbis", VIDEO_IN, VIDEO_OUT},
+    {"mkv", "Matroska", "mkv", .signatures = {MARK("\x1a\x45\xdf\xa3")}, .container = "matroska",
+     .codecs = "h264 vp9 prores ffv1",
+     .copied_sound = "aac mp3 mp2 ac3 eac3 dts alac flac opus vorbis pcm_s16le pcm_s16be pcm_s24le pcm_s24be",
+     VIDEO_IN, VIDEO_OUT},
+    {"nut", "NUT", "nut", .signatures = {MARK("nut/multimedia ")}, .container = "nut", .codecs = "raw h264 vp9 ffv1",
+     .copied_sound = "aac mp3 mp2 ac3 eac3 flac opus vorbis pcm_s16le pcm_s16be pcm_s24le pcm_s24be pcm_f32le",
+     VIDEO_IN, VIDEO_OUT},
+    {"avi", "AVI", "avi", .signatures = {MARK("RIFF????AVI ")}, .container = "avi", .written_as = "mp4", VIDEO_IN},
+    {"mpeg", "MPEG", "mpg mpeg vob", .signatures = {MARK("\0\0\1\xba")}, .container = "mpeg", .written_as = "mp4",
+     VIDEO_IN},
+    {"mpegts", "MPEG-TS", "ts mts m2ts", .signatures = {MARK("G"), MARK("????G")}, .confirms = is_transport_stream,
+     .container = "mpegts", .written_as = "mp4", VIDEO_IN},
+    {"ogv", "Ogg", "ogv", .signatures = {MARK("OggS")}, .container = "ogg", .written_as = "webm", VIDEO_IN},
+
     {"jxl", "JPEG XL", "jxl", .signatures = {MARK("\xff\x0a"), MARK("????JXL ")}, .conversion = "djxl FILE out.png"},
     {"pdf", "PDF", "pdf", .signatures = {MARK("%PDF")}, .conversion = "pdftoppm FILE", .is_document = true},
-    {"mp4", "MP4 or QuickTime video", "mp4 m4v mov", .signatures = {MARK("????ftyp")}, .conversion = BY_FFMPEG,
-     .is_document = true},
-    {"mkv", "WebM or Matroska video", "mkv webm", .signatures = {MARK("\x1a\x45\xdf\xa3")}, .conversion = BY_FFMPEG,
-     .is_document = true},
-    {"avi", "AVI video", "avi", .signatures = {MARK("????????AVI ")}, .conversion = BY_FFMPEG, .is_document = true},
-    {"ogv", "Ogg", "ogv", .signatures = {MARK("OggS")}, .conversion = BY_FFMPEG, .is_document = true},
-    {"other", "another kind of file", "svg ico apng", .is_document = true},
+    {"playlist", "a playlist", "m3u m3u8 pls ffconcat mpd", .signatures = {MARK("#EXTM3U"), MARK("ffconcat "),
+     MARK("[playlist]"), MARK("file '")}, .is_playlist = true, .is_document = true},
     {0},
 };
 // clang-format on

@@ -1,4 +1,6 @@
 #include "codec/image_read.h"
+#include "base/maths.h"
+#include "image/resample.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -23,7 +25,22 @@ void image_stream_close(ImageStream *stream) {
 static const Format *next_format(Source *source) {
     const uint8_t *bytes;
     size_t size = source_peek(source, source_starts_with(source, "P", 1) ? 3 : SIGNATURE_BYTES, &bytes);
+    const Format *format = format_by_content(bytes, size);
+    if (format && !format->is_video)
+        return format;
+    if (!format && (size < SIGNATURE_BYTES || (bytes[0] != 'G' && bytes[4] != 'G')))
+        return NULL;
+    size = source_peek(source, SIGNATURE_LONG_BYTES, &bytes);
     return format_by_content(bytes, size);
+}
+
+// Samsung's trailer names each of its parts, some of which are whole JPEGs. Gives the length of such a name's record.
+static size_t trailer_name_length(Source *source, const uint8_t *at) {
+    enum { HEAD_BYTES = 8, LONGEST_NAME = 64 };
+    size_t length = HEAD_BYTES + (size_t)at[4];
+    if (at[0] || at[1] || at[4] < 4 || at[4] > LONGEST_NAME || at[5] || at[6] || at[7] || !isalpha(at[HEAD_BYTES]))
+        return 0;
+    return source_peek(source, length + 2, &at) >= length + 2 && memcmp(at + length, "\xff\xd8", 2) == 0 ? length : 0;
 }
 
 // Finds a picture that follows a camera's trailing bytes. Previews among those bytes have no JFIF or EXIF header.
@@ -34,14 +51,13 @@ static bool find_next_picture(Source *source) {
             return true;
         if (memcmp(at, "\xff\xd8\xff", 3) == 0 && (memcmp(at + 6, "JFIF", 5) == 0 || memcmp(at + 6, "Exif", 5) == 0))
             return true;
+        source_consume(source, trailer_name_length(source, at));
     }
     return false;
 }
 
 static bool more_images(ImageStream *stream) {
     Source *source = &stream->source;
-    if (stream->companions > 0)
-        stream->reader->skip_companions(stream);
     const uint8_t *bytes;
     while (source_peek(source, 1, &bytes) && isspace(*bytes))
         source_consume(source, 1);
@@ -49,9 +65,10 @@ static bool more_images(ImageStream *stream) {
         return false;
     // No device adds a trailer to raw pixels, so stray bytes after them are a fault to report.
     const Format *next = next_format(source);
-    if ((next && format_is_readable(next)) || stream->format->is_raw)
+    // A video after a photo is the phone's moving version of it.
+    if ((next && format_is_readable(next) && !next->is_video) || stream->format->is_raw)
         return true;
-    return (source->is_stdin || !source->is_regular) && find_next_picture(source);
+    return find_next_picture(source);
 }
 
 bool image_stream_more(ImageStream *stream) {
@@ -70,11 +87,15 @@ static bool refuse_content(ImageStream *stream, const Format *format, Error *err
         return FAIL_TRUNCATED(error, "truncated input");
     if (size == 0)
         return FAIL(error, "empty input");
+    if (format && format->is_sound)
+        return FAIL_BECAUSE(error, CAUSE_SOUND_AS_PICTURE, "holds sound and no picture");
+    if (format && format->is_playlist)
+        return FAIL(error, "a playlist is not opened; name the files that it lists");
     if (format)
         return FAIL(error, "%s is not supported; convert it with: %s", format->title, format->conversion);
     char titles[FORMAT_LIST_SIZE];
     format_readable_titles(titles);
-    return FAIL(error, "not an image (%s)", titles);
+    return FAIL(error, "not an image or a video (%s)", titles);
 }
 
 static bool begin_image(ImageStream *stream, Error *error) {
@@ -87,17 +108,37 @@ static bool begin_image(ImageStream *stream, Error *error) {
     return stream->reader;
 }
 
+// The packet holds the whole file, which is also a PNG. Without the module, that is what it stays.
+static bool hand_over_animation(ImageStream *stream, Packet *packet, Error *error) {
+    const Format *apng = format_by_extension("apng");
+    if (stream->options.first_only || !format_is_installed(apng))
+        return true;
+    stream->format = apng;
+    stream->reader = format_reader(apng, error);
+    packet->format = apng;
+    packet->reader = stream->reader;
+    packet->is_cut_down = false;
+    return stream->reader && stream->reader->read(stream, packet, error);
+}
+
 static bool read_packet(ImageStream *stream, Packet *packet, Error *error) {
     if (!stream->state && !begin_image(stream, error))
         return false;
     *packet = (Packet){.format = stream->format,
                        .reader = stream->reader,
                        .seconds = -1,
+                       .stated_seconds = -1,
                        .lenient = stream->options.lenient,
                        .bytes = packet->bytes,
                        .frame = packet->frame};
     packet->bytes.size = 0;
-    return stream->reader->read(stream, packet, error);
+    if (!stream->reader->read(stream, packet, error))
+        return false;
+    return !packet->is_cut_down || hand_over_animation(stream, packet, error);
+}
+
+bool image_stream_fetch(ImageStream *stream, Packet *packet, Error *error) {
+    return !packet->reader->fetch || packet->reader->fetch(stream, packet, error);
 }
 
 bool image_stream_read(ImageStream *stream, Packet *packet, Error *error) {
@@ -114,6 +155,28 @@ bool packet_decode(Packet *packet, Error *error) {
     return packet->decoded;
 }
 
+bool packet_copy(Packet *to, const Packet *from, Error *error) {
+    Packet kept = *to;
+    *to = *from;
+    to->bytes = kept.bytes;
+    to->frame = kept.frame;
+    to->bytes.size = 0;
+    if (from->decoded)
+        return frame_copy(&to->frame, &from->frame, error);
+    return buffer_append(&to->bytes, from->bytes.data, from->bytes.size, error);
+}
+
+bool packet_square_pixels(Packet *packet, Error *error) {
+    Ratio aspect = packet->info.aspect;
+    if (aspect.numerator == aspect.denominator)
+        return true;
+    double width = round((double)packet->frame.width * aspect.numerator / aspect.denominator);
+    Size size = {(int)clamp(width, 1, INT_MAX), packet->frame.height};
+    packet->info.aspect = (Ratio){1, 1};
+    return frame_check_size(size.width, size.height, error) &&
+           resample_in_place(&packet->frame, size, RESAMPLE_SHARP, error);
+}
+
 void packet_free(Packet *packet) {
     buffer_free(&packet->bytes);
     frame_free(&packet->frame);
@@ -121,7 +184,9 @@ void packet_free(Packet *packet) {
 
 static bool load_first_frame(ImageStream *stream, Frame *frame, Error *error) {
     Packet packet = {0};
-    bool ok = image_stream_read(stream, &packet, error) && packet_decode(&packet, error);
+    stream->options.first_only = true;
+    bool ok = image_stream_read(stream, &packet, error) && image_stream_fetch(stream, &packet, error) &&
+              packet_decode(&packet, error) && packet_square_pixels(&packet, error);
     if (ok)
         frame_swap(frame, &packet.frame);
     packet_free(&packet);

@@ -10,7 +10,23 @@ void image_stream_close(ImageStream *stream);
 bool image_stream_more(ImageStream *stream);
 bool image_stream_read(ImageStream *stream, Packet *packet, Error *error);
 
+// Call it for a packet that is wanted, before reading the next.
+bool image_stream_fetch(ImageStream *stream, Packet *packet, Error *error);
+
 bool packet_decode(Packet *packet, Error *error);
+
+// How long a frame shows, by its own word or its stream's rate; `otherwise` if neither says.
+static inline double packet_seconds(const Packet *packet, double otherwise) {
+    Ratio rate = packet->info.rate;
+    if (packet->seconds >= 0)
+        return packet->seconds;
+    return rate.numerator > 0 ? (double)rate.denominator / rate.numerator : otherwise;
+}
+
+bool packet_copy(Packet *to, const Packet *from, Error *error);
+
+// Changes a decoded frame's width so that its pixels are square.
+bool packet_square_pixels(Packet *packet, Error *error);
 void packet_free(Packet *packet);
 
 // Decodes the first frame of a file. The error names the file.

@@ -10,6 +10,9 @@ bool image_output_encode(const ImageOutput *output, Picture *picture, Error *err
 
 bool image_output_add(ImageOutput *output, const Picture *picture, Error *error);
 
+// Gives the file the time when its picture was taken, if the options say when that was.
+void image_output_backdate(ImageOutput *output, const WriteOptions *options);
+
 // Closes the sink, and returns whether the output was kept.
 bool image_output_finish(ImageOutput *output, bool keep, Error *error);
 

@@ -1,7 +1,7 @@
 #include "base/maths.h"
 #include "codec/jpeg.h"
 #include "codec/jpeg_split.h"
-#include "codec/metadata.h"
+#include "codec/metadata_exif.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +25,7 @@ static void read_header(Decoder *decoder, const uint8_t *bytes, size_t size) {
     decoder->orientation = 1;
     for (jpeg_saved_marker_ptr marker = codec->marker_list; marker; marker = marker->next) {
         if (marker->marker == JPEG_MARKER_APP1 && marker->data_length > 5 && memcmp(marker->data, "Exif", 5) == 0) {
-            decoder->orientation = metadata_orientation((Bytes){marker->data, marker->data_length});
+            decoder->orientation = exif_read_orientation((Bytes){marker->data, marker->data_length});
             break;
         }
     }
@@ -87,4 +87,5 @@ static bool decode_packet(Packet *packet, Error *error) {
     return jpg_decode(packet->bytes.data, packet->bytes.size, packet->lenient, &packet->frame, error);
 }
 
-const ImageReader reader_jpeg = {.read = jpg_split, .decode = decode_packet, .skip_companions = jpg_skip_companions};
+const ImageReader reader_jpeg = {
+    .read = jpg_split, .decode = decode_packet, .more = jpg_split_more, .close = jpg_split_close};

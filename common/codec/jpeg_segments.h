@@ -10,6 +10,7 @@ enum {
     JPEG_MARKER_SOS = 0xda,
     JPEG_MARKER_DQT = 0xdb,
     JPEG_MARKER_DRI = 0xdd,
+    JPEG_MARKER_APP0 = 0xe0,
     JPEG_MARKER_APP1 = 0xe1,
     JPEG_MARKER_APP2 = 0xe2,
     JPEG_MAX_SCANS = 500,

@@ -1,7 +1,10 @@
 #include "codec/jpeg_split.h"
 
+#include "base/memory.h"
 #include "codec/jpeg_segments.h"
+#include "codec/metadata_exif.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static uint32_t read_number(const uint8_t *bytes, int size, bool big_endian) {
@@ -11,43 +14,73 @@ static uint32_t read_number(const uint8_t *bytes, int size, bool big_endian) {
     return number;
 }
 
-// How many further images an APP2 segment's Multi-Picture index (CIPA DC-007) announces.
-static int count_companions(const uint8_t *body, size_t size) {
-    enum { NUMBER_OF_IMAGES = 0xb001, ENTRY_BYTES = 12, MOST_COMPANIONS = 1000 };
-    if (size < 12 || memcmp(body, "MPF", 4) != 0)
-        return 0;
-    const uint8_t *tiff = body + 4;
-    bool big_endian = tiff[0] == 'M';
-    size_t directory = read_number(tiff + 4, 4, big_endian);
-    for (size_t at = directory + 2; at + ENTRY_BYTES <= size - 4; at += ENTRY_BYTES) {
-        uint32_t value = read_number(tiff + at + 8, 4, big_endian);
-        if (read_number(tiff + at, 2, big_endian) == NUMBER_OF_IMAGES)
-            return value > 0 && value <= MOST_COMPANIONS ? (int)value - 1 : 0;
-    }
-    return 0;
-}
-
-// How many images Google's XMP container lists besides the photo: depth maps and gain maps.
-static int count_contained(const uint8_t *body, size_t size) {
-    static const char item[] = "Item:Mime=\"image/jpeg\"";
-    int images = 0;
-    for (const uint8_t *at = body; (at = memmem(at, size - (size_t)(at - body), item, strlen(item))); at++)
-        images++;
-    return images > 0 ? images - 1 : 0;
-}
+enum { MOST_COMPANIONS = 64, MOST_PADDING_BYTES = 1024 };
 
 typedef struct {
     Size size;
-    int scans, companions;
+    int scans;
     bool whole;
+    bool has_exif;
+    Provenance provenance;
+    bool is_companion;                       // by its own word
+    size_t companion_bytes[MOST_COMPANIONS]; // of the further images that it announces, which are not frames
+    int companions;
 } Walk;
 
+// The reader's state, while companions may follow.
+typedef struct {
+    Walk primary;
+    Walk next; // an image that was taken for a companion and is none
+    Buffer next_bytes;
+} Companions;
+
+static void add_companion(Walk *walk, size_t bytes) {
+    if (bytes > 0 && walk->companions < MOST_COMPANIONS)
+        walk->companion_bytes[walk->companions++] = bytes;
+}
+
+// An APP2 segment's Multi-Picture index (CIPA DC-007). A companion has such a segment without the list of images.
+static void read_picture_index(Walk *walk, const uint8_t *body, size_t size) {
+    enum { LIST_OF_IMAGES = 0xb002, FIELD_BYTES = 12, IMAGE_BYTES = 16 };
+    if (size < 12 || memcmp(body, "MPF", 4) != 0)
+        return;
+    const uint8_t *tiff = body + 4;
+    size -= 4;
+    bool big_endian = tiff[0] == 'M';
+    walk->is_companion = true;
+    for (size_t at = (size_t)read_number(tiff + 4, 4, big_endian) + 2; at + FIELD_BYTES <= size; at += FIELD_BYTES) {
+        if (read_number(tiff + at, 2, big_endian) != LIST_OF_IMAGES)
+            continue;
+        size_t list = read_number(tiff + at + 8, 4, big_endian);
+        size_t end = list + read_number(tiff + at + 4, 4, big_endian);
+        walk->is_companion = false;
+        for (size_t image = list + IMAGE_BYTES; image + IMAGE_BYTES <= end && end <= size; image += IMAGE_BYTES)
+            add_companion(walk, read_number(tiff + image + 4, 4, big_endian));
+        return;
+    }
+}
+
+// Google's XMP container lists depth maps and gain maps. The photo's own length is given as 0, or not at all.
+static void read_container(Walk *walk, const uint8_t *body, size_t size) {
+    static const char length[] = "Item:Length=\"";
+    const uint8_t *end = body + size;
+    for (const uint8_t *at = body; (at = memmem(at, (size_t)(end - at), length, strlen(length)));) {
+        size_t bytes = 0;
+        for (at += strlen(length); at < end && isdigit(*at); at++)
+            bytes = bytes * 10 + (size_t)(*at - '0');
+        add_companion(walk, bytes);
+    }
+}
+
 static bool inspect_segment(Walk *walk, int code, const uint8_t *body, size_t size, Error *error) {
-    int companions = code == JPEG_MARKER_APP2   ? count_companions(body, size)
-                     : code == JPEG_MARKER_APP1 ? count_contained(body, size)
-                                                : 0;
-    if (companions > walk->companions)
-        walk->companions = companions;
+    if (code == JPEG_MARKER_APP2)
+        read_picture_index(walk, body, size);
+    if (code == JPEG_MARKER_APP1)
+        read_container(walk, body, size);
+    if (code == JPEG_MARKER_APP1 && !walk->has_exif && size > EXIF_MARK_BYTES && memcmp(body, "Exif", 5) == 0) {
+        walk->has_exif = true;
+        walk->provenance = exif_read_provenance((Bytes){body, size});
+    }
     if (code == JPEG_MARKER_SOS && ++walk->scans > JPEG_MAX_SCANS)
         return FAIL(error, "more than the limit of %d JPEG scans", JPEG_MAX_SCANS);
     if (!jpg_is_frame_header(code) || size < 5)
@@ -98,26 +131,62 @@ static bool walk_image(Source *source, Buffer *bytes, Walk *walk, Error *error) 
 }
 
 bool jpg_split(ImageStream *stream, Packet *packet, Error *error) {
+    Companions *companions = stream->state;
     Walk walk = {0};
-    if (!walk_image(&stream->source, &packet->bytes, &walk, error))
+    if (companions) {
+        Buffer spare = packet->bytes;
+        packet->bytes = companions->next_bytes;
+        companions->next_bytes = spare;
+        walk = companions->next;
+    } else if (!walk_image(&stream->source, &packet->bytes, &walk, error)) {
         return false;
+    }
     packet->size = walk.size;
-    stream->companions = walk.companions;
+    packet->provenance = walk.provenance;
     if (!walk.whole && walk.scans == 0)
         return FAIL_TRUNCATED(error, "truncated input");
+    if (!companions && walk.companions > 0) {
+        companions = stream->state = memory_zeroed(1, sizeof *companions, error);
+        if (!companions)
+            return false;
+    }
+    if (companions) {
+        companions->primary = walk;
+        companions->next_bytes.size = 0;
+    }
     return walk.whole || reader_cut_short(stream, error);
 }
 
-void jpg_skip_companions(ImageStream *stream) {
-    Source *source = &stream->source;
-    Buffer bytes = {0};
-    for (; stream->companions > 0; stream->companions--) {
-        const uint8_t *at;
-        while (source_peek(source, 3, &at) >= 3 && memcmp(at, "\xff\xd8\xff", 3) != 0)
-            source_consume(source, 1);
+// An index outlives its images when a program rewrites the photo alone, so an image must be one that it describes.
+static bool is_announced(const Walk *primary, const Walk *image, size_t bytes) {
+    bool has_size = false;
+    for (int i = 0; i < primary->companions; i++)
+        has_size |= bytes <= primary->companion_bytes[i] && primary->companion_bytes[i] - bytes < MOST_PADDING_BYTES;
+    return has_size || image->is_companion;
+}
+
+// Passes over the padding between images. False if something other than a JPEG comes next.
+static bool reach_next_jpeg(Source *source) {
+    const uint8_t *at;
+    while (source_peek(source, 1, &at) && (*at == 0 || (*at == 0xff && !source_starts_with(source, "\xff\xd8", 2))))
+        source_consume(source, 1);
+    return source_starts_with(source, "\xff\xd8\xff", 3);
+}
+
+bool jpg_split_more(ImageStream *stream) {
+    Companions *companions = stream->state;
+    while (companions->next_bytes.size == 0 && companions->primary.companions > 0 && reach_next_jpeg(&stream->source)) {
         Error ignored;
-        bytes.size = 0;
-        walk_image(source, &bytes, &(Walk){0}, &ignored);
+        companions->next = (Walk){0};
+        walk_image(&stream->source, &companions->next_bytes, &companions->next, &ignored);
+        if (is_announced(&companions->primary, &companions->next, companions->next_bytes.size))
+            companions->next_bytes.size = 0;
     }
-    buffer_free(&bytes);
+    return companions->next_bytes.size > 0;
+}
+
+void jpg_split_close(void *state) {
+    Companions *companions = state;
+    buffer_free(&companions->next_bytes);
+    free(companions);
 }

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "codec/jpeg.h"
+#include "codec/metadata_exif.h"
 #include "codec/writer.h"
 
 // Above this quality, halving the colour resolution would be the largest loss.
@@ -104,4 +105,46 @@ static bool encode(Picture *picture, Error *error) {
     return jpg_encode(&picture->frame, picture->options.quality, true, &picture->bytes, error);
 }
 
-const ImageWriter writer_jpeg = {.encode = encode, .write = writer_copy_bytes};
+// The start marker, a JFIF header with the density, and the EXIF block if there is one.
+static bool make_head(const WriteOptions *options, Buffer *head, Error *error) {
+    int density = options->dpi > 0 ? (int)clamp(round(options->dpi), 1, UINT16_MAX) : 1;
+    uint8_t high = (uint8_t)(density >> 8), low = (uint8_t)density;
+    uint8_t jfif[] = {0xff, JPEG_MARKER_SOI,
+                      0xff, JPEG_MARKER_APP0,
+                      0,    16,
+                      'J',  'F',
+                      'I',  'F',
+                      0,    1,
+                      1,    options->dpi > 0,
+                      high, low,
+                      high, low,
+                      0,    0};
+    Buffer exif = {0};
+    bool ok =
+        buffer_append(head, jfif, sizeof jfif, error) && exif_write_provenance(&options->provenance, &exif, error);
+    if (ok && exif.size > 0) {
+        uint8_t marker[] = {0xff, JPEG_MARKER_APP1, (uint8_t)((exif.size + 2) >> 8), (uint8_t)(exif.size + 2)};
+        ok = buffer_append(head, marker, sizeof marker, error) && buffer_append(head, exif.data, exif.size, error);
+    }
+    buffer_free(&exif);
+    return ok;
+}
+
+// Metadata goes in here, so that it also reaches a file that an effect has made itself.
+static bool write_file(ImageOutput *output, const Picture *picture, Error *error) {
+    const Buffer *file = &picture->bytes;
+    if (picture->options.dpi == 0 && !provenance_says_anything(&picture->options.provenance))
+        return writer_copy_bytes(output, picture, error);
+    JpegSegment segment = {0};
+    size_t replaced = 0;
+    while (jpg_segment_next(file, &segment) &&
+           (segment.marker == JPEG_MARKER_SOI || segment.marker == JPEG_MARKER_APP0))
+        replaced = segment.offset + segment.length;
+    Buffer head = {0};
+    bool ok = make_head(&picture->options, &head, error) && sink_write(&output->sink, head.data, head.size, error) &&
+              sink_write(&output->sink, file->data + replaced, file->size - replaced, error);
+    buffer_free(&head);
+    return ok;
+}
+
+const ImageWriter writer_jpeg = {.encode = encode, .write = write_file};

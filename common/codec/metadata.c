@@ -1,32 +1,10 @@
 #include "codec/metadata.h"
 
-#include "base/buffer.h"
 #include "base/pool.h"
 
 #include <lcms2.h>
-#include <libexif/exif-data.h>
 #include <math.h>
 #include <string.h>
-
-int metadata_orientation(Bytes exif) {
-    static const char mark[6] = "Exif";
-    if (exif.size < sizeof mark)
-        return 1;
-    Buffer block = {0};
-    Error ignored;
-    ExifData *data = NULL;
-    size_t skipped = memcmp(exif.data, mark, sizeof mark) == 0 ? sizeof mark : 0;
-    if (buffer_append(&block, mark, sizeof mark, &ignored) &&
-        buffer_append(&block, exif.data + skipped, exif.size - skipped, &ignored))
-        data = exif_data_new_from_data(block.data, (unsigned)block.size);
-    buffer_free(&block);
-    if (!data)
-        return 1;
-    const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-    int orientation = entry && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(data)) : 1;
-    exif_data_unref(data);
-    return orientation >= 1 && orientation <= 8 ? orientation : 1;
-}
 
 static cmsHPROFILE open_profile(Bytes profile) {
     return profile.size ? cmsOpenProfileFromMem(profile.data, (cmsUInt32Number)profile.size) : NULL;
@@ -115,6 +93,24 @@ void metadata_to_srgb(Frame *frame, Bytes profile) {
     cmsHTRANSFORM grey = make_transform(profile, TYPE_GRAY_8, TYPE_RGB_8);
     if (grey)
         convert_grey(frame, grey);
+}
+
+void metadata_primaries_to_srgb(Frame *frame, const double primaries[3][2]) {
+    static const cmsCIExyY white = {0.3127, 0.3290, 1};
+    cmsCIExyYTRIPLE corners = {{primaries[0][0], primaries[0][1], 1},
+                               {primaries[1][0], primaries[1][1], 1},
+                               {primaries[2][0], primaries[2][1], 1}};
+    cmsHPROFILE to = cmsCreate_sRGBProfile();
+    if (!to)
+        return;
+    cmsToneCurve *curve = cmsReadTag(to, cmsSigRedTRCTag);
+    cmsHPROFILE from = cmsCreateRGBProfile(&white, &corners, (cmsToneCurve *[]){curve, curve, curve});
+    cmsUInt32Number type = frame->channels == 4 ? TYPE_RGBA_8 : TYPE_RGB_8;
+    if (from) {
+        convert(frame, cmsCreateTransform(from, type, to, type, INTENT_PERCEPTUAL, cmsFLAGS_NOCACHE));
+        cmsCloseProfile(from);
+    }
+    cmsCloseProfile(to);
 }
 
 void metadata_cmyk_to_srgb(Frame *frame, Bytes profile, bool inverted) {

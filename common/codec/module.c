@@ -9,6 +9,12 @@
 
 enum { MODULE_PATH_SIZE = PATH_MAX + 64 };
 
+const Module module_gif = {"gif", "giflib, cgif and libimagequant (libgif-dev libcgif-dev libimagequant-dev)"};
+const Module module_av = {
+    "av", "FFmpeg's libraries (libavformat-dev libavcodec-dev libavfilter-dev libswscale-dev libswresample-dev)"};
+const Module module_heif = {"heif", "libheif (libheif-dev)"};
+const Module module_tiff = {"tiff", "libtiff (libtiff-dev)"};
+
 static void find_path(const Module *module, char path[MODULE_PATH_SIZE]) {
     char program[PATH_MAX] = "";
     ssize_t length = readlink("/proc/self/exe", program, sizeof program - 1);

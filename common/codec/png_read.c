@@ -1,4 +1,4 @@
-#include "codec/metadata.h"
+#include "codec/metadata_exif.h"
 #include "codec/reader.h"
 
 #include <png.h>
@@ -25,6 +25,8 @@ static bool split(ImageStream *stream, Packet *packet, Error *error) {
             break;
         if (memcmp(type, "IEND", 4) == 0)
             return true;
+        if (memcmp(type, "acTL", 4) == 0 && length >= CHUNK_HEAD + 8 && !has_pixels)
+            packet->is_cut_down = png_get_uint_32(type + 4) > 1;
         if (memcmp(type, "IHDR", 4) == 0 && length >= CHUNK_HEAD + 8) {
             if (!frame_check_size(png_get_uint_32(type + 4), png_get_uint_32(type + 8), error))
                 return false;
@@ -96,8 +98,9 @@ static bool apply_metadata(const Decoder *decoder) {
     png_uint_32 profile_size = 0, exif_size = 0;
     png_get_iCCP(decoder->png, decoder->info, &name, &(int){0}, &profile, &profile_size);
     png_get_eXIf_1(decoder->png, decoder->info, &exif_size, &exif);
+    decoder->packet->provenance = exif_read_provenance((Bytes){exif, exif_size});
     metadata_to_srgb(&decoder->packet->frame, (Bytes){profile, profile_size});
-    return frame_orient(&decoder->packet->frame, metadata_orientation((Bytes){exif, exif_size}), decoder->error);
+    return frame_orient(&decoder->packet->frame, exif_read_orientation((Bytes){exif, exif_size}), decoder->error);
 }
 
 static bool decode(Packet *packet, Error *error) {

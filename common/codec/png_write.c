@@ -1,9 +1,12 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
+#include "codec/metadata_exif.h"
 #include "codec/png_filter_kernel.h"
 #include "codec/writer.h"
+#include "image/indexed.h"
 
+#include <endian.h>
 #include <isa-l/igzip_lib.h>
 #include <png.h>
 #include <zlib.h>
@@ -22,6 +25,8 @@ typedef struct {
     Picture *picture;
     Band *bands; // NULL where libpng compresses
     int band_count, band_rows;
+    Buffer exif;
+    IndexedFrame indexed; // empty unless the file has a palette
     Error *error;
 } Encoder;
 
@@ -91,12 +96,66 @@ static void escape(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-static void write_file(png_structp png, png_infop info, Encoder *encoder) {
+static void set_palette(png_structp png, png_infop info, const IndexedFrame *indexed) {
+    png_color colors[INDEXED_MAX_COLORS] = {0};
+    png_byte alphas[INDEXED_MAX_COLORS];
+    bool has_alpha = false;
+    for (int i = 0; i < indexed->count; i++) {
+        Color color = indexed->colors[i];
+        colors[i] = (png_color){color.r, color.g, color.b};
+        alphas[i] = color.a;
+        has_alpha |= color.a < 255;
+    }
+    png_set_PLTE(png, info, colors, indexed->count);
+    if (has_alpha)
+        png_set_tRNS(png, info, alphas, indexed->count, NULL);
+}
+
+static void set_header(png_structp png, png_infop info, const Encoder *encoder) {
+    static const double INCHES_A_METRE = 1 / 0.0254;
     const Frame *frame = &encoder->picture->frame;
-    png_set_write_fn(png, encoder, append_bytes, flush_nothing);
-    png_set_IHDR(png, info, (png_uint_32)frame->width, (png_uint_32)frame->height, 8,
-                 frame->channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+    const WriteOptions *options = &encoder->picture->options;
+    int type = frame->channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
+    int depth = options->is_16_bit ? 16 : 8;
+    if (encoder->indexed.indices) {
+        type = PNG_COLOR_TYPE_PALETTE;
+        while (depth > 1 && encoder->indexed.count <= 1 << depth / 2)
+            depth /= 2;
+    }
+    png_set_IHDR(png, info, (png_uint_32)frame->width, (png_uint_32)frame->height, depth, type, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    if (encoder->indexed.indices)
+        set_palette(png, info, &encoder->indexed);
+    png_uint_32 density = (png_uint_32)lround(options->dpi * INCHES_A_METRE);
+    if (density > 0)
+        png_set_pHYs(png, info, density, density, PNG_RESOLUTION_METER);
+}
+
+// The slow way, for what the bands cannot hold, and for the smallest file.
+static void write_rows(png_structp png, const Encoder *encoder) {
+    const Picture *picture = encoder->picture;
+    const Frame *frame = &picture->frame;
+    const uint8_t *rows = frame->pixels;
+    size_t stride = frame_stride(frame);
+    if (encoder->indexed.indices) {
+        png_set_packing(png);
+        rows = encoder->indexed.indices;
+        stride = (size_t)frame->width;
+    } else if (picture->options.is_16_bit) {
+        if (BYTE_ORDER == LITTLE_ENDIAN)
+            png_set_swap(png);
+        rows = picture->deep.data;
+        stride *= sizeof(uint16_t);
+    }
+    png_set_compression_level(png, picture->options.small ? Z_BEST_COMPRESSION : Z_BEST_SPEED);
+    for (int y = 0; y < frame->height; y++)
+        png_write_row(png, rows + stride * (size_t)y);
+    png_write_end(png, NULL);
+}
+
+static void write_file(png_structp png, png_infop info, Encoder *encoder) {
+    png_set_write_fn(png, encoder, append_bytes, flush_nothing);
+    set_header(png, info, encoder);
     if (encoder->picture->comment.size)
         png_set_text(png, info,
                      &(png_text){.compression = PNG_TEXT_COMPRESSION_NONE,
@@ -104,14 +163,13 @@ static void write_file(png_structp png, png_infop info, Encoder *encoder) {
                                  .text = (char *)encoder->picture->comment.data},
                      1);
     png_write_info(png, info);
-    if (encoder->bands) {
+    if (encoder->exif.size > 0)
+        png_write_chunk(png, (png_const_bytep) "eXIf", encoder->exif.data + EXIF_MARK_BYTES,
+                        encoder->exif.size - EXIF_MARK_BYTES);
+    if (encoder->bands)
         write_bands(png, encoder);
-        return;
-    }
-    png_set_compression_level(png, Z_BEST_COMPRESSION);
-    for (int y = 0; y < frame->height; y++)
-        png_write_row(png, frame_row(frame, y));
-    png_write_end(png, NULL);
+    else
+        write_rows(png, encoder);
 }
 
 static bool try_file(png_structp png, png_infop info, Encoder *encoder) {
@@ -134,16 +192,27 @@ static bool deflate_bands(Encoder *encoder, Error *error) {
     return buffer_reserve(&encoder->picture->bytes, total, error);
 }
 
+static bool prepare(Encoder *encoder, Error *error) {
+    const WriteOptions *options = &encoder->picture->options;
+    if (!exif_write_provenance(&options->provenance, &encoder->exif, error))
+        return false;
+    if (options->is_indexed && !options->is_16_bit &&
+        !indexed_from_frame(&encoder->indexed, &encoder->picture->frame, error))
+        return false;
+    return options->small || options->is_16_bit || encoder->indexed.indices || deflate_bands(encoder, error);
+}
+
 static bool encode(Picture *picture, Error *error) {
     Encoder encoder = {.picture = picture, .error = error};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, escape, NULL);
     png_infop info = png_create_info_struct(png);
-    bool ok = info ? (picture->options.small || deflate_bands(&encoder, error)) && try_file(png, info, &encoder)
-                   : FAIL(error, "out of memory");
+    bool ok = info ? prepare(&encoder, error) && try_file(png, info, &encoder) : FAIL(error, "out of memory");
     png_destroy_write_struct(&png, &info);
     for (int i = 0; encoder.bands && i < encoder.band_count; i++)
         buffer_free(&encoder.bands[i].deflated);
     free(encoder.bands);
+    free(encoder.indexed.indices);
+    buffer_free(&encoder.exif);
     return ok;
 }
 

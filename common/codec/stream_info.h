@@ -4,7 +4,9 @@
 
 typedef struct {
     bool animated;
+    bool has_alpha;      // known before decoding, and only for formats that a batch cannot keep
     int plays;           // how many times an animation plays; 0 is for ever
+    double seconds;      // how long the file says that it is; 0 if it does not
     Ratio rate;          // frames a second; 0:0 if unknown
     Ratio aspect;        // of a pixel; 0:0 if unknown
     char interlace;      // Y4M's letter; 0 if unknown

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "codec/metadata.h"
+#include "codec/metadata_exif.h"
 #include "codec/reader.h"
 
 #include <string.h>
@@ -26,9 +26,11 @@ static Bytes find_chunk(const WebPDemuxer *demuxer, const char *name) {
     return (Bytes){chunk.chunk.bytes, chunk.chunk.size};
 }
 
-static bool apply_metadata(const WebPDemuxer *demuxer, Frame *frame, Error *error) {
+static bool apply_metadata(const WebPDemuxer *demuxer, Packet *packet, Error *error) {
+    Frame *frame = &packet->frame;
+    packet->provenance = exif_read_provenance(find_chunk(demuxer, "EXIF"));
     metadata_to_srgb(frame, find_chunk(demuxer, "ICCP"));
-    return frame_orient(frame, metadata_orientation(find_chunk(demuxer, "EXIF")), error);
+    return frame_orient(frame, exif_read_orientation(find_chunk(demuxer, "EXIF")), error);
 }
 
 // Makes a file that ends early into a whole one of fewer frames.
@@ -54,10 +56,10 @@ static bool read_animation_frame(Animation *animation, Packet *packet, Error *er
     memcpy(packet->frame.pixels, canvas, frame_bytes(&packet->frame));
     packet->size = (Size){packet->frame.width, packet->frame.height};
     packet->info = (StreamInfo){.animated = true, .plays = (int)animation->info.loop_count};
-    packet->seconds = ((double)end - animation->milliseconds) / 1000;
+    reader_set_delay(packet, ((double)end - animation->milliseconds) / 1000);
     packet->decoded = true;
     animation->milliseconds = end;
-    return apply_metadata(WebPAnimDecoderGetDemuxer(animation->decoder), &packet->frame, error);
+    return apply_metadata(WebPAnimDecoderGetDemuxer(animation->decoder), packet, error);
 }
 
 static bool begin_animation(ImageStream *stream, Packet *packet, Error *error) {
@@ -114,7 +116,7 @@ static bool decode_still(Packet *packet, Error *error) {
     if (status != VP8_STATUS_OK && !packet->lenient)
         return FAIL_BECAUSE(error, CAUSE_DAMAGED_INPUT, "damaged WebP data");
     WebPDemuxer *demuxer = WebPDemuxPartial(&file, &(WebPDemuxState){0});
-    bool ok = apply_metadata(demuxer, frame, error);
+    bool ok = apply_metadata(demuxer, packet, error);
     WebPDemuxDelete(demuxer);
     return ok;
 }

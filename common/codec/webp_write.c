@@ -1,7 +1,9 @@
 // Frames go through the muxer one by one, because libwebp's animation encoder merges repeated frames.
 // A RIFF file starts with its length, so the compressed frames are held until the end.
+#include "base/array.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "codec/metadata_exif.h"
 #include "codec/writer.h"
 
 #include <string.h>
@@ -11,7 +13,10 @@
 enum { LONGEST_DELAY_MS = (1 << 24) - 1, MOST_PLAYS = 65535 };
 
 typedef struct {
-    WebPMux *mux;
+    WebPMuxFrameInfo *frames; // their bitstreams have only sizes until the end
+    int count;
+    Buffer
+        bitstreams; // in one block, as many small ones among the effects' large ones would keep the heap from shrinking
     Frame previous;
 } Animation;
 
@@ -60,14 +65,15 @@ static bool write_frame(ImageOutput *output, const Picture *picture, Error *erro
     if (!output->state && !(output->state = memory_zeroed(1, sizeof(Animation), error)))
         return false;
     Animation *animation = output->state;
-    if (!animation->mux && !(animation->mux = WebPMuxNew()))
-        return FAIL(error, "out of memory");
+    WebPMuxFrameInfo *info = ARRAY_PUSH(animation->frames, animation->count, error);
+    if (!info)
+        return false;
     Rect area = changed_area(frame, &animation->previous);
     WebPMemoryWriter compressed;
     WebPMemoryWriterInit(&compressed);
     bool ok = compress(frame, area, &picture->options, &compressed, error);
-    WebPMuxFrameInfo info = {
-        .bitstream = {compressed.mem, compressed.size},
+    *info = (WebPMuxFrameInfo){
+        .bitstream.size = compressed.size,
         .x_offset = area.x,
         .y_offset = area.y,
         .duration = (int)clamp((double)picture_delay(picture, 1000), 0, LONGEST_DELAY_MS),
@@ -75,13 +81,40 @@ static bool write_frame(ImageOutput *output, const Picture *picture, Error *erro
         .dispose_method = WEBP_MUX_DISPOSE_NONE,
         .blend_method = WEBP_MUX_NO_BLEND,
     };
-    ok = ok && (WebPMuxPushFrame(animation->mux, &info, true) == WEBP_MUX_OK || FAIL(error, "out of memory"));
+    ok = ok && buffer_append(&animation->bitstreams, compressed.mem, compressed.size, error);
     WebPMemoryWriterClear(&compressed);
     return ok && frame_copy(&animation->previous, frame, error);
 }
 
+static bool add_frames(WebPMux *mux, const Animation *animation, Error *error) {
+    const uint8_t *bytes = animation->bitstreams.data;
+    for (int i = 0; i < animation->count; i++) {
+        WebPMuxFrameInfo info = animation->frames[i];
+        info.bitstream.bytes = bytes;
+        bytes += info.bitstream.size;
+        if (WebPMuxPushFrame(mux, &info, false) != WEBP_MUX_OK)
+            return FAIL(error, "out of memory");
+    }
+    return true;
+}
+
+static bool add_provenance(WebPMux *mux, const Provenance *provenance, Error *error) {
+    Buffer exif = {0};
+    bool ok = exif_write_provenance(provenance, &exif, error);
+    if (ok && exif.size > 0 &&
+        WebPMuxSetChunk(mux, "EXIF", &(WebPData){exif.data + EXIF_MARK_BYTES, exif.size - EXIF_MARK_BYTES}, true) !=
+            WEBP_MUX_OK)
+        ok = FAIL(error, "out of memory");
+    buffer_free(&exif);
+    return ok;
+}
+
 // The muxer turns an animation of one frame into a still.
 static bool assemble(ImageOutput *output, WebPMux *mux, Error *error) {
+    if (!mux)
+        return FAIL(error, "out of memory");
+    if (!add_frames(mux, output->state, error) || !add_provenance(mux, &output->options.provenance, error))
+        return false;
     WebPData file = {0};
     WebPMuxAnimParams params = {.loop_count = min_int(output->options.info.plays, MOST_PLAYS)};
     bool ok = WebPMuxSetAnimationParams(mux, &params) == WEBP_MUX_OK && WebPMuxAssemble(mux, &file) == WEBP_MUX_OK
@@ -93,8 +126,11 @@ static bool assemble(ImageOutput *output, WebPMux *mux, Error *error) {
 
 static bool finish(ImageOutput *output, bool keep, Error *error) {
     Animation *animation = output->state;
-    bool ok = !keep || assemble(output, animation->mux, error);
-    WebPMuxDelete(animation->mux);
+    WebPMux *mux = WebPMuxNew();
+    bool ok = !keep || assemble(output, mux, error);
+    WebPMuxDelete(mux);
+    free(animation->frames);
+    buffer_free(&animation->bitstreams);
     frame_free(&animation->previous);
     free(animation);
     return ok;

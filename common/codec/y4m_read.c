@@ -1,3 +1,4 @@
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "codec/reader.h"
@@ -11,6 +12,8 @@ enum { LINE_SIZE = 1024 };
 typedef struct {
     Size size;
     StreamInfo info;
+    int depth; // bits
+    bool states_range;
 } Header;
 
 static bool read_line(Source *source, char line[LINE_SIZE], Error *error) {
@@ -39,7 +42,19 @@ static bool parse_ratio(char *text, Ratio *ratio) {
     return true;
 }
 
-static bool parse_chroma(const char *tag, StreamInfo *info, Error *error) {
+// Cuts the depth off a tag such as 420p10 or mono16.
+static int take_depth(char *tag) {
+    char *digits = strncmp(tag, "mono", 4) == 0 ? tag + 4 : strchr(tag, 'p');
+    int depth;
+    if (!digits || !parse_count(digits + (*digits == 'p'), &depth) || depth < 9 || depth > 16)
+        return 8;
+    *digits = 0;
+    return depth;
+}
+
+static bool parse_chroma(char *tag, Header *header, Error *error) {
+    StreamInfo *info = &header->info;
+    header->depth = take_depth(tag);
     static const char *const tags[] = {"420jpeg", "420mpeg2", "420paldv", "420", "422", "444", "mono", NULL};
     static const YuvChroma layouts[] = {YUV_420, YUV_420, YUV_420, YUV_420, YUV_422, YUV_444, YUV_MONO};
     int index = text_find_name(tags, tag);
@@ -52,6 +67,7 @@ static bool parse_chroma(const char *tag, StreamInfo *info, Error *error) {
 
 static bool parse_header(char *line, Header *header, Error *error) {
     text_next_word(&line, " ");
+    header->depth = 8;
     for (char *word; (word = text_next_word(&line, " \r"));) {
         char key = *word++;
         if ((key == 'W' && !parse_count(word, &header->size.width)) ||
@@ -59,15 +75,28 @@ static bool parse_header(char *line, Header *header, Error *error) {
             (key == 'F' && !parse_ratio(word, &header->info.rate)) ||
             (key == 'A' && !parse_ratio(word, &header->info.aspect)))
             return FAIL(error, "bad Y4M header: the %c field", key);
-        if (key == 'C' && !parse_chroma(word, &header->info, error))
+        if (key == 'C' && !parse_chroma(word, header, error))
             return false;
         if (key == 'I' && (*word == 't' || *word == 'b'))
             header->info.interlace = *word;
-        if (key == 'X' && strcmp(word, "COLORRANGE=FULL") == 0)
-            header->info.yuv.full_range = true;
+        if (key == 'X' && strncmp(word, "COLORRANGE=", strlen("COLORRANGE=")) == 0) {
+            header->info.yuv.full_range = strcmp(word, "COLORRANGE=FULL") == 0;
+            header->states_range = true;
+        }
     }
+    // As ffmpeg reads it.
+    if (!header->states_range)
+        header->info.yuv.full_range = header->info.yuv.chroma == YUV_MONO;
     header->info.animated = true;
     return frame_check_size(header->size.width, header->size.height, error);
+}
+
+// Limited range gains bits by shifting, and full range by scaling.
+static void narrow_samples(uint8_t *bytes, size_t count, const Header *header) {
+    unsigned full = header->info.yuv.full_range ? (1u << header->depth) - 1 : 255u << (header->depth - 8);
+    float scale = 255 / (float)full;
+    for (size_t i = 0; i < count; i++)
+        bytes[i] = to_byte((float)(bytes[2 * i] | bytes[2 * i + 1] << 8) * scale);
 }
 
 static bool read_frame(ImageStream *stream, Packet *packet, Error *error) {
@@ -83,11 +112,14 @@ static bool read_frame(ImageStream *stream, Packet *packet, Error *error) {
     size_t size = yuv_bytes(header->info.yuv, header->size);
     packet->info = header->info;
     packet->size = header->size;
-    if (!buffer_reserve(&packet->bytes, size, error))
+    size_t sample_bytes = header->depth > 8 ? 2 : 1;
+    if (!buffer_reserve(&packet->bytes, size * sample_bytes, error))
         return false;
-    size_t got = source_read(&stream->source, packet->bytes.data, size);
+    size_t got = source_read(&stream->source, packet->bytes.data, size * sample_bytes) / sample_bytes;
     if (got < size && !reader_cut_short(stream, error))
         return false;
+    if (header->depth > 8)
+        narrow_samples(packet->bytes.data, got, header);
     memset(packet->bytes.data + got, 128, size - got);
     packet->bytes.size = size;
     return true;

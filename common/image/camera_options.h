@@ -9,6 +9,7 @@ typedef struct {
 } CameraOptions;
 
 // Rows for the CameraOptions at `field` of `Struct`. The defaults are text, as they would be typed.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 // clang-format off
 #define CAMERA_OPTIONS(Struct, field, least_focal, usual_focal, usual_eye_distance) \
     {"rotate", OPTION_AT(Struct, field.rotate), "YAW,PITCH[,ROLL]", "turn the view, in degrees", .min = -36000, \
@@ -19,3 +20,4 @@ typedef struct {
     {"eye-distance", OPTION_AT(Struct, field.eye_distance), "UNITS", "between the two eyes", \
      .initial = (usual_eye_distance), .max = 100}
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)

@@ -4,7 +4,10 @@
 // A run is one or more sequences of frames: one for all the input files together, or one for each file of a batch, or
 // one for each of a generator's items. Sequences of a batch run in parallel.
 #pragma once
+#include "audio/music.h"
+#include "audio/sound.h"
 #include "base/effect.h"
+#include "base/provenance.h"
 #include "image/frame.h"
 
 enum { DEFAULT_FPS = 25, STATE_KEY_WORDS = 6 };
@@ -15,6 +18,8 @@ typedef struct {
     bool is_sequential; // a frame depends on the ones before it, so they are rendered in order, none left out
     bool needs_length;  // FrameJob.count must be known, as for a sweep
     bool needs_still;   // on frame 0, FrameJob.still is right and a lone picture's count is 1; it waits for frame 1
+    bool listens;       // FrameJob.music is wanted, where the run has sound
+    bool changes_sound; // ImageEffect.treat_sound is to be called
     int frames;         // the default number of frames; 0 for none
     double seconds;     // with `frames`: the default length, which replaces it once the frame rate is known
 
@@ -29,9 +34,11 @@ typedef struct {
 
 typedef struct {
     const EffectHost *host;
-    const void *params;   // with sweeps at their first key
-    void *shared;         // shared_size zeroed bytes for the whole run; read-only once `open` returns
-    bool has_frame_count; // the user said how many frames to make
+    const void *params;      // with sweeps at their first key
+    void *shared;            // shared_size zeroed bytes for the whole run; read-only once `open` returns
+    bool has_frame_count;    // the user said how many frames to make, or for how long
+    bool has_audio;          // the user named a sound file for the run
+    const char *text_format; // the one of ImageEffect.text_formats that the output asks for, or NULL
     ImagePlan plan;
 } ImageSetup;
 
@@ -46,6 +53,7 @@ struct FrameJob {
     int quality;
     Color background;
     bool lenient; // keep what decodes of a damaged `jpeg`
+    double dpi;   // that the output states; 0 if the user gave none
     bool eases;   // sweeps slow into and out of each key
 
     const char *name;      // of the input file ("-" for standard input) or of the item; NULL if there is neither
@@ -53,6 +61,9 @@ struct FrameJob {
     int item;              // which of ImagePlan.items
     int index, count;      // in the sequence; `count` is 0 if unknown
     double start, seconds; // when the frame appears, and for how long
+    double input_start;    // `start` by the input's own clock, which differs once the user has cut its beginning
+    Date date;             // when the input was taken, or began to be
+    const Music *music;    // what the sound does during the frame; NULL if there is none, or nothing listens
     bool first;            // no other frame of the sequence has been rendered, and none will be until this one is
     bool still;            // every frame of the sequence has this same input
     bool skipped;          // a sequential effect moves its state on, but no output is needed
@@ -65,9 +76,11 @@ struct FrameJob {
     uint64_t second_id;  // as `in_id`
     bool wants_jpeg;     // the output is JPEG, so the effect may put a file in `bytes` instead of filling `out`
 
-    Frame *out;    // to be shaped by the effect
-    Buffer *bytes; // empty on entry
-    Frame *spare;  // the input, if the driver has no more use for it; see frame_job_take_input
+    Frame *out;      // to be shaped by the effect
+    Buffer *bytes;   // empty on entry
+    Buffer *deep;    // NULL unless the output has 16 bits. The effect may then fill it too: `out` as uint16_t samples.
+    bool is_indexed; // set by an effect whose `out` has a palette's few colours, for formats that can store it so
+    Frame *spare;    // the input, if the driver has no more use for it; see frame_job_take_input
 
     // Fills `params` as they are at another frame of the sequence.
     void (*params_at)(const FrameJob *job, int index, void *params);
@@ -89,8 +102,9 @@ typedef struct {
 // All callbacks but `render` are optional.
 typedef struct {
     Command command;
-    bool is_generator; // reads no pictures unless `open` says so
-    bool takes_jpeg;   // see FrameJob.jpeg; also makes JPEG the default format
+    bool is_generator;        // reads no pictures unless `open` says so
+    const char *text_formats; // extensions of the kinds of text that it can write, parted by spaces
+    bool takes_jpeg;          // see FrameJob.jpeg; also makes JPEG the default format
 
     // `open` makes the plan and fills what all sequences share. `close` frees that, even if `open` failed.
     size_t shared_size;
@@ -113,6 +127,11 @@ typedef struct {
 
     // Called from several threads at once unless the plan is sequential. It may use the pool.
     bool (*render)(FrameJob *job, Error *error);
+
+    // Changes one frame's share of the sound in place, where the output has sound. Calls come in order, with the job's
+    // parameters and times but no frames, and with sound_state_size bytes that are zeroed for each sequence.
+    size_t sound_state_size;
+    void (*treat_sound)(const FrameJob *job, void *sound_state, Sound *piece);
 
     // After `render`, for an effect whose pictures carry their recipe.
     bool (*describe_subject)(const FrameJob *job, RecipeSubject *subject, Error *error);

@@ -2,11 +2,9 @@
 
 #include "base/text.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 const char *const palette_names[] = {"atari2600", "nes", "gameboy", "c64", "pico8", "bricks", NULL};
 
@@ -42,7 +40,7 @@ static const char *const builtin_colors[] = {
     "ac78ba:lavender cda4de:light-lavender 923978:magenta c870a0:dark-pink e4adc8:pink",
 };
 
-static bool add_color(Palette *palette, Color color, const char *name, Error *error) {
+bool palette_add(Palette *palette, Color color, const char *name, Error *error) {
     if (palette->count == PALETTE_MAX_COLORS)
         return FAIL(error, "more than the limit of %d colours", PALETTE_MAX_COLORS);
     palette->colors[palette->count] = color;
@@ -63,56 +61,9 @@ bool palette_builtin(Palette *palette, const char *name) {
         end += *end == ':';
         at = end + strcspn(end, " ");
         snprintf(label, sizeof label, "%.*s", (int)(at - end), end);
-        add_color(palette, color, label, &never_full);
+        palette_add(palette, color, label, &never_full);
     }
     return true;
-}
-
-// "RED GREEN BLUE [name]", a header such as "Name: ...", or a comment.
-static bool parse_gimp_line(Palette *palette, char *line, Error *error) {
-    if (line[0] == '#' || (isalpha((unsigned char)line[0]) && strchr(line, ':')))
-        return true;
-    double levels[3];
-    for (int c = 0; c < 3; c++) {
-        const char *word = text_next_word(&line, " \t");
-        if (!word || !text_to_number(word, &levels[c]) || levels[c] < 0 || levels[c] > 255)
-            return FAIL(error, "expected red, green and blue from 0 to 255");
-    }
-    return add_color(palette, (Color){(uint8_t)levels[0], (uint8_t)levels[1], (uint8_t)levels[2], 255}, text_trim(line),
-                     error);
-}
-
-// Colours parted by spaces, commas or semicolons. A '#' that starts no colour, or a leading ';', starts a comment.
-static bool parse_list_line(Palette *palette, char *line, Error *error) {
-    if (line[0] == ';')
-        return true;
-    for (char *word; (word = text_next_word(&line, " \t,;\"'"));) {
-        Color color;
-        word = text_trim(word);
-        if (!color_parse(word + (strncasecmp(word, "0x", 2) == 0 ? 2 : 0), &color)) {
-            bool mistyped_hex = word[1] && word[1 + strspn(word + 1, "0123456789abcdefABCDEF")] == 0;
-            return (word[0] == '#' && !mistyped_hex) || FAIL(error, "'%.40s' is not a colour", word);
-        }
-        if (color.a != 255)
-            return FAIL(error, "'%.40s' could be rrggbbaa or aarrggbb; give six digits", word);
-        if (!add_color(palette, color, "", error))
-            return false;
-    }
-    return true;
-}
-
-bool palette_parse(Palette *palette, char *text, Error *error) {
-    bool gimp = false;
-    int number = 1;
-    palette->count = 0;
-    for (char *line; (line = text_next_line(&text)); number++) {
-        line = text_trim(line);
-        if (strcasecmp(line, "GIMP Palette") == 0)
-            gimp = true;
-        else if (*line && !(gimp ? parse_gimp_line : parse_list_line)(palette, line, error))
-            return FAIL_IN(error, "line %d", number);
-    }
-    return palette->count > 0 || FAIL(error, "holds no colours");
 }
 
 int palette_nearest(const Palette *palette, Oklab lab) {

@@ -18,8 +18,8 @@ extern const char *const palette_names[];
 // False if there is no such built-in palette. "nes" is in the console's own order of 64.
 bool palette_builtin(Palette *palette, const char *name);
 
-// Reads a GIMP palette (.gpl) or a list of colours, cutting up `text`. Errors give the line.
-bool palette_parse(Palette *palette, char *text, Error *error);
+// A name ends at a tab.
+bool palette_add(Palette *palette, Color color, const char *name, Error *error);
 
 // The index of the colour that looks most like `lab`.
 int palette_nearest(const Palette *palette, Oklab lab);

@@ -92,3 +92,25 @@ bool resample_fit(Frame *frame, Size box, Error *error) {
     frame_free(&small);
     return ok;
 }
+
+Size resample_scale_into(Size size, Size box) {
+    double scale = fmin((double)box.width / size.width, (double)box.height / size.height);
+    return (Size){max_int(1, (int)lround(size.width * scale)), max_int(1, (int)lround(size.height * scale))};
+}
+
+bool resample_same_shape(Size a, Size b) {
+    static const double TOLERANCE = 0.03;
+    Size scaled = resample_scale_into(b, a);
+    return a.width - scaled.width <= 1 + TOLERANCE * a.width && a.height - scaled.height <= 1 + TOLERANCE * a.height;
+}
+
+bool resample_in_place(Frame *frame, Size size, ResampleFilter filter, Error *error) {
+    if (size_equal(frame_size(frame), size))
+        return true;
+    Frame sized = {0};
+    bool ok = resample(&sized, frame, size, filter, error);
+    if (ok)
+        frame_swap(frame, &sized);
+    frame_free(&sized);
+    return ok;
+}

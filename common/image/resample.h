@@ -13,6 +13,15 @@ bool resample(Frame *to, const Frame *from, Size size, ResampleFilter filter, Er
 // The largest size of the same shape inside `box`, and never larger than `size`.
 Size resample_fit_size(Size size, Size box);
 
+// The same, but enlarged if there is room.
+Size resample_scale_into(Size size, Size box);
+
+// Whether one is the other scaled, but for rounding.
+bool resample_same_shape(Size a, Size b);
+
+// Gives a frame a new size in place.
+bool resample_in_place(Frame *frame, Size size, ResampleFilter filter, Error *error);
+
 // Shrinks a frame in place to fit `box`.
 bool resample_fit(Frame *frame, Size box, Error *error);
 

@@ -47,18 +47,23 @@ static void place_label(const Sheet *sheet, int x, int y, const char *label) {
     draw_label(sheet->frame, x, y + 2 * sheet->label_scale, scale, shown, color_rgb(LABEL_RGB));
 }
 
-static bool resize_to_cell(const Sheet *sheet, Frame *cell, const Frame *picture, Error *error) {
-    return resample(cell, picture, sheet->cell, picture->width < sheet->cell.width ? RESAMPLE_AREA : RESAMPLE_SHARP,
-                    error);
+static bool resize(Frame *to, const Frame *picture, Size size, Error *error) {
+    return resample(to, picture, size, picture->width < size.width ? RESAMPLE_AREA : RESAMPLE_SHARP, error);
+}
+
+static Size shape_in_cell(Size cell, Size picture) {
+    return resample_same_shape(cell, picture) ? cell : resample_scale_into(picture, cell);
 }
 
 bool sheet_place(const Sheet *sheet, int index, const Frame *picture, const char *label, Error *error) {
     int x = sheet->gap + index % sheet->grid.width * (sheet->cell.width + sheet->gap);
     int y = sheet->gap + index / sheet->grid.width * (sheet->cell.height + label_band(sheet) + sheet->gap);
+    Size size = shape_in_cell(sheet->cell, frame_size(picture));
     Frame sized = {0};
-    bool ok = resize_to_cell(sheet, &sized, picture, error);
+    bool ok = resize(&sized, picture, size, error);
     if (ok) {
-        draw_frame_over(sheet->frame, &sized, x, y);
+        draw_frame_over(sheet->frame, &sized, x + (sheet->cell.width - size.width) / 2,
+                        y + (sheet->cell.height - size.height) / 2);
         place_label(sheet, x, y + sheet->cell.height, label);
     }
     frame_free(&sized);
@@ -89,7 +94,7 @@ bool sheet_of_seeds(Frame *frame, Size grid, const Frame *picture, uint64_t firs
                     void *context, Error *error) {
     Seeds seeds = {.first_seed = first_seed, .effect = effect, .context = context};
     bool ok = sheet_begin(&seeds.sheet, frame, grid, (Size){picture->width, picture->height}, error) &&
-              resize_to_cell(&seeds.sheet, &seeds.small, picture, error) &&
+              resize(&seeds.small, picture, seeds.sheet.cell, error) &&
               pool_try(grid.width * grid.height, place_seed, &seeds, error);
     frame_free(&seeds.small);
     return ok;

@@ -77,8 +77,10 @@ static int open_sibling(Sink *sink) {
         return -1;
     int fd = temporary_create(sink->target, &sink->temporary);
     if (fd >= 0 && replaces) {
-        // Only root can keep another user's ownership; anyone else's copy is their own.
-        mode_t kept_bits = fchown(fd, old.st_uid, old.st_gid) == 0 ? 07777 : 0777;
+        // Only root can keep another user's ownership, but a member of the group can keep that.
+        bool keeps_group = fchown(fd, (uid_t)-1, old.st_gid) == 0;
+        bool keeps_owner = fchown(fd, old.st_uid, (gid_t)-1) == 0;
+        mode_t kept_bits = keeps_group && keeps_owner ? 07777 : 0777;
         fchmod(fd, old.st_mode & kept_bits);
     }
     return fd;
@@ -95,6 +97,7 @@ bool sink_open(Sink *sink, const char *path, Error *error) {
     sink->owns_fd = sink->fd < 0;
     sink->temporary = -1;
     sink->failed = false;
+    sink->has_time = false;
     snprintf(sink->name, sizeof sink->name, "%s", sink->fd == STDOUT_FILENO ? "standard output" : path);
     if (!sink->owns_fd) {
         fcntl(sink->fd, F_SETPIPE_SZ, PIPE_BYTES);
@@ -107,17 +110,24 @@ bool sink_open(Sink *sink, const char *path, Error *error) {
     return sink->fd >= 0 || fail_with_errno(sink, error);
 }
 
-bool sink_write(Sink *sink, const void *bytes, size_t size, Error *error) {
+bool sink_write_descriptor(int fd, const void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
-        ssize_t written = write(sink->fd, (const char *)bytes + done, size - done);
+        ssize_t written = write(fd, (const char *)bytes + done, size - done);
         if (written < 0 && errno != EINTR)
-            return fail_with_errno(sink, error);
+            return false;
         done += written < 0 ? 0 : (size_t)written;
     }
     return true;
 }
 
+bool sink_write(Sink *sink, const void *bytes, size_t size, Error *error) {
+    return sink_write_descriptor(sink->fd, bytes, size) || fail_with_errno(sink, error);
+}
+
 bool sink_close(Sink *sink, bool keep, Error *error) {
+    struct stat status;
+    if (keep && sink->has_time && fstat(sink->fd, &status) == 0 && S_ISREG(status.st_mode))
+        futimens(sink->fd, (struct timespec[2]){{.tv_nsec = UTIME_OMIT}, {.tv_sec = sink->time}});
     if (sink->owns_fd && close(sink->fd) != 0 && keep)
         keep = fail_with_errno(sink, error);
     if (sink->temporary >= 0 && !temporary_finish(sink->temporary, keep ? sink->target : NULL) && keep)

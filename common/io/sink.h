@@ -6,13 +6,16 @@
 
 #include <limits.h>
 #include <stddef.h>
+#include <time.h>
 
 typedef struct {
     char name[PATH_MAX];   // for messages
     char target[PATH_MAX]; // the path with its links resolved
     int fd;
     bool owns_fd, failed;
-    int temporary; // the slot of its temporary file, or -1
+    int temporary; // the slot of its temporary file, which can also be read and sought; or -1
+    bool has_time; // a regular file then gets this time of modification
+    time_t time;
 } Sink;
 
 // NULL, "-", /dev/stdout and /dev/fd/N mean the descriptor that is already open.
@@ -21,6 +24,9 @@ bool sink_write(Sink *sink, const void *bytes, size_t size, Error *error);
 
 // Ends the output: it is put in place if `keep` is true, and dropped if not. Returns whether it was put in place.
 bool sink_close(Sink *sink, bool keep, Error *error);
+
+// Writes all the bytes to a descriptor, or sets errno.
+bool sink_write_descriptor(int fd, const void *bytes, size_t size);
 
 // Opens, writes and closes.
 bool sink_save(const char *path, const void *bytes, size_t size, Error *error);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -15,6 +16,25 @@ const char *source_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
+static _Atomic int64_t newest_input;
+
+static void note_change(const struct stat *status) {
+    int64_t changed = S_ISREG(status->st_mode) ? source_nanoseconds(status->st_mtim) : 0;
+    for (int64_t known = newest_input;
+         known < changed && !atomic_compare_exchange_weak(&newest_input, &known, changed);) {
+    }
+}
+
+void source_note_input(const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        note_change(&status);
+}
+
+int64_t source_newest_input(void) {
+    return newest_input;
+}
+
 bool source_open(Source *source, const char *path, Error *error) {
     *source = (Source){.name = source_name(path), .is_stdin = strcmp(path, "-") == 0};
     source->fd = source->is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
@@ -22,6 +42,7 @@ bool source_open(Source *source, const char *path, Error *error) {
     if (source->fd < 0 || fstat(source->fd, &status) != 0)
         return FAIL(error, "%s", strerror(errno));
     source->is_regular = S_ISREG(status.st_mode);
+    note_change(&status);
     if (S_ISFIFO(status.st_mode))
         fcntl(source->fd, F_SETPIPE_SZ, PIPE_BYTES);
     if (S_ISDIR(status.st_mode))
@@ -123,17 +144,4 @@ bool source_load(const char *path, size_t limit, Buffer *bytes, Error *error) {
         ok = FAIL(error, "larger than the limit of %zu bytes", limit);
     source_close(&source);
     return (ok && buffer_append(bytes, "", 0, error)) || FAIL_IN(error, "%s", source.name);
-}
-
-bool source_load_text(const char *path, size_t limit, Buffer *text, Error *error) {
-    static const char mark[] = "\xef\xbb\xbf";
-    if (!source_load(path, limit, text, error))
-        return false;
-    if (memchr(text->data, 0, text->size))
-        return FAIL(error, "%s: not UTF-8 text (UTF-16 or binary); save it as UTF-8", source_name(path));
-    if (strncmp((char *)text->data, mark, strlen(mark)) == 0) {
-        text->size -= strlen(mark);
-        memmove(text->data, text->data + strlen(mark), text->size + 1);
-    }
-    return true;
 }

@@ -2,6 +2,7 @@
 // A read error looks like the end of the input; source_check tells them apart.
 #pragma once
 #include "base/buffer.h"
+#include <time.h>
 
 enum { SOURCE_WINDOW = 1 << 16 };
 
@@ -49,5 +50,12 @@ bool source_check(const Source *source, Error *error);
 // Appends a whole file; one over `limit` bytes is refused. The error names the file.
 bool source_load(const char *path, size_t limit, Buffer *bytes, Error *error);
 
-// Loads UTF-8 text as a C string, without its byte-order mark, into an empty buffer.
-bool source_load_text(const char *path, size_t limit, Buffer *text, Error *error);
+// Counts a file that is read later, or by a library, among those that source_newest_input knows of.
+void source_note_input(const char *path);
+
+// When the most recently changed of the files that have been opened so far was changed, in nanoseconds since 1970.
+int64_t source_newest_input(void);
+
+static inline int64_t source_nanoseconds(struct timespec time) {
+    return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
+}

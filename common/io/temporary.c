@@ -11,7 +11,10 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
+
+#define PREFIX ".bendkit-"
 
 enum { SLOTS = POOL_MAX_THREADS + 1 };
 static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
@@ -72,10 +75,10 @@ int temporary_create(const char *beside, int *slot) {
         free_slot++;
     char *path = paths[free_slot];
     do {
-        int length = snprintf(path, PATH_MAX, "%.*s.bendkit-%d-%u", (int)(text_base_name(beside) - beside), beside,
+        int length = snprintf(path, PATH_MAX, "%.*s" PREFIX "%d-%u", (int)(text_base_name(beside) - beside), beside,
                               (int)getpid(), serial++);
         errno = ENAMETOOLONG;
-        fd = length < PATH_MAX ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+        fd = length < PATH_MAX ? open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
     } while (fd < 0 && errno == EEXIST);
     if (fd < 0)
         path[0] = 0;
@@ -95,4 +98,8 @@ bool temporary_finish(int slot, const char *path) {
     leave(&mask);
     errno = cause;
     return renamed;
+}
+
+bool temporary_is_ours(const char *path) {
+    return strncmp(text_base_name(path), PREFIX, strlen(PREFIX)) == 0;
 }

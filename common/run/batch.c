@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/pool.h"
 #include "cli/report.h"
+#include "io/source.h"
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -21,11 +22,12 @@ static bool make_folders_for(const char *file, Error *error) {
     return true;
 }
 
-static bool is_up_to_date(const BatchItem *item) {
+static bool is_up_to_date(const BatchPlan *plan, const BatchItem *item) {
     struct stat output;
-    return stat(item->output, &output) == 0 &&
-           (output.st_mtim.tv_sec != item->modified.tv_sec ? output.st_mtim.tv_sec > item->modified.tv_sec
-                                                           : output.st_mtim.tv_nsec >= item->modified.tv_nsec);
+    if (stat(item->output, &output) != 0)
+        return false;
+    int64_t written = source_nanoseconds(plan->work->backdates ? output.st_ctim : output.st_mtim);
+    return written >= item->modified && written >= plan->shared_modified;
 }
 
 typedef struct {
@@ -38,7 +40,7 @@ static void run_item(void *context, int index) {
     const BatchPlan *plan = progress->plan;
     const BatchItem *item = &plan->items[index];
     Error error;
-    if (plan->options->update && is_up_to_date(item)) {
+    if (plan->options->update && is_up_to_date(plan, item)) {
         LOG_VERBOSE("%s is up to date", item->output);
     } else if (make_folders_for(item->output, &error) &&
                plan->work->process(plan->work->context, index, item->input, item->output, &error)) {
@@ -64,12 +66,16 @@ static bool run_plan(const BatchPlan *plan, Error *error) {
 bool batch_run_files(const CommonOptions *options, TextList operands, const BatchWork *work, Error *error) {
     if (operands.count == 0)
         return FAIL_USAGE(error, "-d needs files or folders to work on");
-    BatchPlan plan = {.options = options, .work = work};
+    BatchPlan plan = {.options = options, .work = work, .shared_modified = source_newest_input()};
     bool ok = false;
     for (int i = 0; i < operands.count; i++)
         if (!batch_plan_add_operand(&plan, operands.items[i], error))
             goto done;
-    if (plan.count == 0 && plan.failures == 0)
+    if (!batch_plan_part_stand_ins(&plan, error))
+        goto done;
+    if (plan.videos > 0)
+        log_note("passed over %d video%s; --videos converts them too", plan.videos, plan.videos > 1 ? "s" : "");
+    else if (plan.count == 0 && plan.failures == 0)
         log_note("found no files to work on%s", options->recursive ? "" : "; -r looks in subfolders");
     ok = run_plan(&plan, error);
 done:
@@ -79,7 +85,7 @@ done:
 
 bool batch_run_names(const CommonOptions *options, TextList names, const char *extension, const BatchWork *work,
                      Error *error) {
-    BatchPlan plan = {.options = options, .work = work};
+    BatchPlan plan = {.options = options, .work = work, .shared_modified = source_newest_input()};
     bool ok = false;
     for (int i = 0; i < names.count; i++)
         if (!batch_plan_add_name(&plan, names.items[i], extension, error))

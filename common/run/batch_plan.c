@@ -4,11 +4,14 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "io/source.h"
+#include "io/temporary.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *separator_after(const char *folder) {
     return !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/";
@@ -44,26 +47,33 @@ bool batch_plan_add_name(BatchPlan *plan, const char *name, const char *extensio
     return true;
 }
 
+// The batch goes on, and fails in the end.
+static bool note_failure(BatchPlan *plan, const char *path, const char *cause) {
+    log_note("%s: %s", path, cause);
+    plan->failures++;
+    return true;
+}
+
 // `relative` is the end of `path` that the output keeps.
 static bool add_file(BatchPlan *plan, const char *path, const char *relative, const struct stat *status, bool named,
                      Error *error) {
     BatchName name = {0};
-    if (plan->work->inspect(plan->work->context, path, &name) != BATCH_TAKE && !named)
+    if (access(path, R_OK) != 0)
+        return note_failure(plan, path, strerror(errno));
+    BatchVerdict verdict = plan->work->inspect(plan->work->context, path, &name);
+    if (verdict != BATCH_TAKE && !named) {
+        plan->videos += verdict == BATCH_PASS_OVER_VIDEO;
         return true;
+    }
     size_t stem_length = *name.extension ? text_stem_length(relative) : strlen(relative);
     BatchItem *item = add_item(plan, path, relative, stem_length, name.extension, error);
     if (!item)
         return false;
     item->device = status->st_dev;
     item->inode = status->st_ino;
-    item->modified = status->st_mtim;
-    return true;
-}
-
-// The batch goes on, and fails in the end.
-static bool note_failure(BatchPlan *plan, const char *path, const char *cause) {
-    log_note("%s: %s", path, cause);
-    plan->failures++;
+    item->modified = source_nanoseconds(status->st_mtim);
+    if (name.is_stand_in)
+        item->stem_end = text_stem_length(item->output);
     return true;
 }
 
@@ -82,7 +92,11 @@ static bool add_folder(BatchPlan *plan, const char *folder, size_t root_length, 
 // Links to files count; links to folders are not followed, as they can form a loop.
 static bool add_entry(BatchPlan *plan, const char *path, size_t root_length, Error *error) {
     struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
+    if (temporary_is_ours(path))
+        return true;
+    if (stat(path, &status) != 0)
+        return note_failure(plan, path, errno == ENOENT ? "a link to a file that is not there" : strerror(errno));
+    if (S_ISREG(status.st_mode))
         return add_file(plan, path, path + root_length, &status, false, error);
     if (plan->options->recursive && lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
         !is_output_folder(plan, &status))
@@ -124,6 +138,42 @@ bool batch_plan_add_operand(BatchPlan *plan, const char *path, Error *error) {
 
 static int by_output(const void *a, const void *b) {
     return strcmp(((const BatchItem *)a)->output, ((const BatchItem *)b)->output);
+}
+
+static int by_folded_output(const void *a, const void *b) {
+    return strcasecmp((*(BatchItem *const *)a)->output, (*(BatchItem *const *)b)->output);
+}
+
+static bool keep_both_extensions(BatchItem *item, Error *error) {
+    char *output;
+    if (asprintf(&output, "%.*s.%s%s", (int)item->stem_end, item->output, text_extension(item->input),
+                 item->output + item->stem_end) < 0)
+        return FAIL(error, "out of memory");
+    free(item->output);
+    item->output = output;
+    return true;
+}
+
+// Names that differ only in case count as one, since they do on phones' cards.
+bool batch_plan_part_stand_ins(BatchPlan *plan, Error *error) {
+    if (plan->count == 0)
+        return true;
+    BatchItem **sorted = memory_array((size_t)plan->count, sizeof(BatchItem *), error);
+    if (!sorted)
+        return false;
+    for (int i = 0; i < plan->count; i++)
+        sorted[i] = &plan->items[i];
+    qsort(sorted, (size_t)plan->count, sizeof(BatchItem *), by_folded_output);
+    bool ok = true;
+    bool shares_with_last = false;
+    for (int i = 0; ok && i < plan->count; i++) {
+        bool shares_with_next = i + 1 < plan->count && by_folded_output(&sorted[i], &sorted[i + 1]) == 0;
+        if (sorted[i]->stem_end > 0 && (shares_with_last || shares_with_next))
+            ok = keep_both_extensions(sorted[i], error);
+        shares_with_last = shares_with_next;
+    }
+    free(sorted);
+    return ok;
 }
 
 static int by_identity(const void *a, const void *b) {

@@ -4,11 +4,12 @@
 
 #include <sys/stat.h>
 
-typedef enum { BATCH_TAKE, BATCH_PASS_OVER } BatchVerdict;
+typedef enum { BATCH_TAKE, BATCH_PASS_OVER, BATCH_PASS_OVER_VIDEO } BatchVerdict;
 
 // How an output is named after its input.
 typedef struct {
     char extension[16]; // in place of the input's; "" keeps the name as it is
+    bool is_stand_in;   // for a format that is not written; if the name is taken, the input's extension stays before it
 } BatchName;
 
 void batch_name_set(BatchName *name, const char *extension);
@@ -19,13 +20,15 @@ typedef struct {
     // Makes one output. `index` counts inputs in order. The error names the file.
     bool (*process)(void *context, int index, const char *input, const char *output, Error *error);
     void *context;
+    bool backdates; // outputs get the time when their input was taken, so that is not when they were written
 } BatchWork;
 
 typedef struct {
     char *input, *output;
     dev_t device; // of the input; both 0 if it is not a file
     ino_t inode;
-    struct timespec modified;
+    int64_t modified; // nanoseconds since 1970
+    size_t stem_end;  // for a stand-in: where the input's extension would go in `output`; else 0
 } BatchItem;
 
 typedef struct {
@@ -33,11 +36,16 @@ typedef struct {
     const BatchWork *work;
     BatchItem *items;
     int count;
-    int failures; // inputs that could not be examined, already reported
+    int failures;            // inputs that could not be examined, already reported
+    int videos;              // that were passed over
+    int64_t shared_modified; // the same as an item's, of the newest file that shapes every output
 } BatchPlan;
 
 bool batch_plan_add_operand(BatchPlan *plan, const char *path, Error *error);
 bool batch_plan_add_name(BatchPlan *plan, const char *name, const char *extension, Error *error);
+
+// Renames the stand-ins whose names are taken.
+bool batch_plan_part_stand_ins(BatchPlan *plan, Error *error);
 
 // Fails if two inputs have one output, or an output is an input.
 bool batch_plan_check(const BatchPlan *plan, Error *error);

@@ -1,7 +1,6 @@
 #include "run/chain.h"
 
 #include "base/memory.h"
-#include "cli/advice.h"
 #include "cli/recipe.h"
 
 #include <string.h>
@@ -9,14 +8,28 @@
 // A rough figure for a frame in flight: its input, its output, the encoded form and the effect's scratch.
 enum { WORK_BYTES_PER_PIXEL = 16 };
 
+// A stage's input.
+typedef struct {
+    Frame *frame; // NULL for a generator, and when the JPEG is enough
+    bool is_spare;
+} StageInput;
+
 bool chain_open(Chain *chain, const ImageRun *run, int item, Error *error) {
+    ReadOptions reading = image_options_reading(&run->options);
     *chain = (Chain){run, item, memory_zeroed((size_t)run->stage_count, sizeof(ChainStage), error)};
     if (!chain->stages)
         return false;
-    for (int i = 0; i < run->stage_count; i++)
-        if (run->stages[i].second)
-            side_stream_open(&chain->stages[i].second, &run->stages[i].second->name,
-                             image_options_reading(&run->options));
+    if (run->mixes)
+        mixer_open_stream(&chain->mattes, &run->options.stage.mix, reading);
+    for (int i = 0; i < run->stage_count; i++) {
+        const Stage *stage = &run->stages[i];
+        if (stage->second)
+            side_stream_open(&chain->stages[i].second, &stage->second->name, reading);
+        mixer_open_stream(&chain->stages[i].mattes, &stage->options.mix, reading);
+        chain->stages[i].sound_state = memory_zeroed(1, stage->effect->sound_state_size, error);
+        if (!chain->stages[i].sound_state)
+            return false;
+    }
     return true;
 }
 
@@ -24,7 +37,11 @@ void chain_close(Chain *chain) {
     for (int i = 0; chain->stages && i < chain->run->stage_count; i++) {
         state_slot_empty(chain->run->stages[i].effect, &chain->stages[i].state);
         side_stream_close(&chain->stages[i].second);
+        side_stream_close(&chain->stages[i].mattes);
+        free(chain->stages[i].sound_state);
     }
+    side_stream_close(&chain->mattes);
+    sound_free(&chain->untreated);
     free(chain->stages);
 }
 
@@ -45,9 +62,11 @@ void chain_worker_close(ChainWorker *worker) {
     for (int i = 0; worker->stages && i < worker->chain->run->stage_count; i++) {
         state_slot_empty(worker->chain->run->stages[i].effect, &worker->stages[i].state);
         side_frame_release(worker->stages[i].second);
+        mixer_free(&worker->stages[i].mixer);
         free(worker->stages[i].params);
     }
     free(worker->stages);
+    mixer_free(&worker->mixer);
     frame_free(&worker->between);
 }
 
@@ -56,66 +75,26 @@ static bool second_is_input(const Stage *stage, const FrameSlot *slot) {
 }
 
 bool chain_take_side_frames(ChainWorker *worker, const FrameSlot *slot, Error *error) {
-    const ImageRun *run = worker->chain->run;
-    for (int i = 0; i < run->stage_count; i++) {
-        side_frame_release(worker->stages[i].second);
-        worker->stages[i].second = NULL;
-        if (!run->stages[i].second || second_is_input(&run->stages[i], slot))
+    Chain *chain = worker->chain;
+    for (int i = 0; i < chain->run->stage_count; i++) {
+        WorkerStage *own = &worker->stages[i];
+        if (!mixer_take_matte(&own->mixer, &chain->stages[i].mattes, slot->index, slot->input_start, error))
+            return false;
+        side_frame_release(own->second);
+        own->second = NULL;
+        if (!chain->run->stages[i].second || second_is_input(&chain->run->stages[i], slot))
             continue;
-        worker->stages[i].second = side_stream_frame(&worker->chain->stages[i].second, slot->index, error);
-        if (!worker->stages[i].second)
+        own->second = side_stream_frame(&chain->stages[i].second, slot->index, slot->input_start, error);
+        if (!own->second)
             return false;
     }
-    return true;
+    return mixer_take_matte(&worker->mixer, &chain->mattes, slot->index, slot->input_start, error);
 }
 
-ImageOptions chain_options(const ImageRun *run, const ChainInput *input) {
-    ImageOptions options = run->options;
-    SweepPoint point = {settings_position(run->settings, input->slot.index, input->count), options.ease == EASE_SMOOTH};
-    settings_sweep(run->settings, GROUP_DRIVER, point, &options);
-    return options;
-}
-
-static void fill_params(const FrameJob *job, int index, void *params) {
-    const Stage *stage = job->driver;
-    const Settings *settings = &stage->instance.settings;
-    memcpy(params, stage->instance.params, stage->effect->command.params_size);
-    settings_sweep(settings, GROUP_EFFECT, (SweepPoint){settings_position(settings, index, job->count), job->eases},
-                   params);
-}
-
-// All of a job but its frames and its state.
-static FrameJob describe_job(ChainWorker *worker, int stage_index, const ChainInput *input) {
-    const ImageRun *run = worker->chain->run;
-    const Stage *stage = &run->stages[stage_index];
-    const FrameSlot *slot = &input->slot;
-    ImageOptions options = chain_options(run, input);
-    bool still = slot->still && stage_index == 0;
-    FrameJob job = {
-        .host = &stage->instance.host,
-        .params = worker->stages[stage_index].params,
-        .shared = stage->setup.shared,
-        .seed = run->common.seed,
-        .quality = options.quality,
-        .background = options.background,
-        .lenient = options.lenient,
-        .eases = options.ease == EASE_SMOOTH,
-        .name = run->plan.items.count > 0 ? run->plan.items.items[worker->chain->item] : slot->path,
-        .item = worker->chain->item,
-        .index = slot->index,
-        .count = input->count,
-        .start = slot->start,
-        .seconds = slot->end - slot->start,
-        .first = input->first,
-        .still = still,
-        .skipped = input->skipped,
-        .in_id = still ? 0 : (uint64_t)slot->index,
-        .params_at = fill_params,
-        .driver = stage,
-    };
-    job.label = job.name ? source_name(job.name) : NULL;
-    fill_params(&job, job.index, worker->stages[stage_index].params);
-    return job;
+static FrameJob describe_job(ChainWorker *worker, int index, const ChainInput *input, StageCall *call) {
+    const Chain *chain = worker->chain;
+    *call = (StageCall){chain->run, &chain->run->stages[index], input, chain->item};
+    return stage_job_describe(call, worker->stages[index].params);
 }
 
 Size chain_measure(ChainWorker *worker, const ChainInput *input, double *bytes) {
@@ -125,34 +104,25 @@ Size chain_measure(ChainWorker *worker, const ChainInput *input, double *bytes) 
     *bytes = 0;
     for (int i = 0; i < run->stage_count; i++) {
         const ImageEffect *effect = run->stages[i].effect;
-        FrameJob job = describe_job(worker, i, input);
-        job.in_size = size;
-        if (effect->output_size)
-            size = effect->output_size(&job);
+        StageCall call;
+        FrameJob job = describe_job(worker, i, input, &call);
+        job.in_size = size.width ? input_shape_size(&call.options.shape, size) : size;
+        size = effect->output_size ? effect->output_size(&job) : job.in_size;
         if (effect->work_bytes)
             *bytes += effect->work_bytes(&job);
         pixels = fmax(pixels, size_area(size));
+        if (mix_is_used(&call.options.mix))
+            size = job.in_size;
     }
     *bytes += WORK_BYTES_PER_PIXEL * pixels;
-    return size;
+    return run->mixes ? input->size : size;
 }
 
-static void attach_frames(ChainWorker *worker, int stage_index, const ChainInput *input, FrameJob *job) {
-    if (stage_index == 0) {
-        job->in_size = input->size;
-        job->in = input->frame;
-        job->jpeg = input->jpeg;
-        job->spare = input->is_spare ? input->frame : NULL;
-    } else {
-        job->in_size = frame_size(&worker->between);
-        job->in = &worker->between;
-        job->spare = &worker->between;
-    }
-    const SideFrame *second = worker->stages[stage_index].second;
-    if (second) {
-        job->second = &second->frame;
-        job->second_id = second->id;
-    } else if (second_is_input(job->driver, &input->slot)) {
+static void attach_second(const WorkerStage *own, const StageCall *call, FrameJob *job) {
+    if (own->second) {
+        job->second = &own->second->frame;
+        job->second_id = own->second->id;
+    } else if (second_is_input(call->stage, &call->input->slot)) {
         job->second = job->in;
         job->second_id = job->in_id;
     }
@@ -166,36 +136,107 @@ static bool write_recipe(const Stage *stage, const FrameJob *job, Buffer *commen
     return ok;
 }
 
-static bool render_stage(ChainWorker *worker, int stage_index, const ChainInput *input, Picture *picture,
-                         Error *error) {
+static bool shape_input(ChainWorker *worker, const InputShape *shape, StageInput *in, Error *error) {
+    if (!in->frame || input_shape_keeps(shape, frame_size(in->frame)))
+        return true;
+    if (!in->is_spare) {
+        if (!frame_copy(&worker->between, in->frame, error))
+            return false;
+        *in = (StageInput){&worker->between, true};
+    }
+    return input_shape_apply(shape, in->frame, error);
+}
+
+// A frame on which the effect does not show is rendered only to fill a state or to move one on.
+static bool can_pass(const Stage *stage, const ChainInput *input, const MixOptions *mix) {
+    return mix_amount(mix, input->slot.start) == 0 && !input->first && !stage->setup.plan.is_sequential;
+}
+
+static bool render_stage(ChainWorker *worker, int index, const ChainInput *input, StageInput in, bool is_skipped,
+                         Picture *picture, Error *error) {
     const ImageRun *run = worker->chain->run;
-    const Stage *stage = &run->stages[stage_index];
-    FrameJob job = describe_job(worker, stage_index, input);
-    attach_frames(worker, stage_index, input, &job);
-    job.wants_jpeg = stage_index == run->stage_count - 1 && input->output == format_by_extension("jpeg");
+    const Stage *stage = &run->stages[index];
+    WorkerStage *own = &worker->stages[index];
+    StageCall call;
+    FrameJob job = describe_job(worker, index, input, &call);
+    const MixOptions *mix = &call.options.mix;
+    if (!shape_input(worker, &call.options.shape, &in, error))
+        return false;
+    if (can_pass(stage, input, mix))
+        return frame_copy(&picture->frame, in.frame, error);
+    bool is_output = index == run->stage_count - 1 && !mix_is_used(mix) && !run->mixes;
+    job.skipped = is_skipped;
+    job.jpeg = index == 0 ? input->jpeg : NULL;
+    job.in = job.jpeg ? NULL : in.frame;
+    job.in_size = in.frame ? frame_size(in.frame) : input->size;
+    job.spare = job.in && in.is_spare && !mix_is_used(mix) ? in.frame : NULL;
+    job.wants_jpeg = is_output && input->takes_jpeg;
     job.out = &picture->frame;
     job.bytes = &picture->bytes;
-    if (!state_slot_attach(stage->effect, &worker->chain->stages[stage_index].state, &worker->stages[stage_index].state,
+    job.deep = is_output && run->options.bit_depth == DEPTH_16 ? &picture->deep : NULL;
+    attach_second(own, &call, &job);
+    if (!state_slot_attach(stage->effect, &worker->chain->stages[index].state, &own->state,
                            input->first || run->plan.is_sequential, &job, error))
         return false;
     if (!stage->effect->render(&job, error))
         return false;
-    if (run->stage_count > 1 || !stage->effect->describe_subject)
+    picture->options.is_indexed = job.is_indexed && is_output;
+    if (mix_is_used(mix) && !is_skipped)
+        return mixer_apply(&own->mixer, mix, job.start, in.frame, job.out, error);
+    if (stage->has_options || !stage->effect->describe_subject)
         return true;
     return write_recipe(stage, &job, &picture->comment, error);
 }
 
+// A skipped frame goes only as far as the last stage that must see every frame.
+static int stages_to_run(const ImageRun *run, const ChainInput *input) {
+    int count = run->stage_count;
+    while (input->skipped && count > 0 && !run->stages[count - 1].setup.plan.is_sequential)
+        count--;
+    return count;
+}
+
 bool chain_render(ChainWorker *worker, const ChainInput *input, Picture *picture, Error *error) {
     const ImageRun *run = worker->chain->run;
+    MixOptions mix = stage_job_run_options(run, input).stage.mix;
     picture->bytes.size = 0;
     picture->comment.size = 0;
-    for (int i = 0; i < run->stage_count; i++) {
-        if (i > 0)
+    picture->deep.size = 0;
+    picture->options.is_indexed = false;
+    bool passes = run->mixes && mix_amount(&mix, input->slot.start) == 0 && !input->first && !run->plan.is_sequential;
+    int count = passes ? 0 : stages_to_run(run, input);
+    StageInput in = {input->frame, input->is_spare && !run->mixes};
+    for (int i = 0; i < count; i++) {
+        if (i > 0) {
             frame_swap(&worker->between, &picture->frame);
-        if (!render_stage(worker, i, input, picture, error)) {
-            advice_add(error, &run->stages[i].effect->command);
-            return false;
+            in = (StageInput){&worker->between, true};
         }
+        if (!render_stage(worker, i, input, in, input->skipped && i == count - 1, picture, error))
+            return stage_blame(&run->stages[i], error);
+    }
+    if (!run->mixes || input->skipped)
+        return true;
+    return mixer_apply(&worker->mixer, &mix, input->slot.start, input->frame, &picture->frame, error);
+}
+
+bool chain_treat_sound(ChainWorker *worker, const ChainInput *input, Sound *piece, Error *error) {
+    Chain *chain = worker->chain;
+    MixOptions shared = stage_job_run_options(chain->run, input).stage.mix;
+    for (int i = 0; piece->samples.size > 0 && i < chain->run->stage_count; i++) {
+        const Stage *stage = &chain->run->stages[i];
+        if (!stage->setup.plan.changes_sound)
+            continue;
+        chain->untreated.samples.size = 0;
+        if (!buffer_append(&chain->untreated.samples, piece->samples.data, piece->samples.size, error))
+            return false;
+        StageCall call;
+        FrameJob job = describe_job(worker, i, input, &call);
+        stage->effect->treat_sound(&job, chain->stages[i].sound_state, piece);
+        float amount = (float)(mix_amount(&shared, job.start) * mix_amount(&call.options.mix, job.start));
+        const float *before = sound_samples(&chain->untreated);
+        float *after = sound_samples(piece);
+        for (size_t n = 0; amount < 1 && n < piece->samples.size / sizeof(float); n++)
+            after[n] = before[n] + (after[n] - before[n]) * amount;
     }
     return true;
 }

@@ -38,29 +38,19 @@ bool feed_read(Feed *feed, Packet *packet, bool *got, Error *error) {
     return true;
 }
 
-// A missing file passes, so that reading reports it.
-static bool can_be_read_twice(const char *path) {
-    struct stat status;
-    return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0 ||
-           S_ISREG(status.st_mode);
+bool feed_fetch(Feed *feed, Packet *packet, Error *error) {
+    if (!feed->is_open || image_stream_fetch(&feed->stream, packet, error))
+        return true;
+    return FAIL_IN(error, "%s", source_name(feed_path(feed)));
 }
 
-bool feed_count(const Feed *feed, int *count, Error *error) {
-    *count = 0;
-    for (int i = 0; i < feed->paths.count; i++)
-        if (!can_be_read_twice(feed->paths.items[i]))
-            return true;
-    off_t origin = lseek(STDIN_FILENO, 0, SEEK_CUR);
-    Feed trial = *feed;
-    Packet packet = {0};
-    bool ok = true;
-    for (bool got = true; ok && got;)
-        ok = feed_read(&trial, &packet, &got, error);
-    *count = trial.frames;
-    feed_close(&trial);
-    packet_free(&packet);
-    for (int i = 0; i < feed->paths.count; i++)
-        if (strcmp(feed->paths.items[i], "-") == 0)
-            lseek(STDIN_FILENO, origin, SEEK_SET);
-    return ok;
+// A missing file passes, so that reading reports it.
+bool feed_can_be_read_twice(TextList paths) {
+    for (int i = 0; i < paths.count; i++) {
+        struct stat status;
+        int result = strcmp(paths.items[i], "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(paths.items[i], &status);
+        if (result == 0 && !S_ISREG(status.st_mode))
+            return false;
+    }
+    return true;
 }

@@ -24,7 +24,10 @@ static inline const char *feed_path(const Feed *feed) {
     return feed->paths.items[feed->opened - 1];
 }
 
-// Counts the frames of a feed that has not been read, by passing over them. Gives 0 if one of the files is a pipe.
-bool feed_count(const Feed *feed, int *count, Error *error);
+// Completes the packet that was read last; see image_stream_fetch. Call it before feed_more.
+bool feed_fetch(Feed *feed, Packet *packet, Error *error);
+
+// False if one of the files is a pipe.
+bool feed_can_be_read_twice(TextList paths);
 
 void feed_close(Feed *feed);

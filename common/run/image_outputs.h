@@ -2,4 +2,4 @@
 #pragma once
 #include "run/image_run.h"
 
-bool image_outputs_make(const ImageRun *run, Error *error);
+bool image_outputs_make(ImageRun *run, Error *error);

@@ -1,6 +1,7 @@
 #include "run/image_tool.h"
 
 #include "cli/report.h"
+#include "run/comparison.h"
 #include "run/image_outputs.h"
 
 static bool run_tool(ImageRun *run, int argc, char **argv, Error *error) {
@@ -13,6 +14,8 @@ static bool run_tool(ImageRun *run, int argc, char **argv, Error *error) {
         return false;
     if (answered)
         return true;
+    if (run->options.compare)
+        return comparison_run(run, NULL, error);
     return image_run_open(run, error) && image_outputs_make(run, error);
 }
 

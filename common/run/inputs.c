@@ -4,9 +4,11 @@
 #include "base/text.h"
 #include "cli/value.h"
 #include "codec/midi_read.h"
-#include "image/palette.h"
+#include "codec/subtitle_read.h"
+#include "image/palette_file.h"
 #include "image/ramp.h"
 #include "io/source.h"
+#include "io/text_file.h"
 
 #include <errno.h>
 #include <string.h>
@@ -25,32 +27,57 @@ static bool check_name(const Option *option, const char *path, Error *error) {
                       option->input == INPUT_RAMP ? "colours parted by commas, " : "", names, path);
 }
 
-static bool load_palette(const Option *option, const char *path, Palette *palette, Error *error) {
-    if (palette_builtin(palette, path))
-        return true;
-    if (!strchr(path, '-') && !check_name(option, path, error))
-        return false;
-    Buffer text = {0};
-    bool ok = source_load_text(path, PALETTE_MAX_BYTES, &text, error);
-    if (ok && !palette_parse(palette, (char *)text.data, error))
-        ok = FAIL_IN(error, "%s", source_name(path));
-    buffer_free(&text);
+static bool is_swatch(const Buffer *bytes) {
+    static const char *const marks[] = {"\x89PNG", "GIF87a", "GIF89a"};
+    for (int i = 0; i < COUNT_OF(marks); i++)
+        if (strncmp((const char *)bytes->data, marks[i], strlen(marks[i])) == 0)
+            return true;
+    return false;
+}
+
+static bool parse_swatch(const InputReader *reader, const char *name, const Buffer *bytes, Palette *palette,
+                         Error *error) {
+    Input swatch = {0};
+    bool ok =
+        reader->read_media(reader->context, &(InputRequest){INPUT_PICTURE, name, .held = bytes}, name, &swatch, error);
+    if (ok && !palette_from_swatch(palette, swatch.picture, error))
+        ok = FAIL_IN(error, "%s", name);
+    input_free(&swatch);
     return ok;
 }
 
-static bool read_palette(const Option *option, const char *path, Input *input, Error *error) {
-    input->palette = memory_array(1, sizeof(Palette), error);
-    return input->palette && load_palette(option, path, input->palette, error);
+static bool parse_palette(const InputReader *reader, const char *name, Buffer *bytes, Palette *palette, Error *error) {
+    if (is_swatch(bytes))
+        return parse_swatch(reader, name, bytes, palette, error);
+    bool ok;
+    if (palette_is_binary(bytes->data, bytes->size, text_extension(name)))
+        ok = palette_unpack(palette, bytes->data, bytes->size, error);
+    else
+        ok = text_file_decode(bytes, NULL, error) && palette_parse(palette, (char *)bytes->data, error);
+    return ok || FAIL_IN(error, "%s", name);
 }
 
-static bool read_ramp(const Option *option, const char *path, Input *input, Error *error) {
+static bool read_palette(const InputReader *reader, const Option *option, const char *path, Input *input,
+                         Error *error) {
+    input->palette = memory_array(1, sizeof(Palette), error);
+    if (!input->palette)
+        return false;
+    if (palette_builtin(input->palette, path))
+        return true;
+    if (!strchr(path, '-') && !check_name(option, path, error))
+        return false;
+    return source_load(path, PALETTE_MAX_BYTES, &input->bytes, error) &&
+           parse_palette(reader, source_name(path), &input->bytes, input->palette, error);
+}
+
+static bool read_ramp(const InputReader *reader, const Option *option, const char *path, Input *input, Error *error) {
     input->ramp = memory_array(1, sizeof(Ramp), error);
     if (!input->ramp)
         return false;
     if (ramp_parse(input->ramp, path))
         return true;
     Input colors = {0};
-    bool ok = read_palette(option, path, &colors, error);
+    bool ok = read_palette(reader, option, path, &colors, error);
     if (ok)
         ramp_from_colors(input->ramp, colors.palette->colors, colors.palette->count);
     input_free(&colors);
@@ -71,23 +98,36 @@ static bool read_song(const char *path, Input *input, Error *error) {
     return true;
 }
 
+static void empty_subtitles(void *subtitles) {
+    subtitles_free(subtitles);
+}
+
+static bool read_subtitles(const char *path, Input *input, Error *error) {
+    input->subtitles = memory_zeroed(1, sizeof(Subtitles), error);
+    input->empty_value = empty_subtitles;
+    return input->subtitles && subtitles_load(path, input->subtitles, error);
+}
+
 static bool read_path(const InputReader *reader, const InputRequest *request, const Option *option, const char *path,
                       Input *input, Error *error) {
     switch (request->kind) {
     case INPUT_TEXT:
-        return check_name(option, path, error) && source_load_text(path, request->max_bytes, &input->bytes, error);
+        return check_name(option, path, error) && text_file_load(path, request->max_bytes, &input->bytes, error);
     case INPUT_BYTES:
         return source_load(path, request->max_bytes, &input->bytes, error);
     case INPUT_PALETTE:
-        return read_palette(option, path, input, error);
+        return read_palette(reader, option, path, input, error);
     case INPUT_RAMP:
-        return read_ramp(option, path, input, error);
+        return read_ramp(reader, option, path, input, error);
     case INPUT_SONG:
         return read_song(path, input, error);
+    case INPUT_SUBTITLES:
+        return read_subtitles(path, input, error);
     case INPUT_PICTURE:
     case INPUT_SOUND:
         return reader->read_media(reader->context, request, path, input, error);
     default:
+        source_note_input(path);
         return true;
     }
 }

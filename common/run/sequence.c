@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "codec/jpeg.h"
-#include "image/resample.h"
 #include "run/chain.h"
 
 #include <pthread.h>
@@ -19,6 +18,7 @@ typedef struct {
     const Sequence *sequence;
     Destination *destination;
     Chain chain;
+    double expected_count;
     bool rendered_any;
     bool opening_prepared;
 
@@ -57,20 +57,21 @@ static bool read_next_frame(Worker *worker, bool *got) {
     bool skipped;
     do {
         *got = number_of(pipeline, pipeline->timeline.next) < run->options.range.to;
-        if (*got && !timeline_next(&pipeline->timeline, &worker->packet, &slot, got, &worker->error))
+        skipped = number_of(pipeline, pipeline->timeline.next) < run->options.range.from;
+        FrameNeeds needs = {.picture = !skipped || run->plan.is_sequential, .sound = !skipped};
+        if (*got && !timeline_next(&pipeline->timeline, needs, &worker->packet, &worker->picture.sound, &slot, got,
+                                   &worker->error))
             return false;
         if (!*got)
             return true;
-        if (!destination_begin(pipeline->destination, slot.packet, &worker->error))
-            return false;
-        skipped = number_of(pipeline, slot.index) < run->options.range.from;
     } while (skipped && !run->plan.is_sequential);
     worker->input = (ChainInput){.slot = slot,
                                  .count = pipeline->timeline.count,
                                  .first = !pipeline->rendered_any,
                                  .skipped = skipped,
                                  .size = slot.packet ? slot.packet->size : (Size){0},
-                                 .output = pipeline->destination->output.format};
+                                 .takes_jpeg = pipeline->destination->output.format == format_by_extension("jpeg") &&
+                                               run->byte_limit == 0};
     return chain_take_side_frames(&worker->chain, &slot, &worker->error);
 }
 
@@ -89,22 +90,25 @@ static bool take_frame(Worker *worker) {
 }
 
 static bool can_pass_jpeg(const ImageRun *run, const Packet *packet) {
-    const ImageOptions *options = &run->options;
-    bool fits = options->fit.width == 0 || size_equal(resample_fit_size(packet->size, options->fit), packet->size);
-    return run->stages[0].effect->takes_jpeg && packet->format == format_by_extension("jpeg") &&
-           options->crop.width == 0 && fits && jpg_is_plain(packet->bytes.data, packet->bytes.size);
+    const Stage *first = &run->stages[0];
+    return first->effect->takes_jpeg && packet->format == format_by_extension("jpeg") &&
+           input_shape_keeps(&run->options.stage.shape, packet->size) &&
+           input_shape_keeps(&first->options.shape, packet->size) &&
+           jpg_is_plain(packet->bytes.data, packet->bytes.size);
 }
 
-// Decodes, crops and fits, unless the effect can have the JPEG as it is.
-static bool prepare_packet(const ImageRun *run, Packet *packet, Error *error) {
-    const ImageOptions *options = &run->options;
-    if (can_pass_jpeg(run, packet))
+// Decodes and shapes, unless the effect can have the JPEG as it is and nothing else needs the pixels.
+static bool prepare_packet(const Pipeline *pipeline, Packet *packet, bool passes_jpeg, Error *error) {
+    const ImageRun *run = pipeline->run;
+    const Stage *first = &run->stages[0];
+    if (passes_jpeg && !run->mixes && !run->options.compare &&
+        !(first->has_options && mix_is_used(&first->options.mix)))
         return true;
     if (!packet_decode(packet, error))
         return false;
-    if (options->crop.width > 0 && !frame_crop(&packet->frame, options->crop, error))
+    if (!pipeline->destination->output.format->has_pixel_aspect && !packet_square_pixels(packet, error))
         return false;
-    return options->fit.width == 0 || resample_fit(&packet->frame, options->fit, error);
+    return input_shape_apply(&run->options.stage.shape, &packet->frame, error);
 }
 
 // The opening frame is first used by the frame that runs alone, so preparing it needs no lock.
@@ -113,8 +117,10 @@ static bool attach_input(Worker *worker) {
     ChainInput *input = &worker->input;
     Packet *packet = input->slot.packet;
     input->is_spare = packet == &worker->packet;
+    if (can_pass_jpeg(pipeline->run, packet))
+        input->jpeg = &packet->bytes;
     if (input->is_spare || !pipeline->opening_prepared) {
-        if (!prepare_packet(pipeline->run, packet, &worker->error))
+        if (!prepare_packet(pipeline, packet, input->jpeg, &worker->error))
             return false;
         if (!input->is_spare)
             pipeline->opening_prepared = true;
@@ -122,8 +128,6 @@ static bool attach_input(Worker *worker) {
     if (packet->decoded) {
         input->frame = &packet->frame;
         input->size = frame_size(&packet->frame);
-    } else {
-        input->jpeg = &packet->bytes;
     }
     return true;
 }
@@ -131,7 +135,26 @@ static bool attach_input(Worker *worker) {
 static bool check_limits(Worker *worker) {
     double bytes;
     Size size = chain_measure(&worker->chain, &worker->input, &bytes);
-    return format_check_size(worker->input.output, size, &worker->error);
+    return format_check_size(worker->pipeline->destination->output.format, size, &worker->error);
+}
+
+static void describe_picture(const Pipeline *pipeline, const ChainInput *input, Picture *picture) {
+    ImageOptions options = stage_job_run_options(pipeline->run, input);
+    const Packet *packet = input->slot.packet;
+    picture->options = (WriteOptions){.quality = options.stage.quality,
+                                      .lossless = options.lossless,
+                                      .small = options.compression == COMPRESSION_SMALL,
+                                      .background = options.stage.background,
+                                      .codec = pipeline->destination->codec,
+                                      .dpi = isnan(options.dpi) ? 0 : options.dpi,
+                                      .is_16_bit = options.bit_depth == DEPTH_16,
+                                      .is_indexed = picture->options.is_indexed,
+                                      .info = pipeline->timeline.info};
+    if (packet)
+        picture->options.provenance = image_options_kept(&options, &packet->provenance);
+    picture->start = input->slot.start;
+    picture->end = input->slot.end;
+    picture->stated_seconds = packet && pipeline->timeline.reel.pace == PACE_OWN ? packet->stated_seconds : -1;
 }
 
 static bool make_picture(Worker *worker) {
@@ -144,17 +167,10 @@ static bool make_picture(Worker *worker) {
         return false;
     if (!chain_render(&worker->chain, input, picture, &worker->error))
         return false;
-    ImageOptions options = chain_options(pipeline->run, input);
-    picture->options = (WriteOptions){.quality = options.quality,
-                                      .lossless = options.lossless,
-                                      .small = options.compression == COMPRESSION_SMALL,
-                                      .background = options.background,
-                                      .info = pipeline->timeline.info};
-    picture->start = input->slot.start;
-    picture->end = input->slot.end;
+    describe_picture(pipeline, input, picture);
     if (input->skipped || picture->bytes.size > 0 || pipeline->run->plan.text_extension)
         return true;
-    return image_output_encode(&pipeline->destination->output, picture, &worker->error);
+    return destination_encode(pipeline->destination, picture, &worker->error);
 }
 
 static void name_the_frame(Worker *worker) {
@@ -169,7 +185,7 @@ static void show_progress(const Pipeline *pipeline, int number) {
     const ImageRun *run = pipeline->run;
     if (run->common.out_dir || pipeline->destination->previews || run->plan.text_extension)
         return;
-    double total = fmin((double)pipeline->timeline.count * max_int(run->plan.items.count, 1), run->options.range.to);
+    double total = fmin(pipeline->expected_count * max_int(run->plan.items.count, 1), run->options.range.to);
     int before = run->plan.is_sequential ? 0 : run->options.range.from;
     log_progress(number + 1 - before, total > 0 ? total - before : 0, "frames");
 }
@@ -178,7 +194,9 @@ static void write_picture(Worker *worker) {
     const Pipeline *pipeline = worker->pipeline;
     int number = number_of(pipeline, worker->input.slot.index);
     if (!worker->input.skipped)
-        worker->ok = destination_add(pipeline->destination, &worker->picture, number, &worker->error);
+        worker->ok =
+            chain_treat_sound(&worker->chain, &worker->input, &worker->picture.sound.samples, &worker->error) &&
+            destination_add(pipeline->destination, &worker->picture, number, &worker->error);
     if (!worker->ok && !pipeline->destination->output.sink.failed)
         name_the_frame(worker);
     show_progress(pipeline, number);
@@ -236,7 +254,15 @@ static bool open_pipeline(Pipeline *pipeline, Worker *workers, int threads, Erro
         if (!chain_worker_open(&workers[i].chain, &pipeline->chain, error))
             return false;
     }
-    return timeline_open(&pipeline->timeline, pipeline->run, pipeline->sequence->paths, error);
+    const ImageRun *run = pipeline->run;
+    if (!timeline_open(&pipeline->timeline, run, pipeline->sequence->paths, pipeline->destination, error))
+        return false;
+    pipeline->expected_count = timeline_expected_count(&pipeline->timeline);
+    Range range = run->options.range;
+    bool has_items = !run->common.out_dir && run->plan.items.count > 1;
+    bool is_several = range.from == 0 ? has_items || timeline_has_several(&pipeline->timeline)
+                                      : pipeline->timeline.count > range.from + 1;
+    return !is_several || range.to - range.from < 2 || destination_check_several(pipeline->destination, error);
 }
 
 bool sequence_run(const ImageRun *run, Sequence *sequence, Destination *destination, Error *error) {

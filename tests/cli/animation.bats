@@ -93,7 +93,7 @@ reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
         same "$("${probe[@]}" out.y4m)" "$("${probe[@]}" in.y4m)"
         ffmpeg -v error -nostdin -y -i in.y4m -frames:v 1 -sws_flags accurate_rnd+full_chroma_int want.ppm
         ffmpeg -v error -nostdin -y -i out.y4m -frames:v 1 -sws_flags accurate_rnd+full_chroma_int back.ppm
-        cmxskin -n 1 in.y4m -o got.ppm
+        sed '1s/ A10:11 / A1:1 /' in.y4m | cmxskin -n 1 -o got.ppm
         holds "$(psnr want.ppm got.ppm) > 44 && $(psnr want.ppm back.ppm) > 50"
     done
 }

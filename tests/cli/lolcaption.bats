@@ -114,9 +114,9 @@ line_widths() {
     lolcaption --subtitles s.srt --fps 10 -n 6 in.ppm -o 'f%d.ppm'
     for frame in 0 3 5; do identical "f$frame.ppm" in.ppm; done
     for frame in 1 2; do lolcaption --style subtitle -b '1 < 2' in.ppm | identical - "f$frame.ppm"; done
-    lolcaption --style subtitle -b '42\nb' in.ppm | identical - f4.ppm
-    printf '1\n00:00:01,000 -> 00:00:02,000\nx\n' >bad.srt
-    refuses 1 'bad.srt: line 2: expected' lolcaption --subtitles bad.srt in.ppm
+    lolcaption --style subtitle -t '42\nb' in.ppm | identical - f4.ppm
+    echo 'only prose' >bad.srt
+    refuses 1 'bad.srt: holds no subtitles' lolcaption --subtitles bad.srt in.ppm
 }
 
 @test "a table of captions reads as a spreadsheet saves it, and {name} is plain text" {

@@ -63,7 +63,7 @@ matrix() { cmxskin --print-matrix "$@"; }
 @test "long work shows progress on a terminal only" {
     photo 8x8 in.ppm
     slow='{ cat in.ppm; sleep 1; cat in.ppm; } | cmxskin -n 4 -o out.gif'
-    script -qec "$slow" /dev/null </dev/null | grep -E '2 of 4 frames, 0:0[0-9] left'
+    script -qec "$slow" /dev/null </dev/null | grep -E '2 of 4 frames, [0-9.]+ a second, 0:0[0-9] left'
     nothing "$(bash -c "$slow" 2>&1)"
 }
 

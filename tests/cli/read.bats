@@ -126,12 +126,10 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
 }
 
 @test "other formats are named, with a command that converts them" {
-    photo 8x8 a.tiff && photo 8x8 a.bmp
-    video 16x16 1 a.mp4 && video 16x16 1 a.mkv
-    printf '\0\0\0\30ftypheic\0\0\0\0' >a.heic
-    printf '\0\0\0\30ftypavif\0\0\0\0' >a.avif
+    printf '\xff\x0a and so on' >a.jxl
+    printf '\0\0\0\30ftypcrx \0\0\0\0' >a.cr3
     echo '%PDF-1.4' >a.pdf
-    for pair in tiff:TIFF bmp:BMP mp4:video mkv:video heic:HEIC avif:AVIF pdf:PDF; do
+    for pair in jxl:XL 'cr3:raw file' pdf:PDF; do
         refuses 1 "${pair#*:} is not supported; convert it with" cmxskin "a.${pair%:*}"
     done
 }

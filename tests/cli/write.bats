@@ -29,7 +29,7 @@ kind() { identify-im6 -format '%m' - <"$1"; }
     cmxskin in.pam | cat >d
     cmxskin in.jpg | cat >e
     same "$(kind a.png) $(kind b.WEBP) $(kind c.jpeg) $(kind d) $(kind e)" 'GIF WEBP JPEG PAM PNG'
-    refuses 2 'cannot write .mp4' cmxskin in.jpg -o out.mp4
+    refuses 2 'cannot write .avi' cmxskin in.jpg -o out.avi
 }
 
 @test "alpha is kept where the format has it, and flattened on --background elsewhere" {

@@ -2,6 +2,7 @@
 #include "fuzz.h"
 
 #include "image/palette.h"
+#include "image/palette_file.h"
 #include "image/ramp.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -10,6 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ramp_parse(&(Ramp){0}, text);
     if (palette_parse(&palette, text, &(Error){0}))
         palette_snap(&palette, color_rgb(0x808080));
+    if (palette_is_binary(data, size, "act"))
+        palette_unpack(&palette, data, size, &(Error){0});
     free(text);
     return 0;
 }

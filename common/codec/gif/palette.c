@@ -46,7 +46,7 @@ static size_t slot_of(const ColorSet *set, uint32_t key) {
 static bool map_exactly(GifPalette *palette, const Frame *frame, uint8_t *indices) {
     ColorSet set = {0};
     const uint8_t *colors[GIF_MAX_COLORS];
-    int count = 0, room = memchr(indices, 0, pixel_count(frame)) ? GIF_MAX_COLORS - 1 : GIF_MAX_COLORS;
+    int count = 0, room = memchr(indices, 0, pixel_count(frame)) ? palette->most_colors - 1 : palette->most_colors;
     for (size_t i = 0; i < pixel_count(frame); i++) {
         const uint8_t *pixel = frame->pixels + i * (size_t)frame->channels;
         size_t slot = indices[i] ? slot_of(&set, key_of(pixel)) : 0;
@@ -99,7 +99,7 @@ static bool quantize(GifPalette *palette, const liq_color *samples, int count, E
     liq_attr *settings = liq_attr_create();
     if (!settings)
         return FAIL(error, "out of memory");
-    liq_set_max_colors(settings, GIF_MAX_COLORS - 1);
+    liq_set_max_colors(settings, palette->most_colors - 1);
     liq_set_speed(settings, QUANTIZER_SPEED);
     liq_image *image = liq_image_create_rgba(settings, samples, 1, count, 0);
     liq_result *result = NULL;

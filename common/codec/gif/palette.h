@@ -6,6 +6,7 @@
 enum { GIF_MAX_COLORS = 256, GIF_CELLS = 1 << 18 };
 
 typedef struct {
+    int most_colors; // set by the caller
     int count;
     uint8_t rgb[GIF_MAX_COLORS][3];
     int32_t planes[3][GIF_MAX_COLORS]; // the same by channel, for searching

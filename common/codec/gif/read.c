@@ -48,7 +48,11 @@ static bool read_extension(Animation *animation) {
     return true;
 }
 
+// A file that ends between two images lacks only its trailer.
 static Next look_ahead(Animation *animation) {
+    const uint8_t *bytes;
+    if (animation->next == NEXT_UNKNOWN && animation->canvas.pixels && source_peek(animation->source, 1, &bytes) == 0)
+        animation->next = NEXT_END;
     while (animation->next == NEXT_UNKNOWN) {
         GifRecordType type;
         if (DGifGetRecordType(animation->gif, &type) != GIF_OK ||
@@ -146,10 +150,12 @@ static bool read_frame(ImageStream *stream, Packet *packet, Error *error) {
         animation->info.animated = look_ahead(animation) == NEXT_IMAGE;
     if (!frame_copy(&packet->frame, &animation->canvas, error))
         return false;
-    if (animation->info.animated)
-        packet->info = animation->info, packet->seconds = seconds;
-    else
+    if (animation->info.animated) {
+        packet->info = animation->info;
+        reader_set_delay(packet, seconds);
+    } else {
         frame_drop_unused_alpha(&packet->frame);
+    }
     packet->size = (Size){packet->frame.width, packet->frame.height};
     packet->decoded = true;
     return true;

@@ -5,6 +5,7 @@
 #include "fx/brickify/plan.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { USUAL_STUDS = 64, SMALLEST_USUAL_SIDE = 16, LARGEST_SIDE = 512, TALLEST_SHAPE = 4 };
 
@@ -15,6 +16,10 @@ typedef struct {
     bool parts, plan;
 } Params;
 
+typedef struct {
+    char separator; // of the parts list
+} Shared;
+
 #define AT(field) OPTION_AT(Params, field)
 static const Option options[] = {
     {"studs", AT(masonry.studs), "N", "studs across (default: 64)", .min = 1, .max = 2000},
@@ -24,7 +29,7 @@ static const Option options[] = {
      .choices = palette_names, .input = INPUT_PALETTE},
     {"dither", AT(masonry.dither), NULL, "mix bricks to make the colours between them"},
     {"singles", AT(masonry.singles), NULL, "use only 1x1 bricks"},
-    {"parts", AT(parts), NULL, "write the parts list as TSV", .excludes = "plan"},
+    {"parts", AT(parts), NULL, "write the parts list as TSV, or as CSV to a .csv file", .excludes = "plan"},
     {"plan", AT(plan), NULL, "draw a numbered building plan"},
     {0},
 };
@@ -32,7 +37,10 @@ static const Option options[] = {
 static bool open_effect(ImageSetup *setup, Error *error) {
     (void)error;
     const Params *params = setup->params;
-    setup->plan.text_extension = params->parts ? "tsv" : NULL;
+    Shared *shared = setup->shared;
+    const char *format = setup->text_format ? setup->text_format : "tsv";
+    shared->separator = strcmp(format, "csv") == 0 ? ',' : '\t';
+    setup->plan.text_extension = params->parts ? format : NULL;
     return true;
 }
 
@@ -51,7 +59,8 @@ static int usual_side(const Frame *picture, const Wall *wall) {
 static bool present_wall(FrameJob *job, const Wall *wall, Error *error) {
     const Params *params = job->params;
     if (params->parts)
-        return wall_write_parts(wall, job->index, job->index == 0, job->bytes, error);
+        return wall_write_parts(wall, job->index, job->index == 0, ((const Shared *)job->shared)->separator, job->bytes,
+                                error);
     if (params->plan)
         return plan_draw(job->out, wall, max_int(params->stud_size, PLAN_SMALLEST_SIDE), error);
     int side = params->stud_size == OPTION_UNSET ? usual_side(job->in, wall) : params->stud_size;
@@ -72,6 +81,8 @@ static bool render(FrameJob *job, Error *error) {
 const ImageEffect brickify_effect = {
     .command = {"brickify", "Build a picture out of toy bricks.", "brickify photo.jpg > bricks.png", .options = options,
                 .params_size = sizeof(Params)},
+    .text_formats = "tsv csv",
+    .shared_size = sizeof(Shared),
     .open = open_effect,
     .render = render,
 };

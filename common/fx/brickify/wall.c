@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/table_field.h"
 #include "image/resample.h"
 
 // Largest first, as studs along and studs across.
@@ -86,20 +87,29 @@ bool wall_build(Wall *wall, const Frame *picture, const Palette *palette, Masonr
     return ok;
 }
 
-bool wall_write_parts(const Wall *wall, int frame, bool header, Buffer *out, Error *error) {
+static bool write_part(const Wall *wall, int frame, int color, int shape, int count, char gap, Buffer *out,
+                       Error *error) {
+    char hex[COLOR_TEXT_SIZE];
+    color_format(wall->palette->colors[color], hex);
+    return buffer_printf(out, error, "%d%c%d%c#%s%c", frame, gap, color + 1, gap, hex, gap) &&
+           table_field_write(out, wall->palette->names[color], gap, error) &&
+           buffer_printf(out, error, "%c%d%c%d%c%d\n", gap, shapes[shape].height, gap, shapes[shape].width, gap, count);
+}
+
+bool wall_write_parts(const Wall *wall, int frame, bool header, char separator, Buffer *out, Error *error) {
+    static const char *const columns[] = {"frame", "number", "color", "name", "width", "length", "count"};
+    for (int i = 0; header && i < COUNT_OF(columns); i++)
+        if (!buffer_printf(out, error, "%s%c", columns[i], i + 1 < COUNT_OF(columns) ? separator : '\n'))
+            return false;
     int(*counts)[COUNT_OF(shapes)] = memory_zeroed((size_t)wall->palette->count, sizeof *counts, error);
-    bool ok = counts && (!header || buffer_printf(out, error, "frame\tnumber\tcolor\tname\twidth\tlength\tcount\n"));
+    bool ok = counts;
     for (const Stud *stud = wall->studs; ok && stud < wall_stud(wall, 0, wall->size.height); stud++)
         if ((stud->edges & EDGE_LEFT) && (stud->edges & EDGE_TOP))
             counts[stud->color][stud->shape - 1]++;
-    for (int color = 0; ok && color < wall->palette->count; color++) {
-        char hex[COLOR_TEXT_SIZE];
-        color_format(wall->palette->colors[color], hex);
+    for (int color = 0; ok && color < wall->palette->count; color++)
         for (int shape = 0; ok && shape < COUNT_OF(shapes); shape++)
-            ok = !counts[color][shape] || buffer_printf(out, error, "%d\t%d\t#%s\t%s\t%d\t%d\t%d\n", frame, color + 1,
-                                                        hex, wall->palette->names[color], shapes[shape].height,
-                                                        shapes[shape].width, counts[color][shape]);
-    }
+            if (counts[color][shape] > 0)
+                ok = write_part(wall, frame, color, shape, counts[color][shape], separator, out, error);
     free(counts);
     return ok;
 }

@@ -32,4 +32,4 @@ static inline Stud *wall_stud(const Wall *wall, int x, int y) {
 bool wall_build(Wall *wall, const Frame *picture, const Palette *palette, Masonry masonry, Error *error);
 
 // Appends a TSV row for each colour and size of brick, after a header if asked. Colours are numbered from 1.
-bool wall_write_parts(const Wall *wall, int frame, bool header, Buffer *out, Error *error);
+bool wall_write_parts(const Wall *wall, int frame, bool header, char separator, Buffer *out, Error *error);

@@ -11,6 +11,7 @@ WordingRules captions_rules(const CaptionParams *params, Style style, const char
     return (WordingRules){.escapes = true,
                           .markup = params->markup,
                           .capitals = !params->keep_case && style == STYLE_CLASSIC,
+                          .language = params->language,
                           .file = params->template ? file : NULL};
 }
 
@@ -42,15 +43,10 @@ static bool load_roster(CaptionSources *sources, const Input *table, const Wordi
 
 bool captions_load(CaptionSources *sources, const CaptionParams *params, Style style, Error *error) {
     WordingRules rules = captions_rules(params, style, "name");
-    if (params->captions.name && !load_roster(sources, &params->captions, &rules, error))
-        return false;
-    if (params->subtitles.name && !subtitles_parse(&sources->subtitles, input_text(&params->subtitles), error))
-        return FAIL_IN(error, "%s", params->subtitles.label);
-    return true;
+    return !params->captions.name || load_roster(sources, &params->captions, &rules, error);
 }
 
 void captions_free(CaptionSources *sources) {
-    subtitles_free(&sources->subtitles);
     roster_free(&sources->roster);
     for (int i = 0; i < sources->file_count; i++)
         free(sources->files[i]);
@@ -84,24 +80,34 @@ static bool add_top_and_bottom(Page *page, const CaptionSources *sources, const 
         top = "Top text";
         bottom = "Bottom text";
     }
+    if (page_count(page) > 0)
+        top = NULL;
     return add_caption(page, PLACE_TOP, NULL, top, rules, error) &&
            add_caption(page, PLACE_BOTTOM, NULL, bottom, rules, error);
 }
 
-static bool add_subtitle(Page *page, const Subtitles *subtitles, double seconds, bool capitals, Error *error) {
+static bool add_subtitles(Page *page, const Subtitles *subtitles, double seconds, Place place,
+                          const WordingRules *rules, Error *error) {
     Buffer text = {0};
-    bool ok = subtitles_at(subtitles, seconds, &text, error) &&
-              add_caption(page, PLACE_BOTTOM, NULL, (char *)text.data, &(WordingRules){.capitals = capitals}, error);
+    bool ok = subtitles_at(subtitles, seconds, place == PLACE_TOP, &text, error);
+    if (ok && (text.size > 0 || place == PLACE_BOTTOM))
+        ok = add_caption(page, place, NULL, (char *)text.data,
+                         &(WordingRules){.capitals = rules->capitals, .language = rules->language}, error);
     buffer_free(&text);
     return ok;
 }
 
-bool captions_add(Page *page, const CaptionSources *sources, const CaptionParams *params, Style style, const char *name,
-                  double seconds, Error *error) {
-    WordingRules rules = captions_rules(params, style, strcmp(name, "-") == 0 ? "" : name);
-    if (!add_top_and_bottom(page, sources, params, name, &rules, error))
+// A cue that asks for the top takes the place of the top caption while it shows.
+bool captions_add(Page *page, const CaptionSources *sources, const FrameJob *job, Style style, Error *error) {
+    const CaptionParams *params = job->params;
+    const Subtitles *subtitles = params->subtitles.subtitles;
+    WordingRules rules = captions_rules(params, style, strcmp(job->name, "-") == 0 ? "" : job->name);
+    rules.date = &job->date;
+    if (subtitles && !add_subtitles(page, subtitles, job->input_start, PLACE_TOP, &rules, error))
         return false;
-    if (params->subtitles.name && !add_subtitle(page, &sources->subtitles, seconds, rules.capitals, error))
+    if (!add_top_and_bottom(page, sources, params, job->name, &rules, error))
+        return false;
+    if (subtitles && !add_subtitles(page, subtitles, job->input_start, PLACE_BOTTOM, &rules, error))
         return false;
     for (int i = 0; i < params->texts.count; i++) {
         double at[2];

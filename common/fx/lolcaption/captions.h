@@ -1,11 +1,11 @@
 // Which words a frame gets: from the options, the table of captions and the subtitles.
 #pragma once
+#include "base/subtitles.h"
 #include "fx/lolcaption/params.h"
 #include "fx/lolcaption/roster.h"
-#include "fx/lolcaption/subtitles.h"
+#include "image/image_effect.h"
 
 typedef struct {
-    Subtitles subtitles;
     Roster roster;
     char **files; // the table's, which lie relative to it
     int file_count;
@@ -21,6 +21,5 @@ const char *captions_parse_placed(const char *text, double at[2]);
 bool captions_load(CaptionSources *sources, const CaptionParams *params, Style style, Error *error);
 void captions_free(CaptionSources *sources);
 
-// Adds the captions of the file `name` ("-" for standard input) at this time.
-bool captions_add(Page *page, const CaptionSources *sources, const CaptionParams *params, Style style, const char *name,
-                  double seconds, Error *error);
+// Adds the captions of the job's file, at its time.
+bool captions_add(Page *page, const CaptionSources *sources, const FrameJob *job, Style style, Error *error);

@@ -28,14 +28,15 @@ static const Option options[] = {
     {"shadow-offset", AT(look.trim.shadow_offset), "X,Y", "in pixels", .min = -500, .max = 500},
     {"shadow-color", AT(look.trim.shadow_color), "COLOUR", "its colour", .initial = "#000000a0"},
     {"keep-case", AT(keep_case), NULL, "do not turn the words into capitals"},
+    {"language", AT(language), "TAG", "of the words, for their capitals: tr or az dot the i"},
     {"markup", AT(markup), NULL, "read the captions as Pango markup"},
     {"reveal", AT(look.reveal), "HOW", "bring the captions in over the frames", .initial = "none",
      OPTION_CHOICES("none", "type", "word", "pop")},
-    {"subtitles", AT(subtitles), "FILE", "time the bottom caption from a .srt file", .input = INPUT_TEXT,
-     .max_bytes = TEXT_FILE_MAX_BYTES, .excludes = "bottom captions"},
+    {"subtitles", AT(subtitles), "FILE", "time the captions from a .srt, .vtt or .ass file", .input = INPUT_SUBTITLES,
+     .excludes = "bottom captions"},
     {"captions", AT(captions), "FILE", "a TSV of file, top and bottom for each picture", .input = INPUT_TEXT,
      .max_bytes = TEXT_FILE_MAX_BYTES},
-    {"template", AT(template), NULL, "{name} in a caption stands for the file's name"},
+    {"template", AT(template), NULL, "{name} and {date} in a caption stand for the file's name and when it was taken"},
     {0},
 };
 
@@ -83,7 +84,7 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     Shared *shared = setup->shared;
     Style style = settle_look(params, setup->host->options).style;
     setup->plan.needs_length = params->look.reveal != REVEAL_NONE;
-    setup->plan.is_sequential = setup->plan.needs_length || params->subtitles.name;
+    setup->plan.is_sequential = setup->plan.needs_length;
     if (!captions_load(&shared->sources, params, style, error))
         return false;
     if (setup->host->operands.count == 0)
@@ -100,12 +101,12 @@ static void close_effect(void *values) {
 
 static StateKey page_key(const FrameJob *job) {
     const CaptionParams *params = job->params;
-    const Shared *shared = job->shared;
     if (job->skipped)
         return (StateKey){0};
     return (StateKey){{job->in_size.width, job->in_size.height, job->host->has_sweep ? job->index : 0,
                        params->template || params->captions.name ? (uintptr_t)job->name : 0,
-                       subtitles_key(&shared->sources.subtitles, job->start)}};
+                       params->subtitles.name ? subtitles_key(params->subtitles.subtitles, job->input_start) : 0,
+                       params->template ? (uint64_t)job->date.clock : 0}};
 }
 
 static void warn_of_page(const FrameJob *job, const Page *page, const CaptionLook *look) {
@@ -127,7 +128,7 @@ static bool make_page(const FrameJob *job, Error *error) {
     Page *page = job->state;
     if (job->skipped)
         return true;
-    if (!captions_add(page, &shared->sources, job->params, look.style, job->name, job->start, error) ||
+    if (!captions_add(page, &shared->sources, job, look.style, error) ||
         !page_lay_out(page, job->in_size, &look, shared->font, error))
         return false;
     if (job->first || !job->host->has_sweep)

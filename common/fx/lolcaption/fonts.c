@@ -3,6 +3,7 @@
 #include <fontconfig/fontconfig.h>
 #include <pango/pangofc-fontmap.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,13 +57,22 @@ static PangoFontDescription *describe_family(PangoFontFamily *family) {
     return font;
 }
 
+// The face gets a family name of its own, or an installed font with the same name and style would be chosen instead.
 static PangoFontDescription *add_file(const char *path) {
+    const FcFontSet *before = FcConfigGetFonts(NULL, FcSetApplication);
+    int first = before ? before->nfont : 0;
     FcFontSet *added =
         FcConfigAppFontAddFile(NULL, (const FcChar8 *)path) ? FcConfigGetFonts(NULL, FcSetApplication) : NULL;
-    if (!added || added->nfont == 0)
+    if (!added || added->nfont <= first)
         return NULL;
+    FcPattern *face = FcPatternDuplicate(added->fonts[first]);
+    char family[32];
+    snprintf(family, sizeof family, "bendkit file %d", first);
+    FcPatternDel(face, FC_FAMILY);
+    FcPatternAddString(face, FC_FAMILY, (const FcChar8 *)family);
+    FcFontSetAdd(added, face);
     pango_fc_font_map_config_changed(PANGO_FC_FONT_MAP(pango_context_get_font_map(context)));
-    return pango_fc_font_description_from_pattern(added->fonts[0], FALSE);
+    return pango_fc_font_description_from_pattern(face, FALSE);
 }
 
 static PangoFontDescription *find(const char *name) {

@@ -5,7 +5,7 @@
 
 typedef struct {
     CaptionLook look;
-    const char *top, *bottom;
+    const char *top, *bottom, *language;
     Input font, subtitles, captions;
     TextList texts;
     bool keep_case, markup, template, list_fonts;

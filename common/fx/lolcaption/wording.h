@@ -1,6 +1,7 @@
 // From a caption as the user wrote it to the characters that are drawn.
 #pragma once
 #include "base/error.h"
+#include "base/provenance.h"
 
 #include <pango/pango.h>
 
@@ -10,7 +11,9 @@ typedef struct {
     bool escapes; // \n breaks a line, and \\n is a backslash and an n
     bool markup;  // Pango markup
     bool capitals;
-    const char *file; // whose name replaces {name}; NULL to leave that as it is
+    const char *language; // a tag such as "tr", for the capitals; NULL to go by the letters
+    const char *file;     // whose name replaces {name}; NULL to leave that and {date} as they are
+    const Date *date;     // for {date}; NULL while a caption is only being checked
 } WordingRules;
 
 typedef struct {

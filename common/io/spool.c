@@ -1,0 +1,58 @@
+#include "io/spool.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *folder(void) {
+    const char *named = getenv("TMPDIR");
+    return named && *named ? named : P_tmpdir;
+}
+
+static bool fail_with_errno(Error *error) {
+    return FAIL(error, "a temporary file in %s: %s", folder(), strerror(errno));
+}
+
+int spool_create(Error *error) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/.bendkit-XXXXXX", folder());
+    int fd = mkostemp(path, O_CLOEXEC);
+    if (fd < 0)
+        fail_with_errno(error);
+    else
+        unlink(path);
+    return fd;
+}
+
+bool spool_write(int fd, const void *bytes, size_t size, Error *error) {
+    return sink_write_descriptor(fd, bytes, size) || fail_with_errno(error);
+}
+
+bool spool_fill(int fd, Source *source, off_t limit, bool *ended, Error *error) {
+    *ended = false;
+    for (off_t done = 0; done < limit && !*ended;) {
+        const uint8_t *bytes;
+        size_t size = source_peek(source, 1, &bytes);
+        if (!spool_write(fd, bytes, size, error))
+            return false;
+        source_consume(source, size);
+        done += (off_t)size;
+        *ended = size == 0;
+    }
+    return source_check(source, error);
+}
+
+bool spool_drain(int fd, Sink *sink, Error *error) {
+    uint8_t block[SOURCE_WINDOW];
+    for (off_t at = 0;;) {
+        ssize_t size = pread(fd, block, sizeof block, at);
+        if (size <= 0)
+            return size == 0 || fail_with_errno(error);
+        if (!sink_write(sink, block, (size_t)size, error))
+            return false;
+        at += size;
+    }
+}

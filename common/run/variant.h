@@ -1,0 +1,18 @@
+// A copy of a run with one option changed.
+#pragma once
+#include "run/comparison.h"
+
+// It points into itself, so it must not be moved.
+typedef struct {
+    ImageRun run;
+    Settings settings;
+    Command command;
+} Variant;
+
+// Finds an option by NAME or, in a chain, TOOL.NAME. *stage is -1 for one of the run's own. NULL if there is none.
+const Option *variant_find_option(const ImageRun *run, const char *name, int *stage);
+
+// Fills and opens a zeroed variant. Call variant_close whatever the result.
+bool variant_open(Variant *variant, const ImageRun *original, const ChainChoice *chains, const char *name,
+                  const char *value, Error *error);
+void variant_close(Variant *variant);
