@@ -70,6 +70,10 @@ SOURCES += $(foreach tool,$(TOOLS),$(sort $(wildcard common/fx/$(tool:-render=)/
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(PICTURES)),$(PICTURE_SOURCES)),$(SOURCES))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(SOUNDS)),$(SOUND_SOURCES)),$(SOURCES))
 
+# bendkit chains the tools that load no further libraries, and lolcaption.
+CHAINED := $(foreach tool,$(filter-out bendkit,$(TOOLS)),$(if $(NEEDS_$(tool)),$(filter lolcaption,$(tool)),$(tool)))
+TOOLBOX := -DBENDKIT_TOOLS='"$(TOOLS)"' -DCHAINED_EFFECTS='$(patsubst %,EFFECT(%),$(CHAINED:-render=))'
+
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef \
 	-Wno-missing-field-initializers -Wno-psabi
 # Contraction stays off because fused multiply-add would make results depend on the CPU level.
@@ -120,6 +124,10 @@ $(BUILD)/obj/%.avx512.o: %.c $(BUILD)/settings
 $(LIBRARY): $(call objects,$(SOURCES))
 	@rm -f $@
 	@$(AR) qcs $@ $^
+
+$(BUILD)/obj/cmd/bendkit.o: FLAGS += $(TOOLBOX)
+$(BUILD)/obj/cmd/bendkit.o: $(LIBRARY)
+$(BUILD)/bin/bendkit: NEEDS_bendkit := $(sort $(foreach tool,$(CHAINED),$(call needs,$(tool))))
 
 $(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
 	@mkdir -p $(@D)
@@ -173,7 +181,7 @@ clean:
 	rm -rf $(BUILD) '$(DIST)'
 
 print-flags:
-	@printf '%s\n' $(FLAGS)
+	@printf '%s\n' $(FLAGS) $(TOOLBOX)
 
 print-tools:
 	@printf '%s\n' $(TOOLS)

@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-static bool take_entry(void *context, const IniEntry *entry, Error *error) {
-    Settings *settings = context;
+bool config_set(Settings *settings, const IniEntry *entry, Error *error) {
     if (!entry->key)
         return FAIL(error, "a config file has no sections");
     Setting *setting = settings_find(settings, entry->key + strspn(entry->key, "-"));
@@ -19,6 +18,10 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
     if (!entry->value && setting->option->type != OPTION_FLAG)
         return FAIL(error, "%s needs '= value'", setting->option->name);
     return settings_set(settings, setting, entry->value ? entry->value : "yes", LAYER_CONFIG, error);
+}
+
+static bool take_entry(void *settings, const IniEntry *entry, Error *error) {
+    return config_set(settings, entry, error);
 }
 
 bool config_parse(Settings *settings, char *text, Error *error) {
@@ -37,8 +40,8 @@ bool config_read(Settings *settings, const char *path, Error *error) {
     return ok;
 }
 
-static bool write_line(const Setting *setting, const char *text, Buffer *out, Error *error) {
-    bool given = setting->layer == LAYER_CONFIG || setting->layer == LAYER_COMMAND_LINE;
+bool config_write_line(const Setting *setting, const char *text, Buffer *out, Error *error) {
+    bool given = setting_is_typed(setting);
     const char *quote = value_is_text(setting->option) ? "\"" : "";
     if (strpbrk(text, "\r\n"))
         return FAIL_USAGE(error, "--%s holds a line break, which a config file cannot; write \\n",
@@ -57,7 +60,7 @@ bool config_write(const Settings *settings, Buffer *out, Error *error) {
     for (int i = 0; i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
         for (int n = 0; !setting->option->unsaved && n < setting->text_count; n++)
-            if (!write_line(setting, setting->texts[n], out, error))
+            if (!config_write_line(setting, setting->texts[n], out, error))
                 return false;
     }
     return true;

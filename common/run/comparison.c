@@ -5,7 +5,6 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "image/sheet.h"
 #include "run/chain.h"
 #include "run/compared_values.h"
@@ -157,8 +156,6 @@ static bool open_comparison(Comparison *comparison, const ImageRun *run, const C
     const char *text = run->options.compare + strspn(run->options.compare, "-");
     const char *values = strchr(text, '=');
     snprintf(comparison->name, sizeof comparison->name, "%.*s", (int)strcspn(text, "="), text);
-    if (chains && !text_same_name(comparison->name, chains->option))
-        chains = NULL;
     Option of_chains = {comparison->name, OPTION_TEXT, .choices = chains ? chains->names : NULL};
     const Option *option = chains ? &of_chains : variant_find_option(run, comparison->name, &(int){0});
     if (!option)

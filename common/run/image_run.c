@@ -81,6 +81,8 @@ static bool open_stage(ImageRun *run, Stage *stage, Error *error) {
         .plan.reads_input = !effect->is_generator};
     if (!stage->setup.shared || (effect->open && !effect->open(&stage->setup, error)))
         return false;
+    if (!stage->setup.plan.reads_input && stage != run->stages)
+        return FAIL_USAGE(error, "it takes no picture with these options, so it must be the first stage");
     if (stage->setup.plan.text_extension && stage != &run->stages[run->stage_count - 1])
         return FAIL_USAGE(error, "it writes text with these options, so it must be the last stage");
     return !stage->has_options || check_stage_options(&stage->options, stage->setup.plan.reads_input, error);

@@ -62,7 +62,7 @@ bool variant_open(Variant *variant, const ImageRun *original, const ChainChoice 
     ImageRun *run = &variant->run;
     if (!copy_shared(variant, original, error))
         return false;
-    if (chains ? !chains->load(run, value, error)
+    if (chains ? !chains->load(chains->context, run, &variant->settings, value, error)
                : !copy_stages(run, original, error) || !set_value(variant, original, name, value, error))
         return false;
     for (int i = 0; i < run->stage_count; i++)

@@ -1,6 +1,14 @@
 // A copy of a run with one option changed.
 #pragma once
-#include "run/comparison.h"
+#include "run/image_run.h"
+
+// A choice of whole chains, which is compared as if it were an option.
+typedef struct {
+    const char *const *names; // NULL-terminated
+    // Gives the run its stages, in an array from calloc, with their settings not yet finished.
+    bool (*load)(const void *context, ImageRun *run, Settings *shared, const char *name, Error *error);
+    const void *context;
+} ChainChoice;
 
 // It points into itself, so it must not be moved.
 typedef struct {

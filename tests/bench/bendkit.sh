@@ -1,0 +1,12 @@
+# shellcheck shell=bash
+# The rows of bendkit, and of what the driver does for every tool.
+convert-im6 20mp.jpg -resize 4000x3000^ -extent 4000x3000 -strip -quality 90 12mp.jpg
+race 'three stages on a 12-megapixel JPEG' 1 \
+    "bendkit -e 'cmxskin --skin vapor | juliatile | ntscify' 12mp.jpg -o out.jpg" \
+    'the pipe with -f ppm' 'cmxskin --skin vapor -f ppm 12mp.jpg | juliatile | ntscify -o out.jpg'
+grows 'three tools in a plain pipe, 12 megapixels' 2 'cmxskin --skin vapor 12mp.jpg | juliatile | ntscify >out.png' \
+    'with -f ppm' 'cmxskin --skin vapor -f ppm 12mp.jpg | juliatile | ntscify -f png >out.png'
+
+movie
+grows 'a follower, 1080p MP4 to MP4' 1.05 "cmxskin --red 'red..gold~beat' 1080p.mp4 -o out.mp4" \
+    'a fixed value' 'cmxskin --red orange 1080p.mp4 -o out.mp4'
