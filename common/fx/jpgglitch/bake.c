@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "fx/jpgglitch/bake_kernel.h"
+#include "fx/jpgglitch/overflow.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ typedef struct {
 } Drift;
 
 typedef struct {
-    const Subject *subject;
+    const ParsedJpeg *parsed;
     const Damage *damage;
     JpegCoefficients baked;
     Drift *drifts;
@@ -34,7 +34,7 @@ static void sum_drifts(Baking *baking, const ScanHit *hits, size_t count) {
         add_drift(&baking->drifts[hit->junk_end], hit->slide, hit->tint, 1);
         add_drift(&baking->drifts[hit->band_end], hit->slide, hit->tint, -1);
     }
-    for (int m = 1; m < baking->subject->mcu_count; m++)
+    for (int m = 1; m < baking->parsed->mcu_count; m++)
         add_drift(&baking->drifts[m], baking->drifts[m - 1].slide, baking->drifts[m - 1].tint, 1);
 }
 
@@ -49,23 +49,23 @@ static int16_t tinted(const Baking *baking, int plane, int dc, double tint) {
 // Rereads an MCU with the swapped tables, and adds what that does to the DC level to `streak`. False if nothing
 // changes.
 static bool misread(const Baking *baking, int mcu, JpegBlock *wrong, double *streak) {
-    const Subject *subject = baking->subject;
+    const ParsedJpeg *parsed = baking->parsed;
     JpegBlock right[MCU_MAX_BLOCKS];
-    size_t end = subject->starts[mcu];
-    entropy_decode(&baking->damage->code, subject->bits.data, &end, NULL);
-    if (end == subject->starts[mcu + 1])
+    size_t end = parsed->starts[mcu];
+    entropy_decode(&baking->damage->code, parsed->bits.data, &end, NULL);
+    if (end == parsed->starts[mcu + 1])
         return false;
-    entropy_decode(&baking->damage->code, subject->bits.data, &(size_t){subject->starts[mcu]}, wrong);
-    entropy_decode(&subject->code, subject->bits.data, &(size_t){subject->starts[mcu]}, right);
-    for (int b = 0; b < subject->code.block_count; b++)
-        streak[subject->code.blocks[b].plane] += wrong[b][0] - right[b][0];
-    return !subject->code.dc_only;
+    entropy_decode(&baking->damage->code, parsed->bits.data, &(size_t){parsed->starts[mcu]}, wrong);
+    entropy_decode(&parsed->code, parsed->bits.data, &(size_t){parsed->starts[mcu]}, right);
+    for (int b = 0; b < parsed->code.block_count; b++)
+        streak[parsed->code.blocks[b].plane] += wrong[b][0] - right[b][0];
+    return !parsed->code.dc_only;
 }
 
 static void bake_rows(void *context, int top, int bottom) {
     const Baking *baking = context;
-    const JpegCoefficients *clean = &baking->subject->clean, *baked = &baking->baked;
-    const ScanCode *code = &baking->subject->code;
+    const JpegCoefficients *clean = &baking->parsed->clean, *baked = &baking->baked;
+    const ScanCode *code = &baking->parsed->code;
     int width = clean->mcus.width;
     double fading = exp(-1 / (STREAK_SHARE_OF_WIDTH * width));
     for (int row = top; row < bottom; row++) {
@@ -89,7 +89,7 @@ static void bake_rows(void *context, int top, int bottom) {
 }
 
 static void lay_junk(const Baking *baking, const ScanHit *hit) {
-    const ScanCode *code = &baking->subject->code;
+    const ScanCode *code = &baking->parsed->code;
     const JpegCoefficients *baked = &baking->baked;
     size_t position = 0;
     double levels[JPEG_MAX_PLANES] = {0};
@@ -107,24 +107,11 @@ static void lay_junk(const Baking *baking, const ScanHit *hit) {
     }
 }
 
-static void tame_rows(void *context, int top, int bottom) {
-    const JpegCoefficients *image = context;
-    for (const JpegPlane *plane = image->planes; plane < image->planes + image->plane_count; plane++) {
-        size_t row_blocks = jpg_block_count(image, plane) / (size_t)image->mcus.height;
-        DISPATCH(bake_tame_blocks)(plane->blocks + row_blocks * (size_t)top, row_blocks * (size_t)(bottom - top),
-                                   plane->steps);
-    }
-}
-
-void bake_tame(JpegCoefficients *image) {
-    pool_rows(image->mcus.height, image->mcus.width * JPEG_BLOCK, tame_rows, image);
-}
-
-bool bake_damage(const Subject *subject, const Damage *damage, Buffer *out, Error *error) {
+bool bake_damage(const ParsedJpeg *parsed, const Damage *damage, Buffer *out, Error *error) {
     const ScanHit *hits = (const ScanHit *)damage->scan_hits.data;
     size_t hit_count = damage->scan_hits.size / sizeof *hits;
-    Baking baking = {subject, damage, .drifts = memory_zeroed((size_t)subject->mcu_count + 1, sizeof(Drift), error)};
-    bool ok = baking.drifts && jpg_coefficients_like(&baking.baked, &subject->clean, error);
+    Baking baking = {parsed, damage, .drifts = memory_zeroed((size_t)parsed->mcu_count + 1, sizeof(Drift), error)};
+    bool ok = baking.drifts && jpg_coefficients_like(&baking.baked, &parsed->clean, error);
     if (ok) {
         for (int c = 0; c < baking.baked.plane_count; c++)
             memcpy(baking.baked.planes[c].steps, damage->steps[c], sizeof damage->steps[c]);
@@ -133,7 +120,7 @@ bool bake_damage(const Subject *subject, const Damage *damage, Buffer *out, Erro
         pool_rows(baking.baked.mcus.height, baking.baked.mcus.width * JPEG_BLOCK, bake_rows, &baking);
         for (size_t i = 0; i < hit_count; i++)
             lay_junk(&baking, &hits[i]);
-        bake_tame(&baking.baked);
+        overflow_clip(&baking.baked);
         ok = jpg_coefficients_write(&baking.baked, out, error);
     }
     jpg_coefficients_free(&baking.baked);

@@ -6,7 +6,4 @@
 #pragma once
 #include "fx/jpgglitch/hits.h"
 
-bool bake_damage(const Subject *subject, const Damage *damage, Buffer *out, Error *error);
-
-// Clips each block whose samples go so far out of range that decoders would disagree.
-void bake_tame(JpegCoefficients *image);
+bool bake_damage(const ParsedJpeg *parsed, const Damage *damage, Buffer *out, Error *error);

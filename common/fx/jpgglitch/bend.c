@@ -49,13 +49,14 @@ static const Buffer *input_as_jpeg(const FrameJob *job, Buffer *encoded, Error *
     return encode_picture(job, job->in, 1, encoded, error) ? encoded : NULL;
 }
 
-static bool write_damaged(const FrameJob *job, const Subject *subject, uint64_t seed, Buffer *out, Error *error) {
+static bool write_damaged(const FrameJob *job, const ParsedJpeg *parsed, uint64_t seed, Buffer *out, Error *error) {
     const GlitchParams *params = job->params;
     Schedule schedule = make_schedule(job);
     Damage damage;
-    bool ok = schedule_damage(&damage, subject, &schedule, (Moment){job->index, job->count, job->seconds}, seed, error);
+    bool ok =
+        schedule_damage(&damage, parsed, &schedule, (FrameTiming){job->index, job->count, job->seconds}, seed, error);
     if (ok)
-        ok = params->raw ? damage_write_raw(&damage, subject, out, error) : bake_damage(subject, &damage, out, error);
+        ok = params->raw ? damage_write_raw(&damage, parsed, out, error) : bake_damage(parsed, &damage, out, error);
     damage_free(&damage);
     return ok;
 }
@@ -65,22 +66,22 @@ bool bend_is_by_pixels(const GlitchParams *params) {
 }
 
 // Raw pokes go in last, so that they need not leave a file that can be read.
-bool bend_open_subject(const FrameJob *job, Subject *subject, Error *error) {
+bool bend_open_parsed(const FrameJob *job, ParsedJpeg *parsed, Error *error) {
     const GlitchParams *params = job->params;
     const PokeList *pokes = job->shared;
     Buffer encoded = {0};
     const Buffer *jpeg = input_as_jpeg(job, &encoded, error);
-    bool ok = jpeg && subject_open(subject, jpeg, pokes->items, params->raw ? 0 : pokes->count, job->lenient, error);
+    bool ok = jpeg && parsed_jpeg_open(parsed, jpeg, pokes->items, params->raw ? 0 : pokes->count, job->lenient, error);
     buffer_free(&encoded);
     return ok;
 }
 
-bool bend_file(FrameJob *job, const Subject *subject, Error *error) {
+bool bend_file(FrameJob *job, const ParsedJpeg *parsed, Error *error) {
     const GlitchParams *params = job->params;
     const PokeList *pokes = job->shared;
-    if (!write_damaged(job, subject, job->seed, job->bytes, error))
+    if (!write_damaged(job, parsed, job->seed, job->bytes, error))
         return false;
-    if (params->raw && !subject_poke(job->bytes, pokes->items, pokes->count, error))
+    if (params->raw && !parsed_jpeg_poke(job->bytes, pokes->items, pokes->count, error))
         return false;
     if (job->wants_jpeg)
         return true;
@@ -95,15 +96,15 @@ static bool bend_frame(void *context, uint64_t seed, Frame *frame, Error *error)
     const GlitchParams *params = job->params;
     const PokeList *pokes = job->shared;
     Buffer jpeg = {0}, bent = {0};
-    Subject subject = {0};
+    ParsedJpeg parsed = {0};
     Frame small = {0};
     bool ok = encode_picture(job, frame, params->block_scale, &jpeg, error) &&
-              subject_open(&subject, &jpeg, pokes->items, pokes->count, false, error) &&
-              write_damaged(job, &subject, seed, &bent, error) &&
+              parsed_jpeg_open(&parsed, &jpeg, pokes->items, pokes->count, false, error) &&
+              write_damaged(job, &parsed, seed, &bent, error) &&
               jpg_decode(bent.data, bent.size, false, &small, error) &&
               resample(frame, &small, frame_size(frame), RESAMPLE_AREA, error);
     frame_free(&small);
-    subject_close(&subject);
+    parsed_jpeg_close(&parsed);
     buffer_free(&bent);
     buffer_free(&jpeg);
     return ok;

@@ -8,9 +8,9 @@
 bool bend_is_by_pixels(const GlitchParams *params);
 
 // Opens the input's own JPEG, or else its picture encoded as one.
-bool bend_open_subject(const FrameJob *job, Subject *subject, Error *error);
+bool bend_open_parsed(const FrameJob *job, ParsedJpeg *parsed, Error *error);
 
-bool bend_file(FrameJob *job, const Subject *subject, Error *error);
+bool bend_file(FrameJob *job, const ParsedJpeg *parsed, Error *error);
 bool bend_pixels(FrameJob *job, Error *error);
 
 // Lists the segments of the JPEG that would be bent.

@@ -96,26 +96,26 @@ static void close_effect(void *shared) {
     free(((PokeList *)shared)->items);
 }
 
-static bool needs_subject(const GlitchParams *params) {
+static bool needs_parsed(const GlitchParams *params) {
     return !params->map && !bend_is_by_pixels(params);
 }
 
 // A picture that is no JPEG becomes one at the job's quality, on its background.
-static StateKey subject_key(const FrameJob *job) {
+static StateKey parsed_key(const FrameJob *job) {
     Color ground = job->background;
-    if (!needs_subject(job->params))
+    if (!needs_parsed(job->params))
         return (StateKey){0};
     if (job->jpeg)
         return (StateKey){{true, job->in_id}};
     return (StateKey){{true, job->in_id, job->quality, ground.r, ground.g, ground.b}};
 }
 
-static bool open_subject(const FrameJob *job, Error *error) {
-    return !needs_subject(job->params) || bend_open_subject(job, job->state, error);
+static bool open_parsed(const FrameJob *job, Error *error) {
+    return !needs_parsed(job->params) || bend_open_parsed(job, job->state, error);
 }
 
-static void close_subject(void *state) {
-    subject_close(state);
+static void close_parsed(void *state) {
+    parsed_jpeg_close(state);
 }
 
 static Size output_size(const FrameJob *job) {
@@ -138,10 +138,10 @@ const ImageEffect jpgglitch_effect = {
     .shared_size = sizeof(PokeList),
     .open = open_effect,
     .close = close_effect,
-    .state_size = sizeof(Subject),
-    .state_key = subject_key,
-    .prepare = open_subject,
-    .free_state = close_subject,
+    .state_size = sizeof(ParsedJpeg),
+    .state_key = parsed_key,
+    .prepare = open_parsed,
+    .free_state = close_parsed,
     .output_size = output_size,
     .render = render,
 };

@@ -1,7 +1,7 @@
 // Drawing the damage. A hit depends on its own seed alone, so adding hits leaves the others as they were.
 // No hit writes the bytes 0, 1 or 255, and one that would do too little or too much is drawn again.
 #pragma once
-#include "fx/jpgglitch/subject.h"
+#include "fx/jpgglitch/parsed_jpeg.h"
 
 // Lengths are shares of the picture.
 typedef struct {
@@ -28,18 +28,18 @@ typedef struct {
     Buffer scan_hits;                            // ScanHit
 } Damage;
 
-void damage_begin(Damage *damage, const Subject *subject, const HitStyle *style);
+void damage_begin(Damage *damage, const ParsedJpeg *parsed, const HitStyle *style);
 void damage_free(Damage *damage);
 
 // `place` is how far down the allowed rows it falls, 0..1.
-bool hits_add_scan(Damage *damage, const Subject *subject, const HitStyle *style, uint64_t seed, double place,
+bool hits_add_scan(Damage *damage, const ParsedJpeg *parsed, const HitStyle *style, uint64_t seed, double place,
                    Error *error);
 
 // Raises one step of a plane's quantization table.
-void hits_add_quant(Damage *damage, const Subject *subject, int plane, uint64_t seed);
+void hits_add_quant(Damage *damage, const ParsedJpeg *parsed, int plane, uint64_t seed);
 
 // Swaps two symbols of a Huffman table, such that about `share` of the MCUs are misread.
-void hits_add_huffman(Damage *damage, const Subject *subject, double share, uint64_t seed);
+void hits_add_huffman(Damage *damage, const ParsedJpeg *parsed, double share, uint64_t seed);
 
-// Appends the subject's file with the damage in its bytes.
-bool damage_write_raw(const Damage *damage, const Subject *subject, Buffer *out, Error *error);
+// Appends the file with the damage in its bytes.
+bool damage_write_raw(const Damage *damage, const ParsedJpeg *parsed, Buffer *out, Error *error);

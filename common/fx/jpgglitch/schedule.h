@@ -19,8 +19,8 @@ typedef struct {
 typedef struct {
     int index, count;
     double seconds; // that each frame lasts
-} Moment;
+} FrameTiming;
 
 // Call damage_free whatever the result.
-bool schedule_damage(Damage *damage, const Subject *subject, const Schedule *schedule, Moment moment, uint64_t seed,
-                     Error *error);
+bool schedule_damage(Damage *damage, const ParsedJpeg *parsed, const Schedule *schedule, FrameTiming timing,
+                     uint64_t seed, Error *error);

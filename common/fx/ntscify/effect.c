@@ -21,10 +21,10 @@ static const Option options[] = {
     {"fringing", AT(tv.fringing), "0..2", "dots and softness: chroma taken for luma", .initial = "1", .max = 2},
     {"line-phase", AT(tv.line_phase), "DEGREES", "the subcarrier's turn each line (default: the standard's)",
      .max = 360},
-    {"hue", AT(tv.knobs.hue), "DEGREES", "tint control", .initial = "0", .min = -360, .max = 360},
-    {"saturation", AT(tv.knobs.saturation), "GAIN", "colour control", .initial = "1", .max = 4},
-    {"brightness", AT(tv.knobs.brightness), "-1..1", "black level", .initial = "0", .min = -1, .max = 1},
-    {"contrast", AT(tv.knobs.contrast), "GAIN", "about middle grey", .initial = "1", .max = 4},
+    {"hue", AT(tv.controls.hue), "DEGREES", "tint control", .initial = "0", .min = -360, .max = 360},
+    {"saturation", AT(tv.controls.saturation), "GAIN", "colour control", .initial = "1", .max = 4},
+    {"brightness", AT(tv.controls.brightness), "-1..1", "black level", .initial = "0", .min = -1, .max = 1},
+    {"contrast", AT(tv.controls.contrast), "GAIN", "about middle grey", .initial = "1", .max = 4},
     {"sharpness", AT(tv.sharpness), "-1..4", "edge peaking", .initial = "0", .min = -1, .max = 4},
     {"ringing", AT(tv.ringing), "0..1", "ripples after edges", .initial = "0", .max = 1},
     {"smear", AT(tv.smear), "0..1", "luma trails to the right", .initial = "0", .max = 1},
@@ -117,8 +117,8 @@ static bool render(FrameJob *job, Error *error) {
     Television television = params->tv;
     television.window = params->window ? 12 : 8;
     television.emphasis = params->emphasis.bits;
-    Broadcast broadcast = {job->index, job->seed, (NesMatches *)job->shared, job->state};
-    return television_show(job->out, job->in, &television, &broadcast, error);
+    SignalContext context = {job->index, job->seed, (NesMatches *)job->shared, job->state};
+    return television_show(job->out, job->in, &television, &context, error);
 }
 
 const ImageEffect ntscify_effect = {

@@ -30,16 +30,16 @@ static double wander(uint64_t seed, double at) {
     return 2 * lerp(random_unit(&here), random_unit(&next), smoothstep(at - floor(at))) - 1;
 }
 
-static uint64_t frame_seed(const Broadcast *broadcast, int key) {
-    return random_key(random_key(broadcast->seed, (uint64_t)key), (uint64_t)broadcast->frame);
+static uint64_t frame_seed(const SignalContext *context, int key) {
+    return random_key(random_key(context->seed, (uint64_t)key), (uint64_t)context->frame);
 }
 
 // How deep in the tracking band a line is, 0..1. The band drifts about the lower part of the picture.
-static double tracking_depth(const Television *television, const Broadcast *broadcast, double height) {
+static double tracking_depth(const Television *television, const SignalContext *context, double height) {
     double strength = television->faults.tracking * fault_scale(television);
     if (strength == 0)
         return 0;
-    double middle = 0.84 + 0.1 * wander(random_key(broadcast->seed, KEY_TRACKING), broadcast->frame / 70.0);
+    double middle = 0.84 + 0.1 * wander(random_key(context->seed, KEY_TRACKING), context->frame / 70.0);
     return fmin(2 * strength, 1) * smoothstep(1 - fabs(height - middle) / (TRACKING_HALF_HEIGHT * (0.5 + strength)));
 }
 
@@ -53,18 +53,19 @@ static void add_streaks(LineFaults *faults, Random *random, double expected, dou
     }
 }
 
-void faults_of_line(LineFaults *faults, const Television *television, const Broadcast *broadcast, int line, int lines) {
+void faults_of_line(LineFaults *faults, const Television *television, const SignalContext *context, int line,
+                    int lines) {
     const Faults *given = &television->faults;
-    Random random = random_stream(frame_seed(broadcast, KEY_LINE), (uint64_t)line);
+    Random random = random_stream(frame_seed(context, KEY_LINE), (uint64_t)line);
     double scale = fault_scale(television), height = (line + 0.5) / lines,
-           band = tracking_depth(television, broadcast, height);
+           band = tracking_depth(television, context, height);
     faults->noise_seed = (uint32_t)random_bits(&random) | 1;
     faults->luma_noise = (float)(60 * given->luma * scale + 50 * band);
     faults->chroma_noise = (float)(90 * given->chroma * scale);
     faults->hue_error =
         (float)(40 * given->phase * scale *
-                (random_range(&random, -0.7, 0.7) + 0.5 * wander(frame_seed(broadcast, KEY_HUE), height * 30)));
-    Random loss = random_stream(frame_seed(broadcast, KEY_LOSS), (uint64_t)(line / 3));
+                (random_range(&random, -0.7, 0.7) + 0.5 * wander(frame_seed(context, KEY_HUE), height * 30)));
+    Random loss = random_stream(frame_seed(context, KEY_LOSS), (uint64_t)(line / 3));
     faults->chroma_gain = random_unit(&loss) < 0.1 * given->chroma_loss * scale ? 0 : (float)(1 - 0.8 * band);
     faults->streak_count = 0;
     add_streaks(faults, &random, 0.06 * given->dropouts * scale, 0.15, 260);
@@ -73,27 +74,27 @@ void faults_of_line(LineFaults *faults, const Television *television, const Broa
 }
 
 // As a share of the width.
-static double slip_of_line(const Television *television, const Broadcast *broadcast, int line, int lines) {
+static double slip_of_line(const Television *television, const SignalContext *context, int line, int lines) {
     const Faults *given = &television->faults;
-    Random random = random_stream(frame_seed(broadcast, KEY_WAVE), (uint64_t)line);
-    uint64_t seed = random_key(broadcast->seed, KEY_WAVE);
-    double scale = fault_scale(television), height = (line + 0.5) / lines, time = broadcast->frame;
+    Random random = random_stream(frame_seed(context, KEY_WAVE), (uint64_t)line);
+    uint64_t seed = random_key(context->seed, KEY_WAVE);
+    double scale = fault_scale(television), height = (line + 0.5) / lines, time = context->frame;
     double wave = wander(seed, height * 9 + time * 0.23) + 0.5 * wander(~seed, height * 47 - time * 1.7) +
                   random_range(&random, -0.3, 0.3);
     double slip = 0.004 * given->edge_wave * scale * wave;
-    slip += 0.025 * tracking_depth(television, broadcast, height) * random_range(&random, -0.2, 1);
+    slip += 0.025 * tracking_depth(television, context, height) * random_range(&random, -0.2, 1);
     double past_switch = (height - 1) / HEAD_SWITCH_HEIGHT + 1;
     if (past_switch > 0)
-        slip += 0.06 * given->head_switch * scale * (1 + 0.3 * wander(frame_seed(broadcast, KEY_HEAD), 0)) *
+        slip += 0.06 * given->head_switch * scale * (1 + 0.3 * wander(frame_seed(context, KEY_HEAD), 0)) *
                 (exp(-1.5 * past_switch) + random_range(&random, -0.1, 0.1));
     return slip;
 }
 
-void faults_slip_lines(Frame *frame, const Television *television, const Broadcast *broadcast) {
+void faults_slip_lines(Frame *frame, const Television *television, const SignalContext *context) {
     const Faults *given = &television->faults;
     if (television->noise * (given->edge_wave + given->tracking + given->head_switch) == 0)
         return;
     for (int y = 0; y < frame->height; y++)
         DISPATCH(faults_slip_row)(frame_row(frame, y), frame->width,
-                                  slip_of_line(television, broadcast, y, frame->height) * frame->width);
+                                  slip_of_line(television, context, y, frame->height) * frame->width);
 }

@@ -1,6 +1,6 @@
 // The random faults of reception and tape, line by line. Each depends on the seed, the frame and the line alone.
 #pragma once
-#include "fx/ntscify/television.h"
+#include "fx/ntscify/params.h"
 
 enum { MOST_STREAKS = 12 };
 
@@ -21,7 +21,8 @@ typedef struct {
 // Whether --noise leaves any fault on.
 bool faults_any(const Television *television);
 
-void faults_of_line(LineFaults *faults, const Television *television, const Broadcast *broadcast, int line, int lines);
+void faults_of_line(LineFaults *faults, const Television *television, const SignalContext *context, int line,
+                    int lines);
 
 // Moves each line of an RGB frame sideways by the tape's timing errors.
-void faults_slip_lines(Frame *frame, const Television *television, const Broadcast *broadcast);
+void faults_slip_lines(Frame *frame, const Television *television, const SignalContext *context);

@@ -1,7 +1,9 @@
 // Operations on eight lines at once, one in each lane, for signal_kernel.c.
 #pragma once
-#include "fx/ntscify/signal_kernel.h"
+#include "fx/ntscify/colorspace.h"
+#include "fx/ntscify/line_filter.h"
 #include "image/pixels.h"
+#include "image/resample.h"
 
 // Three channels: luma and two of chroma, or red, green and blue.
 typedef struct {
@@ -28,8 +30,8 @@ SIMD_INLINE void transpose(i32x8 v[LANES]) {
     }
 }
 
-// Reads eight RGB rows through a mixer. It fills up to seven samples past the width.
-static inline void lines_load(Lines to, const uint8_t *const rows[LANES], int width, Mixer mixer) {
+// Reads eight RGB rows through a matrix. It fills up to seven samples past the width.
+static inline void lines_load(Lines to, const uint8_t *const rows[LANES], int width, ChannelMatrix matrix) {
     for (int x = 0; x < width; x += LANES) {
         i32x8 packed[LANES];
 #pragma GCC unroll 8
@@ -40,21 +42,21 @@ static inline void lines_load(Lines to, const uint8_t *const rows[LANES], int wi
             Pixels p = pixels_unpack(packed[i]);
 #pragma GCC unroll 3
             for (int c = 0; c < 3; c++)
-                to.c[c][x + i] = p.r * mixer.m[c][0] + p.g * mixer.m[c][1] + p.b * mixer.m[c][2];
+                to.c[c][x + i] = p.r * matrix.m[c][0] + p.g * matrix.m[c][1] + p.b * matrix.m[c][2];
         }
     }
 }
 
 typedef struct {
     f32x8 c[3];
-} Sample;
+} LineSample;
 
-SIMD_INLINE Sample resample_at(Lines from, const ResampleAxis *axis, int x) {
+SIMD_INLINE LineSample resample_at(Lines from, const ResampleAxis *axis, int x) {
     const float *weights = axis->weights + (size_t)x * (size_t)axis->taps;
     f32x8 a = {0}, b = {0}, c = {0};
     for (int tap = 0, at = axis->first[x]; tap < axis->taps; tap++, at++)
         a += from.c[0][at] * weights[tap], b += from.c[1][at] * weights[tap], c += from.c[2][at] * weights[tap];
-    return (Sample){{a, b, c}};
+    return (LineSample){{a, b, c}};
 }
 
 // Repeats the end samples through the margins.
@@ -63,17 +65,17 @@ static inline void line_extend(f32x8 *line, int samples) {
         line[-i] = line[0], line[samples - 1 + i] = line[samples - 1];
 }
 
-// Resamples to eight RGB rows, each through its own lane of `mixer`. Rows that are NULL are left out.
+// Resamples to eight RGB rows, each through its own lane of `matrix`. Rows that are NULL are left out.
 static inline void lines_store(uint8_t *const rows[LANES], int width, Lines from, ResampleAxis axis,
-                               const Sample mixer[3], float offset) {
+                               const LineSample matrix[3], float offset) {
     for (int x = 0; x < width; x += LANES) {
         i32x8 packed[LANES];
         for (int i = 0; i < LANES; i++) {
-            Sample s = resample_at(from, &axis, min_int(x + i, width - 1));
-            f32x8 luma = s.c[0] * mixer[0].c[0] + offset;
-            packed[i] = pixels_pack((Pixels){.r = luma + s.c[1] * mixer[0].c[1] + s.c[2] * mixer[0].c[2],
-                                             .g = luma + s.c[1] * mixer[1].c[1] + s.c[2] * mixer[1].c[2],
-                                             .b = luma + s.c[1] * mixer[2].c[1] + s.c[2] * mixer[2].c[2]});
+            LineSample s = resample_at(from, &axis, min_int(x + i, width - 1));
+            f32x8 luma = s.c[0] * matrix[0].c[0] + offset;
+            packed[i] = pixels_pack((Pixels){.r = luma + s.c[1] * matrix[0].c[1] + s.c[2] * matrix[0].c[2],
+                                             .g = luma + s.c[1] * matrix[1].c[1] + s.c[2] * matrix[1].c[2],
+                                             .b = luma + s.c[1] * matrix[2].c[1] + s.c[2] * matrix[2].c[2]});
         }
         transpose(packed);
 #pragma GCC unroll 8

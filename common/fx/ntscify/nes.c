@@ -49,7 +49,7 @@ static double luma_weight(double ticks, int window) {
 typedef struct {
     float luma[PIXEL_TICKS][SAMPLES], chroma[PIXEL_TICKS][SAMPLES];
     float carrier[CYCLE][2]; // hue h lies 30 (h - 2) degrees from U
-    Mixer to_rgb;
+    ChannelMatrix to_rgb;
     float artifacts, fringing;
 } Windows;
 
@@ -64,7 +64,7 @@ static void design_windows(Windows *windows, const Television *television) {
     for (int tick = 0; tick < CYCLE; tick++)
         windows->carrier[tick][0] = (float)cos(TAU * (tick - 0.5) / CYCLE),
         windows->carrier[tick][1] = (float)-sin(TAU * (tick - 0.5) / CYCLE);
-    windows->to_rgb = mixer_to_rgb(0, &television->knobs);
+    windows->to_rgb = colorspace_to_rgb(0, &television->controls);
     windows->artifacts = (float)television->artifacts, windows->fringing = (float)television->fringing;
 }
 
@@ -95,7 +95,7 @@ static void add_response(NesResponse *response, const Windows *windows, const fl
 
 // Frames alternate between two phases; merging shows both at once.
 static void design_color(NesDecoder *decoder, const Windows *windows, const Television *television, int color) {
-    Mixer from_rgb = mixer_from_rgb(0);
+    ChannelMatrix from_rgb = colorspace_from_rgb(0);
     float wave[CYCLE];
     for (int tick = 0; tick < CYCLE; tick++)
         wave[tick] = !decoder->rgb ? square_wave(color, television->emphasis, tick)
@@ -133,14 +133,14 @@ typedef struct {
 
 // A colour's response is worked out when it first appears: a game's frame has few.
 static void read_line(Console *console, uint8_t *colors, const uint8_t *row, const Television *television,
-                      const Broadcast *broadcast) {
+                      const SignalContext *context) {
     int width = console->decoder.width, size = console->decoder.rgb ? 3 : 1;
     uint8_t *visible = colors + NES_REACH * size;
     if (console->decoder.rgb)
         memcpy(visible, row, 3 * (size_t)width);
     else
         DISPATCH(nes_find_cells)(console->cells, row, width);
-    NesMatches *matches = broadcast->matches;
+    NesMatches *matches = context->matches;
     uint64_t seen = 0;
     for (int x = 0; size == 1 && x < width; x++) {
         int cell = console->cells[x], match = atomic_load_explicit(&matches->nearest[cell], memory_order_relaxed) - 1;
@@ -158,7 +158,7 @@ static void read_line(Console *console, uint8_t *colors, const uint8_t *row, con
     }
 }
 
-bool nes_transmit(Frame *to, const Frame *from, int width, const Television *television, const Broadcast *broadcast,
+bool nes_transmit(Frame *to, const Frame *from, int width, const Television *television, const SignalContext *context,
                   Error *error) {
     Console *console = memory_array(1, sizeof *console + ((size_t)from->width + 8) * sizeof(int32_t), error);
     NesStretch *plan = memory_array((size_t)divide_up(width, 8), sizeof *plan, error);
@@ -166,7 +166,7 @@ bool nes_transmit(Frame *to, const Frame *from, int width, const Television *tel
     uint32_t *samples = memory_array((size_t)from->width, 2 * sizeof *samples, error);
     bool ok = console && plan && colors && samples && frame_shape(to, width, from->height, 3, error);
     if (ok) {
-        console->decoder.rgb = television->nes_rgb, console->decoder.offset = knobs_offset(&television->knobs),
+        console->decoder.rgb = television->nes_rgb, console->decoder.offset = colorspace_offset(&television->controls),
         console->decoder.width = from->width;
         console->palette.count = 0;
         console->designed = 0;
@@ -177,9 +177,9 @@ bool nes_transmit(Frame *to, const Frame *from, int width, const Television *tel
     }
     // A line of 341 pixels moves the phase on by 4 ticks.
     for (int y = 0; ok && y < from->height; y++) {
-        read_line(console, colors, frame_row(from, y), television, broadcast);
+        read_line(console, colors, frame_row(from, y), television, context);
         DISPATCH(nes_decode_line)(&console->decoder, colors,
-                                  (y + (television->merge_fields ? 0 : broadcast->frame % 2)) % NES_PHASES, samples);
+                                  (y + (television->merge_fields ? 0 : context->frame % 2)) % NES_PHASES, samples);
         DISPATCH(nes_stretch_line)(frame_row(to, y), width, samples, 2 * from->width, plan);
     }
     free(samples);

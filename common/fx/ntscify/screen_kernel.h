@@ -1,7 +1,7 @@
 // The inner loop of screen_apply.
 #pragma once
 #include "base/cpu.h"
-#include "fx/ntscify/television.h"
+#include "fx/ntscify/params.h"
 
 typedef struct {
     Screen screen;
@@ -10,4 +10,4 @@ typedef struct {
     Frame halo; // a small blurred copy, if there is glow
 } ScreenJob;
 
-KERNEL_DECLARE(void, screen_rows, (void *tube, int top, int bottom));
+KERNEL_DECLARE(void, screen_rows, (void *job, int top, int bottom));

@@ -52,13 +52,13 @@ bool signal_changes_clean_input(const Television *t) {
 }
 
 bool signal_transmit(Frame *to, const Frame *from, int width, bool blocky, const Television *television,
-                     const Broadcast *broadcast, Error *error) {
+                     const SignalContext *context, Error *error) {
     const Timing *timing = television->standard == STANDARD_PAL ? &pal : &ntsc;
     if (!frame_shape(to, width, from->height, 3, error))
         return false;
     Signal signal = {
         television,
-        broadcast,
+        context,
         *from,
         *to,
         .samples = timing->samples,

@@ -1,4 +1,5 @@
 // A field is cut into eight bands, one for each lane, and goes through a line at a time.
+#include "fx/ntscify/signal_kernel.h"
 #include "fx/ntscify/faults.h"
 #include "fx/ntscify/lines.h"
 
@@ -10,7 +11,7 @@ typedef struct {
     f32x8 carrier[2][4];       // for each axis, at each of the four samples of a cycle
     LineFaults faults[LANES];
     i32x8 rows; // of the frame; may lie outside it
-} Sent;
+} EncodedLine;
 
 typedef struct {
     Signal signal;
@@ -18,67 +19,68 @@ typedef struct {
     int field, band_lines;
     Lines pixels, work;
     f32x8 *last_chroma[2];
-    Sent ring[RING];
+    EncodedLine ring[RING];
 } Transmitter;
 
-static void set_carrier(const Transmitter *t, Sent *sent, i32x8 lines) {
+static void set_carrier(const Transmitter *t, EncodedLine *encoded, i32x8 lines) {
     const Signal *signal = &t->signal;
     EACH_LANE (lane) {
         // The second field starts an odd number of lines after the first.
         int line = lines[lane] + t->field;
-        double angle = TAU * (line * signal->line_turns + signal->broadcast->frame % 4 * signal->frame_turns);
-        float flip = t->television.standard == STANDARD_PAL && (line + signal->broadcast->frame) & 1 ? -1 : 1;
+        double angle = TAU * (line * signal->line_turns + signal->context->frame % 4 * signal->frame_turns);
+        float flip = t->television.standard == STANDARD_PAL && (line + signal->context->frame) & 1 ? -1 : 1;
         float s = (float)sin(angle), c = (float)cos(angle), sines[] = {s, c, -s, -c};
         for (int k = 0; k < 4; k++)
-            sent->carrier[0][k][lane] = sines[k], sent->carrier[1][k][lane] = flip * sines[(k + 1) % 4];
+            encoded->carrier[0][k][lane] = sines[k], encoded->carrier[1][k][lane] = flip * sines[(k + 1) % 4];
     }
 }
 
-static void encode(Transmitter *t, Sent *sent, int step) {
+static void encode(Transmitter *t, EncodedLine *encoded, int step) {
     const Signal *signal = &t->signal;
     const uint8_t *rows[LANES];
     i32x8 lines = LANE_INDEX * t->band_lines + step;
-    sent->rows = lines * signal->fields + t->field;
+    encoded->rows = lines * signal->fields + t->field;
     EACH_LANE (lane) {
-        rows[lane] = frame_row(&signal->from, clamp_int(sent->rows[lane], 0, signal->from.height - 1));
-        faults_of_line(&sent->faults[lane], &t->television, signal->broadcast, sent->rows[lane], signal->from.height);
+        rows[lane] = frame_row(&signal->from, clamp_int(encoded->rows[lane], 0, signal->from.height - 1));
+        faults_of_line(&encoded->faults[lane], &t->television, signal->context, encoded->rows[lane],
+                       signal->from.height);
     }
-    set_carrier(t, sent, lines);
-    lines_load(t->pixels, rows, signal->from.width, mixer_from_rgb(signal->axis_degrees));
+    set_carrier(t, encoded, lines);
+    lines_load(t->pixels, rows, signal->from.width, colorspace_from_rgb(signal->axis_degrees));
 
     Lines work = t->work, pixels = t->pixels;
     ResampleAxis into = signal->into;
     int samples = signal->samples;
     for (int x = 0; x < samples; x++) {
-        Sample s = resample_at(pixels, &into, x);
+        LineSample s = resample_at(pixels, &into, x);
         work.c[0][x] = s.c[0], work.c[1][x] = s.c[1], work.c[2][x] = s.c[2];
     }
     lines_lowpass(work.c + 1, signal->encoder, 2, 0, samples);
     for (int c = 0; c < 3; c++)
         line_extend(work.c[c], samples);
-    f32x8 *composite = sent->composite, *chroma = sent->chroma;
+    f32x8 *composite = encoded->composite, *chroma = encoded->chroma;
     for (int x = -SIGNAL_MARGIN; x < samples + SIGNAL_MARGIN; x++) {
-        chroma[x] = work.c[1][x] * sent->carrier[0][x & 3] + work.c[2][x] * sent->carrier[1][x & 3];
+        chroma[x] = work.c[1][x] * encoded->carrier[0][x & 3] + work.c[2][x] * encoded->carrier[1][x & 3];
         composite[x] = work.c[0][x] + chroma[x];
     }
 }
 
 // A late echo of the luma. It fades into the picture, so that flat colour stays as it is.
-static void add_ghost(const Transmitter *t, const Sent *sent) {
+static void add_ghost(const Transmitter *t, const EncodedLine *encoded) {
     const f32x8 *luma = t->work.c[0];
     float share = (float)(t->television.ghost / 2);
     for (int x = 0; share > 0 && x < t->signal.samples + SIGNAL_MARGIN; x++)
-        sent->composite[x] += (luma[max_int(x - t->signal.ghost_samples, 0)] - luma[x]) * share;
+        encoded->composite[x] += (luma[max_int(x - t->signal.ghost_samples, 0)] - luma[x]) * share;
 }
 
-static void add_streaks(const Transmitter *t, const Sent *sent) {
+static void add_streaks(const Transmitter *t, const EncodedLine *encoded) {
     int samples = t->signal.samples;
     EACH_LANE (lane) {
-        for (int i = 0; i < sent->faults[lane].streak_count; i++) {
-            LumaFlash streak = sent->faults[lane].streaks[i];
+        for (int i = 0; i < encoded->faults[lane].streak_count; i++) {
+            LumaFlash streak = encoded->faults[lane].streaks[i];
             int start = (int)(streak.start * (float)samples), length = 2 + (int)(streak.length * (float)samples);
             for (int x = start; x < min_int(start + length, samples); x++)
-                sent->composite[x][lane] += streak.level * (1 - (float)(x - start) / (float)length);
+                encoded->composite[x][lane] += streak.level * (1 - (float)(x - start) / (float)length);
         }
     }
 }
@@ -94,16 +96,16 @@ SIMD_INLINE f32x8 narrow_band(const f32x8 *x) {
 
 // Parts luma from chroma, and demodulates. --artifacts and --fringing mix the decoder's mistakes into a perfect
 // parting.
-SIMD_INLINE void separate(const Transmitter *t, const Sent *above, const Sent *sent, const Sent *below,
-                          Decoder decoder) {
-    const f32x8 *composite = sent->composite, *chroma = sent->chroma;
+SIMD_INLINE void separate(const Transmitter *t, const EncodedLine *above, const EncodedLine *encoded,
+                          const EncodedLine *below, Decoder decoder) {
+    const f32x8 *composite = encoded->composite, *chroma = encoded->chroma;
     float artifacts = (float)t->television.artifacts, fringing = (float)t->television.fringing;
     Lines work = t->work;
     f32x8 luma_noise, chroma_noise;
     u32x8 state;
     EACH_LANE (lane) {
-        luma_noise[lane] = sent->faults[lane].luma_noise, chroma_noise[lane] = sent->faults[lane].chroma_noise;
-        state[lane] = sent->faults[lane].noise_seed;
+        luma_noise[lane] = encoded->faults[lane].luma_noise, chroma_noise[lane] = encoded->faults[lane].chroma_noise;
+        state[lane] = encoded->faults[lane].noise_seed;
     }
     for (int x = NOTCH_REACH - SIGNAL_MARGIN, end = t->signal.samples + SIGNAL_MARGIN - NOTCH_REACH; x < end; x++) {
         f32x8 found = wide_band(composite + x);
@@ -114,8 +116,8 @@ SIMD_INLINE void separate(const Transmitter *t, const Sent *above, const Sent *s
         f32x8 removed = decoder == DECODER_NOTCH ? narrow_band(composite + x) : found;
         f32x8 doubled = (chroma[x] + (found - chroma[x]) * artifacts) * 2;
         work.c[0][x] = composite[x] - chroma[x] - (removed - chroma[x]) * fringing + next_noise(&state) * luma_noise;
-        work.c[1][x] = doubled * sent->carrier[0][x & 3] + other_noise(state, 11) * chroma_noise;
-        work.c[2][x] = doubled * sent->carrier[1][x & 3] + other_noise(state, 22) * chroma_noise;
+        work.c[1][x] = doubled * encoded->carrier[0][x & 3] + other_noise(state, 11) * chroma_noise;
+        work.c[2][x] = doubled * encoded->carrier[1][x & 3] + other_noise(state, 22) * chroma_noise;
     }
 }
 
@@ -145,36 +147,37 @@ static void delay_chroma(const Transmitter *t, f32x8 *to, const f32x8 *from, f32
     }
 }
 
-static void show(const Transmitter *t, const Sent *sent) {
+static void show(const Transmitter *t, const EncodedLine *encoded) {
     const Signal *signal = &t->signal;
     uint8_t *rows[LANES];
-    Sample mixers[3];
+    LineSample matrices[3];
     EACH_LANE (lane) {
-        Knobs knobs = t->television.knobs;
-        knobs.saturation *= sent->faults[lane].chroma_gain;
+        PictureControls controls = t->television.controls;
+        controls.saturation *= encoded->faults[lane].chroma_gain;
         // PAL's alternation turns an error of phase into a loss of saturation.
         if (t->television.standard == STANDARD_PAL)
-            knobs.saturation *= cos(sent->faults[lane].hue_error * RADIANS_PER_DEGREE);
+            controls.saturation *= cos(encoded->faults[lane].hue_error * RADIANS_PER_DEGREE);
         else
-            knobs.hue += sent->faults[lane].hue_error;
-        Mixer mixer = mixer_to_rgb(signal->axis_degrees, &knobs);
+            controls.hue += encoded->faults[lane].hue_error;
+        ChannelMatrix matrix = colorspace_to_rgb(signal->axis_degrees, &controls);
         for (int i = 0; i < 9; i++)
-            mixers[i / 3].c[i % 3][lane] = mixer.m[i / 3][i % 3];
-        rows[lane] = sent->rows[lane] < signal->to.height ? frame_row(&signal->to, sent->rows[lane]) : NULL;
+            matrices[i / 3].c[i % 3][lane] = matrix.m[i / 3][i % 3];
+        rows[lane] = encoded->rows[lane] < signal->to.height ? frame_row(&signal->to, encoded->rows[lane]) : NULL;
     }
-    lines_store(rows, signal->to.width, t->pixels, signal->out_of, mixers, knobs_offset(&t->television.knobs));
+    lines_store(rows, signal->to.width, t->pixels, signal->out_of, matrices,
+                colorspace_offset(&t->television.controls));
 }
 
 // Leaves the line in t->pixels, which encoding has finished with.
-static void decode(Transmitter *t, const Sent *above, const Sent *sent, const Sent *below) {
+static void decode(Transmitter *t, const EncodedLine *above, const EncodedLine *encoded, const EncodedLine *below) {
     const Signal *signal = &t->signal;
     int first = NOTCH_REACH - SIGNAL_MARGIN, end = signal->samples - first;
     if (t->television.decoder == DECODER_NOTCH)
-        separate(t, above, sent, below, DECODER_NOTCH);
+        separate(t, above, encoded, below, DECODER_NOTCH);
     else if (t->television.decoder == DECODER_COMB)
-        separate(t, above, sent, below, DECODER_COMB);
+        separate(t, above, encoded, below, DECODER_COMB);
     else
-        separate(t, above, sent, below, DECODER_COMB3);
+        separate(t, above, encoded, below, DECODER_COMB3);
     // Demodulated chroma alternates about its value, so the filters start from the mean of a pair.
     for (int c = 1; c < 3; c++)
         t->work.c[c][first] = (t->work.c[c][first] + t->work.c[c][first + 1]) * 0.5f;
@@ -201,8 +204,8 @@ void KERNEL(signal_field)(const Signal *signal, int field, void *scratch) {
 
     // Each band starts two lines early and ends one late, to give its first and last lines their neighbours.
     for (int step = -2; step <= t.band_lines; step++) {
-        Sent *newest = &t.ring[(step + 2) % RING], *middle = &t.ring[(step + 4) % RING],
-             *oldest = &t.ring[(step + 3) % RING];
+        EncodedLine *newest = &t.ring[(step + 2) % RING], *middle = &t.ring[(step + 4) % RING],
+                    *oldest = &t.ring[(step + 3) % RING];
         encode(&t, newest, step);
         add_ghost(&t, newest);
         add_streaks(&t, newest);

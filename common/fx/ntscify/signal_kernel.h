@@ -2,19 +2,14 @@
 #pragma once
 #include "base/cpu.h"
 #include "fx/ntscify/colorspace.h"
+#include "fx/ntscify/line_filter.h"
 #include "image/resample.h"
 
-// Samples before and after the visible ones, for filters to settle in and for delays to read.
-enum { SIGNAL_MARGIN = 32, SIGNAL_LANES = 8, SIGNAL_BUFFERS = 14 };
-
-// y[n] = gain (x[n] + 2 x[n-1] + x[n-2]) - a1 y[n-1] - a2 y[n-2], run forwards and then backwards.
-typedef struct {
-    float gain, a1, a2;
-} Lowpass;
+enum { SIGNAL_LANES = 8, SIGNAL_BUFFERS = 14 };
 
 typedef struct {
     const Television *television;
-    const Broadcast *broadcast;
+    const SignalContext *context;
     Frame from, to;
     ResampleAxis into, out_of;
     int samples; // visible ones in a line

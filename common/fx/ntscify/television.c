@@ -16,17 +16,17 @@ enum { ROOMY_WIDTH = 640, ROOMY_HEIGHT = 480 };
 typedef struct {
     const Frame *now;
     Frame spares[2];
-} Chain;
+} FrameSwap;
 
 // The spare that is free, which becomes `now`; *from is what was.
-static Frame *chain_next(Chain *chain, const Frame **from) {
+static Frame *chain_next(FrameSwap *chain, const Frame **from) {
     Frame *next = &chain->spares[chain->now == chain->spares];
     *from = chain->now;
     chain->now = next;
     return next;
 }
 
-static bool chain_resize(Chain *chain, Size size, ResampleFilter filter, Error *error) {
+static bool chain_resize(FrameSwap *chain, Size size, ResampleFilter filter, Error *error) {
     const Frame *from;
     if (size.width == chain->now->width && size.height == chain->now->height)
         return true;
@@ -35,19 +35,19 @@ static bool chain_resize(Chain *chain, Size size, ResampleFilter filter, Error *
 }
 
 // Each frame brings one field; the other is still that of the frame before.
-static bool weave_fields(Chain *chain, const Broadcast *broadcast, Error *error) {
+static bool weave_fields(FrameSwap *chain, const SignalContext *context, Error *error) {
     const Frame *from;
-    Frame *woven = chain_next(chain, &from), *last = broadcast->last_lines;
+    Frame *woven = chain_next(chain, &from), *last = context->last_lines;
     if (!frame_copy(woven, from, error))
         return false;
-    for (int y = 1 - broadcast->frame % 2;
-         last->width == from->width && last->height == from->height && y < from->height; y += 2)
+    for (int y = 1 - context->frame % 2; last->width == from->width && last->height == from->height && y < from->height;
+         y += 2)
         memcpy(frame_row(woven, y), frame_row(last, y), frame_stride(last));
     return frame_copy(last, from, error);
 }
 
 // The signal carries no alpha, so colours go through multiplied by it.
-static bool darken_by_alpha(Chain *chain, Error *error) {
+static bool darken_by_alpha(FrameSwap *chain, Error *error) {
     const Frame *from;
     Frame *to = chain_next(chain, &from);
     if (!frame_copy(to, from, error))
@@ -70,25 +70,25 @@ static bool restore_alpha(Frame *out, const Frame *in, Frame *spare, Error *erro
 // The console's own signal stands in for encoding and decoding, so only later stages are left to run.
 static Television after_nes(Television television) {
     television.artifacts = television.fringing = 0;
-    television.knobs = (Knobs){.saturation = 1, .contrast = 1};
+    television.controls = (PictureControls){.saturation = 1, .contrast = 1};
     return television;
 }
 
-static bool transmit(Chain *chain, const Television *television, const Broadcast *broadcast, int width, bool blocky,
-                     Error *error) {
+static bool transmit(FrameSwap *chain, const Television *television, const SignalContext *context, int width,
+                     bool blocky, Error *error) {
     const Frame *from;
     Television rest = television->standard == STANDARD_NES ? after_nes(*television) : *television;
     Frame *to = chain_next(chain, &from);
     if (television->standard == STANDARD_NES) {
-        if (!nes_transmit(to, from, width, television, broadcast, error))
+        if (!nes_transmit(to, from, width, television, context, error))
             return false;
         if (!signal_changes_clean_input(&rest))
             return true;
         to = chain_next(chain, &from);
     }
-    if (!signal_transmit(to, from, width, blocky, &rest, broadcast, error))
+    if (!signal_transmit(to, from, width, blocky, &rest, context, error))
         return false;
-    faults_slip_lines(to, &rest, broadcast);
+    faults_slip_lines(to, &rest, context);
     return true;
 }
 
@@ -105,7 +105,7 @@ Size television_size(Size in, const Television *television) {
     return (Size){(int)lround(in.width * scale * pixel_aspect), in.height * scale};
 }
 
-static bool run_chain(Chain *chain, Frame *out, const Television *television, const Broadcast *broadcast,
+static bool run_chain(FrameSwap *chain, Frame *out, const Television *television, const SignalContext *context,
                       Error *error) {
     const Frame *in = chain->now;
     bool nes = television->standard == STANDARD_NES;
@@ -114,8 +114,8 @@ static bool run_chain(Chain *chain, Frame *out, const Television *television, co
     int lines = nes ? in->height : min_int(television->lines, size.height);
     if (!frame_check_size(size.width, size.height, error) || (in->channels == 4 && !darken_by_alpha(chain, error)) ||
         !chain_resize(chain, (Size){in->width, lines}, lines > in->height ? RESAMPLE_AREA : RESAMPLE_SHARP, error) ||
-        (television->interlace && !weave_fields(chain, broadcast, error)) ||
-        !transmit(chain, television, broadcast, size.width, scale > 1, error) ||
+        (television->interlace && !weave_fields(chain, context, error)) ||
+        !transmit(chain, television, context, size.width, scale > 1, error) ||
         !chain_resize(chain, size, nes ? RESAMPLE_AREA : RESAMPLE_SHARP, error))
         return false;
     frame_swap(out, &chain->spares[chain->now != chain->spares]);
@@ -125,14 +125,14 @@ static bool run_chain(Chain *chain, Frame *out, const Television *television, co
            screen_apply(out, &television->screen, max_int(pitch, 2), error);
 }
 
-bool television_show(Frame *out, const Frame *in, const Television *television, const Broadcast *broadcast,
+bool television_show(Frame *out, const Frame *in, const Television *television, const SignalContext *context,
                      Error *error) {
     Frame moved = {0};
     bool scrolls = television->scroll[0] != 0 || television->scroll[1] != 0;
-    Chain chain = {.now = scrolls ? &moved : in};
-    bool ok = (!scrolls || frame_roll(&moved, in, television->scroll[0] * broadcast->frame,
-                                      television->scroll[1] * broadcast->frame, error)) &&
-              run_chain(&chain, out, television, broadcast, error);
+    FrameSwap chain = {.now = scrolls ? &moved : in};
+    bool ok = (!scrolls || frame_roll(&moved, in, television->scroll[0] * context->frame,
+                                      television->scroll[1] * context->frame, error)) &&
+              run_chain(&chain, out, television, context, error);
     frame_free(&chain.spares[0]);
     frame_free(&chain.spares[1]);
     frame_free(&moved);

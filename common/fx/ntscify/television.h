@@ -1,66 +1,9 @@
 // The whole chain from a picture to what a television shows: source, signal, decoder, tape and screen.
 #pragma once
-#include "image/frame.h"
-
-#include <stdatomic.h>
-
-typedef enum { STANDARD_NTSC, STANDARD_PAL, STANDARD_NES } Standard;
-typedef enum { DECODER_NOTCH, DECODER_COMB, DECODER_COMB3 } Decoder;
-typedef enum { TAPE_NONE, TAPE_SP, TAPE_LP, TAPE_EP } TapeSpeed;
-typedef enum { MASK_NONE, MASK_GRILLE, MASK_SLOT } Mask;
-
-// Strengths run 0..1 unless they have a unit.
-typedef struct {
-    double hue; // degrees
-    double saturation, brightness, contrast;
-} Knobs;
-
-typedef struct {
-    double snow, luma, chroma, phase;
-    double head_switch, tracking, edge_wave, dropouts, chroma_loss;
-} Faults;
-
-typedef struct {
-    double scanlines, glow, curve;
-    Mask mask;
-} Screen;
-
-typedef struct {
-    Standard standard;
-    Decoder decoder;
-    int lines;
-    int scale;                               // negative to enlarge only what is too small
-    double luma_bandwidth, chroma_bandwidth; // MHz at -3 dB
-    double artifacts, fringing;
-    double line_phase; // degrees; NAN for the standard's own
-    Knobs knobs;
-    double sharpness, ringing, smear, ghost;
-    double chroma_delay, ghost_delay; // microseconds
-    TapeSpeed tape;
-    int generations;
-    double noise; // scales `faults`, which count as given at 0.5
-    Faults faults;
-    int window;        // NES samples
-    unsigned emphasis; // bits: red, green, blue
-    bool merge_fields, nes_rgb, interlace;
-    double scroll[2]; // input pixels a frame
-    Screen screen;
-} Television;
-
-// The NES colour nearest to each colour of 5 bits a channel, plus 1; filled in as needed, by any thread.
-typedef struct {
-    atomic_uchar nearest[1 << 15];
-} NesMatches;
-
-typedef struct {
-    int frame;
-    uint64_t seed;
-    NesMatches *matches;
-    Frame *last_lines; // for `interlace`: the frame before, kept from call to call
-} Broadcast;
+#include "fx/ntscify/params.h"
 
 // Of what it shows for an input of this size.
 Size television_size(Size in, const Television *television);
 
-bool television_show(Frame *out, const Frame *in, const Television *television, const Broadcast *broadcast,
+bool television_show(Frame *out, const Frame *in, const Television *television, const SignalContext *context,
                      Error *error);

@@ -1,4 +1,4 @@
-#include "fx/jpgglitch/bake_kernel.h"
+#include "fx/jpgglitch/overflow_kernel.h"
 
 #include "base/maths.h"
 #include "base/simd.h"
@@ -72,7 +72,7 @@ static bool clip_block(int16_t *block, const Transform *transform, int round) {
     return false;
 }
 
-void KERNEL(bake_tame_blocks)(JpegBlock *blocks, size_t count, const uint16_t steps[JPEG_BLOCK]) {
+void KERNEL(overflow_clip_blocks)(JpegBlock *blocks, size_t count, const uint16_t steps[JPEG_BLOCK]) {
     Transform transform;
     for (int u = 0; u < 8; u++) {
         for (int x = 0; x < 8; x++) {

@@ -20,21 +20,22 @@ typedef struct {
     Buffer bits;    // the scan's data without stuffing or restart markers
     size_t *starts; // the bit where each MCU starts, and where the last one ends
     int mcu_count;
-} Subject;
+} ParsedJpeg;
 
 typedef struct {
     size_t offset;
     uint8_t value;
 } Poke;
 
-// Fills a zeroed subject from a grey or YCbCr JPEG; call subject_close whatever the result.
+// Fills a zeroed ParsedJpeg from a grey or YCbCr JPEG; call parsed_jpeg_close whatever the result.
 // A file that is arithmetic-coded, has no Huffman tables or has its planes in separate scans is first rewritten, with
 // no loss, as a sequential one. Pokes apply to the file as given.
-bool subject_open(Subject *subject, const Buffer *jpeg, const Poke *pokes, int poke_count, bool lenient, Error *error);
-void subject_close(Subject *subject);
+bool parsed_jpeg_open(ParsedJpeg *parsed, const Buffer *jpeg, const Poke *pokes, int poke_count, bool lenient,
+                      Error *error);
+void parsed_jpeg_close(ParsedJpeg *parsed);
 
 // Applies pokes to a file, which must reach their offsets.
-bool subject_poke(Buffer *file, const Poke *pokes, int poke_count, Error *error);
+bool parsed_jpeg_poke(Buffer *file, const Poke *pokes, int poke_count, Error *error);
 
 // Writes changed `bits` back into the scan of a copy of the file. It leaves each 0xff and the byte after it alone.
-void subject_restuff(const Subject *subject, const uint8_t *bits, uint8_t *file);
+void parsed_jpeg_restuff(const ParsedJpeg *parsed, const uint8_t *bits, uint8_t *file);
