@@ -1,19 +1,43 @@
 #include "fx/ntscify/effect.h"
 
+#include "base/maths.h"
+#include "fx/ntscify/tape_sound.h"
 #include "fx/ntscify/television.h"
+
+// For an input that does not say when it was taken.
+#define UNKNOWN_DATE "1994-07-23 16:05"
 
 typedef struct {
     Television tv;
     int window;
     ChoiceSet emphasis;
+    const char *date;
 } Params;
 
 #define AT(field) OPTION_AT(Params, field)
 static const Option options[] = {
+    {"exposure", AT(tv.camcorder.exposure), "STOPS", "camera: brighten until highlights clip", .initial = "0",
+     .min = -4, .max = 4},
+    {"exposure-drift", AT(tv.camcorder.exposure_drift), "0..1", "camera: exposure that hunts", .initial = "0",
+     .max = 1},
+    {"warmth", AT(tv.camcorder.warmth), "-1..1", "camera: white balance, from blue to orange", .initial = "0",
+     .min = -1, .max = 1},
+    {"white-drift", AT(tv.camcorder.white_drift), "0..1", "camera: white balance that wanders", .initial = "0",
+     .max = 1},
+    {"lift", AT(tv.camcorder.lift), "0..1", "camera: milky blacks", .initial = "0", .max = 1},
+    {"bloom", AT(tv.camcorder.bloom), "0..1", "camera: highlights that spread", .initial = "0", .max = 1},
+    {"halo", AT(tv.camcorder.halo), "0..1", "camera: light and dark rims at edges", .initial = "0", .max = 1},
+    {"shake", AT(tv.camcorder.shake), "0..1", "camera: an unsteady hand", .initial = "0", .max = 1},
+    {"osd", AT(tv.osd), "LIST", "the on-screen display",
+     OPTION_CHOICES("none", "play", "rec", "counter", "date", "clock")},
+    {"date", AT(date), "DATE", "for the display, such as '1994-07-23 18:05' (default: the file's own)"},
     {"standard", AT(tv.standard), "NAME", "the signal", .initial = "ntsc", OPTION_CHOICES("ntsc", "pal", "nes")},
     {"decoder", AT(tv.decoder), "NAME", "how luma and chroma are parted", .initial = "notch",
      OPTION_CHOICES("notch", "comb", "comb3")},
     {"lines", AT(tv.lines), "N", "lines in the signal", .initial = "480", .min = 16, .max = 4320},
+    {"source-lines", AT(tv.source_lines), NULL, "one line for each row of the input, unless --lines is given"},
+    {"size", AT(tv.size), "WxH", "fit the output in this size, between bars", .min = 1, .max = FRAME_MAX_SIDE,
+     .excludes = "scale"},
     {"scale", AT(tv.scale), "N", "enlarge the output (default: only if small)", .min = 1, .max = 32, .fixed = true},
     {"luma-bandwidth", AT(tv.luma_bandwidth), "MHZ", "at -3 dB", .initial = "4.2", .min = 0.2, .max = 7},
     {"chroma-bandwidth", AT(tv.chroma_bandwidth), "MHZ", "at -3 dB", .initial = "1.3", .min = 0.2, .max = 3},
@@ -42,8 +66,11 @@ static const Option options[] = {
     {"edge-wave", AT(tv.faults.edge_wave), "0..1", "wobbling verticals", .initial = "0", .max = 1},
     {"dropouts", AT(tv.faults.dropouts), "0..1", "white streaks", .initial = "0", .max = 1},
     {"chroma-loss", AT(tv.faults.chroma_loss), "0..1", "lines without colour", .initial = "0", .max = 1},
+    {"bursts", AT(tv.faults.bursts), "0..1", "how far tracking, dropouts and chroma loss rest between bursts",
+     .initial = "1", .max = 1},
     {"tape-speed", AT(tv.tape), "NAME", "record on VHS", .initial = "none", OPTION_CHOICES("none", "sp", "lp", "ep")},
     {"generations", AT(tv.generations), "N", "how often the tape is copied", .initial = "1", .min = 1, .max = 50},
+    {"tape-sound", AT(tv.tape_sound), "0..1", "how much the tape wears the sound", .initial = "0", .max = 1},
     {"window", AT(window), "TICKS", "NES luma window", .initial = "12", OPTION_CHOICES("8", "12")},
     {"emphasis", AT(emphasis), "LIST", "NES colour emphasis", OPTION_CHOICES("red", "green", "blue")},
     {"merge-fields", AT(tv.merge_fields), NULL, "NES: show both phases at once, against flicker"},
@@ -52,6 +79,7 @@ static const Option options[] = {
     {"scroll", AT(tv.scroll), "X,Y", "move the picture this many pixels each frame", .initial = "0,0", .min = -1e4,
      .max = 1e4},
     {"scanlines", AT(tv.screen.scanlines), "0..1", "dark gaps between lines", .initial = "0", .max = 1},
+    {"beam", AT(tv.screen.beam), "0..1", "how far bright lines widen into the gaps", .initial = "0.5", .max = 1},
     {"mask", AT(tv.screen.mask), "NAME", "phosphor pattern", .initial = "none",
      OPTION_CHOICES("none", "grille", "slot")},
     {"glow", AT(tv.screen.glow), "0..1", "halo round bright areas", .initial = "0", .max = 1},
@@ -74,6 +102,14 @@ static const Preset presets[] = {
     {"vhs-ep", "tape-speed=ep sharpness=0.5 ringing=0.2 smear=0.5 chroma-delay=0.1 saturation=0.9 snow=0.15 "
                "luma-noise=0.35 chroma-noise=0.7 "
                "phase-noise=0.35 head-switch=0.9 tracking=0.5 edge-wave=0.6 dropouts=0.5 chroma-loss=0.25"},
+    {"camcorder",
+     "aspect=4:3 exposure=0.2 exposure-drift=0.4 warmth=0.3 white-drift=0.4 lift=0.5 bloom=0.6 halo=0.55 "
+     "shake=0.3 osd=play,counter,date,clock lines=320 luma-bandwidth=2.6 artifacts=0.6 saturation=0.82 contrast=0.93 "
+     "brightness=-0.015 sharpness=0.3 ringing=0.3 smear=0.35 chroma-delay=0.3 luma-noise=0.17 chroma-noise=0.42 "
+     "phase-noise=0.12 "
+     "head-switch=0.6 tracking=0.04 edge-wave=0.2 dropouts=0.08 tape-speed=sp tape-sound=0.5"},
+    {"crt", "source-lines=yes artifacts=0 fringing=0 luma-bandwidth=5.5 chroma-bandwidth=2.6 scanlines=0.85 beam=0.65 "
+            "mask=grille glow=0.3 curve=0.2"},
     {"nes", "standard=nes"},
     {"pal", "standard=pal lines=576 luma-bandwidth=5 sharpness=0.5 ringing=0.2 luma-noise=0.07 chroma-noise=0.07 "
             "phase-noise=0.1"},
@@ -93,6 +129,14 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
     }
     if (tv->standard != STANDARD_NTSC && tv->decoder != DECODER_NOTCH)
         return FAIL_USAGE(error, "a comb --decoder needs NTSC, whose lines are in opposite phase");
+    if (tv->osd.bits >> OSD_PLAY & tv->osd.bits >> OSD_REC & 1)
+        return FAIL_USAGE(error, "--osd takes play or rec, not both");
+    const char *date = ((const Params *)values)->date;
+    if (date && !date_parse(date, &(Date){0}))
+        return FAIL_USAGE(error,
+                          "--date takes a day of the calendar and perhaps a time, such as 1994-07-23 or "
+                          "'1994-07-23 18:05', not '%.80s'",
+                          date);
     return true;
 }
 
@@ -100,6 +144,7 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     (void)error;
     const Params *params = setup->params;
     setup->plan.is_sequential = params->tv.interlace;
+    setup->plan.changes_sound = params->tv.tape_sound > 0 || OPTION_SWEPT(setup->host->options, Params, tv.tape_sound);
     return true;
 }
 
@@ -107,18 +152,48 @@ static void free_last_lines(void *state) {
     frame_free(state);
 }
 
-static Size output_size(const FrameJob *job) {
-    const Params *params = job->params;
-    return television_size(job->in_size, &params->tv);
-}
-
-static bool render(FrameJob *job, Error *error) {
+static Television television_of(const FrameJob *job) {
     const Params *params = job->params;
     Television television = params->tv;
     television.window = params->window ? 12 : 8;
     television.emphasis = params->emphasis.bits;
-    SignalContext context = {job->index, job->seed, (NesMatches *)job->shared, job->state};
+    if (OPTION_GIVEN(job->host->options, Params, tv.lines))
+        television.source_lines = false;
+    if (television.generations > 1 && television.tape == TAPE_NONE)
+        television.tape = TAPE_SP;
+    if (params->date && television.osd.bits == 0)
+        television.osd.bits = 1u << OSD_DATE | 1u << OSD_CLOCK;
+    return television;
+}
+
+static SignalContext context_of(const FrameJob *job) {
+    const Params *params = job->params;
+    SignalContext context = {.frame = job->index,
+                             .seconds = fmax(job->input_start, 0),
+                             .date = job->date,
+                             .seed = job->seed,
+                             .matches = (NesMatches *)job->shared,
+                             .last_lines = job->state};
+    if (params->date || !job->date.is_known)
+        date_parse(params->date ? params->date : UNKNOWN_DATE, &context.date);
+    return context;
+}
+
+static Size output_size(const FrameJob *job) {
+    Television television = television_of(job);
+    return television_size(job->in_size, &television);
+}
+
+static bool render(FrameJob *job, Error *error) {
+    Television television = television_of(job);
+    SignalContext context = context_of(job);
     return television_show(job->out, job->in, &television, &context, error);
+}
+
+static void treat_sound(const FrameJob *job, void *sound_state, Sound *piece) {
+    Television television = television_of(job);
+    SignalContext context = context_of(job);
+    tape_sound_treat(sound_state, piece, &television, &context);
 }
 
 const ImageEffect ntscify_effect = {
@@ -131,4 +206,6 @@ const ImageEffect ntscify_effect = {
     .free_state = free_last_lines,
     .output_size = output_size,
     .render = render,
+    .sound_state_size = sizeof(TapeSound),
+    .treat_sound = treat_sound,
 };

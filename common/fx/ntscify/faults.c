@@ -1,11 +1,15 @@
 #include "fx/ntscify/faults.h"
 
-#include "base/random.h"
+#include "base/memory.h"
 #include "fx/ntscify/faults_kernel.h"
+#include "fx/ntscify/wander.h"
 
 #include <stdlib.h>
 
-enum { KEY_LINE, KEY_TRACKING, KEY_WAVE, KEY_HEAD, KEY_HUE, KEY_LOSS };
+enum { KEY_LINE, KEY_TRACKING, KEY_WAVE, KEY_HEAD, KEY_HUE, KEY_LOSS, KEY_BURST };
+
+#define BURST_PERIOD_SECONDS 1.7
+#define LEAST_BURST_SHARE 0.08
 
 // Shares of the picture's height.
 #define TRACKING_HALF_HEIGHT 0.035
@@ -23,11 +27,24 @@ bool faults_any(const Television *television) {
            0;
 }
 
-// A smooth random curve in -1..1, with a new value at each whole number.
-static double wander(uint64_t seed, double at) {
-    Random here = random_stream(seed, (uint64_t)(int64_t)floor(at)),
-           next = random_stream(seed, (uint64_t)(int64_t)floor(at) + 1);
-    return 2 * lerp(random_unit(&here), random_unit(&next), smoothstep(at - floor(at))) - 1;
+// Each stretch of time has one burst, which fills more of it the stronger the fault is. The first begins at once, so
+// that a still shows the faults that were asked for.
+static bool is_in_burst(const SignalContext *context, double strength) {
+    double stretch = floor(context->seconds / BURST_PERIOD_SECONDS);
+    Random random = random_stream(random_key(context->seed, KEY_BURST), (uint64_t)(int64_t)stretch);
+    double length = pow(lerp(LEAST_BURST_SHARE, 1, fmin(strength, 1)), random_range(&random, 0.7, 1.6));
+    double start = stretch == 0 ? 0 : (1 - length) * random_unit(&random);
+    double age = context->seconds / BURST_PERIOD_SECONDS - stretch - start;
+    return age >= 0 && age < length;
+}
+
+Faults faults_of_frame(const Television *television, const SignalContext *context) {
+    Faults faults = television->faults;
+    double *const bursting[] = {&faults.dropouts, &faults.tracking, &faults.chroma_loss};
+    for (int i = 0; i < COUNT_OF(bursting); i++)
+        if (!is_in_burst(context, *bursting[i] * fault_scale(television)))
+            *bursting[i] *= 1 - faults.bursts;
+    return faults;
 }
 
 static uint64_t frame_seed(const SignalContext *context, int key) {

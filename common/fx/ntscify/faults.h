@@ -1,4 +1,4 @@
-// The random faults of reception and tape, line by line. Each depends on the seed, the frame and the line alone.
+// The random faults of reception and tape, line by line. Each depends on the seed, the time and the line alone.
 #pragma once
 #include "fx/ntscify/params.h"
 
@@ -20,6 +20,9 @@ typedef struct {
 
 // Whether --noise leaves any fault on.
 bool faults_any(const Television *television);
+
+// The strengths that hold during one frame: some faults rest between bursts.
+Faults faults_of_frame(const Television *television, const SignalContext *context);
 
 void faults_of_line(LineFaults *faults, const Television *television, const SignalContext *context, int line,
                     int lines);

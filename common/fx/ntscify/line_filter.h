@@ -8,3 +8,8 @@ enum { SIGNAL_MARGIN = 32 };
 typedef struct {
     float gain, a1, a2;
 } Lowpass;
+
+// r[n] = x[n] - x[n-1] + pole_1 r[n-1] + pole_2 r[n-2], added to the line times `gain`.
+typedef struct {
+    float gain, pole_1, pole_2;
+} Resonance;

@@ -1,6 +1,6 @@
 #include "fx/ntscify/nes_kernel.h"
 
-#include "image/pixels.h"
+#include "fx/ntscify/bilinear.h"
 
 // The sums for the pixels still open stay in registers: each new pixel adds to five and completes the oldest.
 SIMD_INLINE void decode(const NesDecoder *decoder, const uint8_t *colors, int phase, uint32_t *samples, bool rgb) {
@@ -29,13 +29,6 @@ void KERNEL(nes_decode_line)(const NesDecoder *decoder, const uint8_t *colors, i
         decode(decoder, colors, phase, samples, false);
 }
 
-typedef uint16_t u16x16 __attribute__((vector_size(32)));
-
-// The share and the result are in 256ths.
-SIMD_INLINE u16x16 blend_bytes(u16x16 a, u16x16 b, u16x16 share) {
-    return (a << 8) + (b - a) * share + 128;
-}
-
 void KERNEL(nes_plan_stretch)(NesStretch *plan, int width, int count) {
     float step = (float)count / (float)width;
     for (int x = 0; x < width; x += LANES, plan++) {
@@ -55,8 +48,8 @@ SIMD_INLINE void stretch(uint8_t *row, int width, const uint32_t *samples, const
         i32x8 a = enlarges ? i32x8_pick(i32x8_load(near), at) : i32x8_gather(near, at * 4);
         i32x8 b = enlarges ? i32x8_pick(i32x8_load(near + 1), at) : i32x8_gather(near + 1, at * 4);
         u16x16 shares = (u16x16)i32x8_load(plan->shares);
-        u16x16 even = blend_bytes((u16x16)a & 255, (u16x16)b & 255, shares) >> 8;
-        u16x16 odd = blend_bytes((u16x16)a >> 8, (u16x16)b >> 8, shares) & 0xff00;
+        u16x16 even = bilinear_blend((u16x16)a & 255, (u16x16)b & 255, shares);
+        u16x16 odd = bilinear_blend((u16x16)a >> 8, (u16x16)b >> 8, shares) << 8;
         pixels_store(row + 3 * x, 3, width - x, (i32x8)(even | odd));
     }
 }

@@ -7,6 +7,9 @@
 bool signal_transmit(Frame *to, const Frame *from, int width, bool blocky, const Television *television,
                      const SignalContext *context, Error *error);
 
+// The visible samples in a line.
+int signal_samples(Standard standard);
+
 // Whether anything but the standard's own encoding and decoding is asked for.
 bool signal_changes_clean_input(const Television *television);
 

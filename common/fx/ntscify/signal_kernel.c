@@ -121,17 +121,18 @@ SIMD_INLINE void separate(const Transmitter *t, const EncodedLine *above, const 
     }
 }
 
-// Smear is a slow tail, ringing a resonance near 1.6 MHz that edges set off, and sharpness a symmetric peaking.
+// Smear is a slow tail, ringing a resonance that edges set off, and sharpness a symmetric peaking.
 static void shape_luma(const Transmitter *t, f32x8 *to, const f32x8 *from) {
-    const float tail_rate = 0.09f, pole_1 = 1.25f, pole_2 = -0.68f;
+    const float tail_rate = 0.09f;
+    Resonance ringing = t->signal.ringing;
     float sharpness = (float)(t->television.sharpness * (t->television.sharpness < 0 ? 0.25 : 0.6));
-    float smear = (float)(0.5 * t->television.smear), ringing = (float)(0.6 * t->television.ringing);
+    float smear = (float)(0.5 * t->television.smear);
     int reach = t->television.tape == TAPE_NONE ? 2 : 3;
     f32x8 tail = from[0], ring_1 = {0}, ring_2 = {0};
     for (int x = 0, samples = t->signal.samples; x < samples; x++) {
-        f32x8 ring = from[x] - from[x - 1] + 1e-12f + ring_2 * pole_2 + ring_1 * pole_1;
+        f32x8 ring = from[x] - from[x - 1] + 1e-12f + ring_2 * ringing.pole_2 + ring_1 * ringing.pole_1;
         tail = tail * (1 - tail_rate) + from[x] * tail_rate;
-        to[x] = from[x] + (from[x] * 2 - from[x - reach] - from[x + reach]) * sharpness + ring_1 * ringing +
+        to[x] = from[x] + (from[x] * 2 - from[x - reach] - from[x + reach]) * sharpness + ring_1 * ringing.gain +
                 (tail - from[x]) * smear;
         ring_2 = ring_1, ring_1 = ring;
     }
@@ -182,7 +183,7 @@ static void decode(Transmitter *t, const EncodedLine *above, const EncodedLine *
     for (int c = 1; c < 3; c++)
         t->work.c[c][first] = (t->work.c[c][first] + t->work.c[c][first + 1]) * 0.5f;
     lines_lowpass(t->work.c, signal->decoder, 3, first, end);
-    for (int copy = 0; t->television.tape != TAPE_NONE && copy < t->television.generations; copy++)
+    if (t->television.tape != TAPE_NONE)
         lines_lowpass(t->work.c, signal->tape, 3, 0, signal->samples);
     for (int c = 0; c < 3; c++)
         line_extend(t->work.c[c], signal->samples);

@@ -16,6 +16,7 @@ typedef struct {
     int fields;  // 2 if interlaced
     double axis_degrees, line_turns, frame_turns;
     Lowpass encoder[2], decoder[3], tape[3]; // the last two of each are for chroma
+    Resonance ringing;
     int ghost_samples;
     float chroma_delay_samples;
     bool blends_chroma; // with the line before, as PAL's delay line and a tape deck do
