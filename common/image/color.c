@@ -205,10 +205,13 @@ float color_from_linear(float linear) {
     return linear <= 0.0031308f ? linear * 12.92f : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
 }
 
-// The matrices are Bjorn Ottosson's.
 Oklab color_to_oklab(Color color) {
-    float r = color_to_linear(color.r / 255.0f), g = color_to_linear(color.g / 255.0f),
-          b = color_to_linear(color.b / 255.0f);
+    return color_linear_to_oklab(color_to_linear(color.r / 255.0f), color_to_linear(color.g / 255.0f),
+                                 color_to_linear(color.b / 255.0f));
+}
+
+// The matrices are Bjorn Ottosson's.
+Oklab color_linear_to_oklab(float r, float g, float b) {
     float l = cbrtf(0.4122214708f * r + 0.5363325363f * g + 0.0514459929f * b);
     float m = cbrtf(0.2119034982f * r + 0.6806995451f * g + 0.1073969566f * b);
     float s = cbrtf(0.0883024619f * r + 0.2817188376f * g + 0.6299787005f * b);

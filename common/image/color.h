@@ -43,6 +43,7 @@ float color_to_linear(float encoded);
 float color_from_linear(float linear);
 
 Oklab color_to_oklab(Color color);
+Oklab color_linear_to_oklab(float r, float g, float b);
 Color color_from_oklab(Oklab lab); // clipped to sRGB
 
 static inline float oklab_distance_squared(Oklab p, Oklab q) {

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const palette_names[] = {"atari2600", "nes", "gameboy", "c64", "pico8", "bricks", NULL};
+const char *const palette_names[] = {"atari2600", "nes",  "gameboy", "c64",        "pico8", "bricks",
+                                     "cga",       "cga4", "ega",     "zxspectrum", "1bit",  NULL};
 
 static const char *const builtin_colors[] = {
     "000000 404040 6c6c6c 909090 b0b0b0 c8c8c8 dcdcdc ececec 444400 646410 848424 a0a034 b8b840 d0d050 e8e85c fcfc68 "
@@ -38,6 +39,20 @@ static const char *const builtin_colors[] = {
     "cdcbc6:very-light-grey 008f9b:turquoise 36aebf:azure 078bc9:dark-azure 9fc3e9:light-blue "
     "5a93db:medium-blue 0055bf:blue 0a3463:dark-blue 6074a1:sand-blue 3f3691:purple "
     "ac78ba:lavender cda4de:light-lavender 923978:magenta c870a0:dark-pink e4adc8:pink",
+
+    "000000 0000aa 00aa00 00aaaa aa0000 aa00aa aa5500 aaaaaa 555555 5555ff 55ff55 55ffff ff5555 ff55ff ffff55 ffffff",
+
+    // The bright cyan and magenta set of CGA's four-colour mode.
+    "000000 55ffff ff55ff ffffff",
+
+    "000000 0000aa 00aa00 00aaaa aa0000 aa00aa aaaa00 aaaaaa 000055 0000ff 00aa55 00aaff aa0055 aa00ff aaaa55 aaaaff "
+    "005500 0055aa 00ff00 00ffaa aa5500 aa55aa aaff00 aaffaa 005555 0055ff 00ff55 00ffff aa5555 aa55ff aaff55 aaffff "
+    "550000 5500aa 55aa00 55aaaa ff0000 ff00aa ffaa00 ffaaaa 550055 5500ff 55aa55 55aaff ff0055 ff00ff ffaa55 ffaaff "
+    "555500 5555aa 55ff00 55ffaa ff5500 ff55aa ffff00 ffffaa 555555 5555ff 55ff55 55ffff ff5555 ff55ff ffff55 ffffff",
+
+    "000000 0000d7 d70000 d700d7 00d700 00d7d7 d7d700 d7d7d7 0000ff ff0000 ff00ff 00ff00 00ffff ffff00 ffffff",
+
+    "000000 ffffff",
 };
 
 bool palette_add(Palette *palette, Color color, const char *name, Error *error) {

@@ -1,0 +1,5 @@
+// Turns a picture into pixel art.
+#pragma once
+#include "image/image_effect.h"
+
+extern const ImageEffect pixelize_effect;
