@@ -25,6 +25,7 @@ typedef struct {
     bool is_companion;                       // by its own word
     size_t companion_bytes[MOST_COMPANIONS]; // of the further images that it announces, which are not frames
     int companions;
+    uint32_t unlisted_companions; // that its index counts without giving their sizes
 } Walk;
 
 // The reader's state, while companions may follow.
@@ -41,7 +42,7 @@ static void add_companion(Walk *walk, size_t bytes) {
 
 // An APP2 segment's Multi-Picture index (CIPA DC-007). A companion has such a segment without the list of images.
 static void read_picture_index(Walk *walk, const uint8_t *body, size_t size) {
-    enum { LIST_OF_IMAGES = 0xb002, FIELD_BYTES = 12, IMAGE_BYTES = 16 };
+    enum { NUMBER_OF_IMAGES = 0xb001, LIST_OF_IMAGES = 0xb002, FIELD_BYTES = 12, IMAGE_BYTES = 16 };
     if (size < 12 || memcmp(body, "MPF", 4) != 0)
         return;
     const uint8_t *tiff = body + 4;
@@ -49,11 +50,17 @@ static void read_picture_index(Walk *walk, const uint8_t *body, size_t size) {
     bool big_endian = tiff[0] == 'M';
     walk->is_companion = true;
     for (size_t at = (size_t)read_number(tiff + 4, 4, big_endian) + 2; at + FIELD_BYTES <= size; at += FIELD_BYTES) {
-        if (read_number(tiff + at, 2, big_endian) != LIST_OF_IMAGES)
+        uint32_t tag = read_number(tiff + at, 2, big_endian), value = read_number(tiff + at + 8, 4, big_endian);
+        if (tag == NUMBER_OF_IMAGES && value > 1) {
+            walk->is_companion = false;
+            walk->unlisted_companions = value - 1;
+        }
+        if (tag != LIST_OF_IMAGES)
             continue;
-        size_t list = read_number(tiff + at + 8, 4, big_endian);
+        size_t list = value;
         size_t end = list + read_number(tiff + at + 4, 4, big_endian);
         walk->is_companion = false;
+        walk->unlisted_companions = 0;
         for (size_t image = list + IMAGE_BYTES; image + IMAGE_BYTES <= end && end <= size; image += IMAGE_BYTES)
             add_companion(walk, read_number(tiff + image + 4, 4, big_endian));
         return;
@@ -130,6 +137,10 @@ static bool walk_image(Source *source, Buffer *bytes, Walk *walk, Error *error) 
     return true;
 }
 
+static bool expects_companions(const Walk *walk) {
+    return walk->companions > 0 || walk->unlisted_companions > 0;
+}
+
 bool jpg_split(ImageStream *stream, Packet *packet, Error *error) {
     Companions *companions = stream->state;
     Walk walk = {0};
@@ -145,7 +156,7 @@ bool jpg_split(ImageStream *stream, Packet *packet, Error *error) {
     packet->provenance = walk.provenance;
     if (!walk.whole && walk.scans == 0)
         return FAIL_TRUNCATED(error, "truncated input");
-    if (!companions && walk.companions > 0) {
+    if (!companions && expects_companions(&walk)) {
         companions = stream->state = memory_zeroed(1, sizeof *companions, error);
         if (!companions)
             return false;
@@ -158,7 +169,11 @@ bool jpg_split(ImageStream *stream, Packet *packet, Error *error) {
 }
 
 // An index outlives its images when a program rewrites the photo alone, so an image must be one that it describes.
-static bool is_announced(const Walk *primary, const Walk *image, size_t bytes) {
+static bool is_announced(Walk *primary, const Walk *image, size_t bytes) {
+    if (primary->unlisted_companions > 0) {
+        primary->unlisted_companions--;
+        return true;
+    }
     bool has_size = false;
     for (int i = 0; i < primary->companions; i++)
         has_size |= bytes <= primary->companion_bytes[i] && primary->companion_bytes[i] - bytes < MOST_PADDING_BYTES;
@@ -175,7 +190,7 @@ static bool reach_next_jpeg(Source *source) {
 
 bool jpg_split_more(ImageStream *stream) {
     Companions *companions = stream->state;
-    while (companions->next_bytes.size == 0 && companions->primary.companions > 0 && reach_next_jpeg(&stream->source)) {
+    while (companions->next_bytes.size == 0 && expects_companions(&companions->primary) && reach_next_jpeg(&stream->source)) {
         Error ignored;
         companions->next = (Walk){0};
         walk_image(&stream->source, &companions->next_bytes, &companions->next, &ignored);

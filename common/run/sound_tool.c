@@ -11,6 +11,7 @@
 #include "io/source.h"
 #include "run/batch.h"
 #include "run/instance.h"
+#include "codec/file_kind.h"
 
 #include <assert.h>
 #include <string.h>
@@ -57,17 +58,19 @@ static bool choose_format(SoundRun *run, Error *error) {
         sink_file_name(run->common.output, name);
     const char *extension = text_extension(name);
     const AudioFormat *named = audio_format_by_extension(extension);
-    if (named && !named->kind) {
-        char names[VALUE_DESCRIPTION_SIZE];
-        text_join(names, sizeof names, run->format_names, ", ");
-        return FAIL_USAGE(error, "%s: cannot write %s; use one of %s, or pipe into ffmpeg -i -", name, extension,
-                          names);
-    }
-    run->options.format = named ? (int)(named - audio_format_table) : 0;
+    if (named && named->kind)
+        run->options.format = (int)(named - audio_format_table);
     for (int i = run->audio_format_count; run->format_names[i]; i++)
         if (text_same_name(extension, run->format_names[i]) || text_same_name(extension, extension_of(run, i)))
             run->options.format = i;
-    return true;
+    if (run->options.format != OPTION_UNSET)
+        return true;
+    run->options.format = 0;
+    if (!named && !(run->common.output && file_kind_is_named(extension)))
+        return true;
+    char names[VALUE_DESCRIPTION_SIZE];
+    text_join(names, sizeof names, run->format_names, ", ");
+    return FAIL_USAGE(error, "%s: cannot write %s; use one of %s, or pipe into ffmpeg -i -", name, extension, names);
 }
 
 // `names` are the takes of one output, numbered from `first_index`.

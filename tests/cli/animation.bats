@@ -5,20 +5,20 @@ load helpers
 black_dot() { printf 'P3 1 1 255 0 0 0\n'; }
 
 # The red level of each one-pixel frame on standard input.
-reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
+corner_reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
 
 @test "sweep keys are evenly spaced, and a loop has no doubled frame" {
-    same "$(black_dot | cmxskin --black 000..c80000 -n 5 | reds)" '0 50 100 150 200 '
-    same "$(black_dot | cmxskin --black 000..c80000..000 -n 4 | reds)" '0 100 200 100 '
-    same "$(black_dot | cmxskin --offset 0,0,0,0..64,0,0,0 -n 5 --ease smooth | reds)" '0 10 32 54 64 '
+    same "$(black_dot | cmxskin --black 000..c80000 -n 5 | corner_reds)" '0 50 100 150 200 '
+    same "$(black_dot | cmxskin --black 000..c80000..000 -n 4 | corner_reds)" '0 100 200 100 '
+    same "$(black_dot | cmxskin --offset 0,0,0,0..64,0,0,0 -n 5 --ease smooth | corner_reds)" '0 10 32 54 64 '
 }
 
 @test "a sweep finds the length of files, and needs --frames on a pipe or a still" {
     black_dot >one.ppm
     cat one.ppm one.ppm one.ppm >three.ppm
-    same "$(cmxskin --black 000..c80000 three.ppm | reds)" '0 100 200 '
-    same "$(cmxskin --black 000..c80000 <three.ppm | reds)" '0 100 200 '
-    same "$(cmxskin --black 000..c80000 -n 2 three.ppm | reds)" '0 200 '
+    same "$(cmxskin --black 000..c80000 three.ppm | corner_reds)" '0 100 200 '
+    same "$(cmxskin --black 000..c80000 <three.ppm | corner_reds)" '0 100 200 '
+    same "$(cmxskin --black 000..c80000 -n 2 three.ppm | corner_reds)" '0 200 '
     refuses 2 'the sweep of --black needs --frames' cmxskin --black red..blue <(cat three.ppm)
     refuses 2 'the sweep of --black needs --frames' cmxskin --black red..blue one.ppm
 }
@@ -93,7 +93,7 @@ reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
         same "$("${probe[@]}" out.y4m)" "$("${probe[@]}" in.y4m)"
         ffmpeg -v error -nostdin -y -i in.y4m -frames:v 1 -sws_flags accurate_rnd+full_chroma_int want.ppm
         ffmpeg -v error -nostdin -y -i out.y4m -frames:v 1 -sws_flags accurate_rnd+full_chroma_int back.ppm
-        sed '1s/ A10:11 / A1:1 /' in.y4m | cmxskin -n 1 -o got.ppm
+        cmxskin -n 1 -o got.ppm < <(sed '1s/ A10:11 / A1:1 /' in.y4m)
         holds "$(psnr want.ppm got.ppm) > 44 && $(psnr want.ppm back.ppm) > 50"
     done
 }
@@ -111,4 +111,10 @@ reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
     for file in a.mp4 b.mp4; do
         same "$(ffprobe -v error -of csv=p=0 -show_entries stream=nb_frames "$file")" 10
     done
+}
+
+@test "Y4M with wide pixels is stretched, and grey Y4M without a range is full" {
+    { echo 'YUV4MPEG2 W54 H36 F25:1 A32:27 Cmono' && echo FRAME && head -c $((54 * 36)) /dev/zero | tr '\0' '\20'; } >in.y4m
+    cmxskin in.y4m -o out.png
+    same "$(size out.png) $(pixel out.png 9 9)" '64x36 101010ff'
 }

@@ -56,3 +56,25 @@ codec() { ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$1"; }
     run script -qec 'lpcsay hi' /dev/null
     [[ $status == 2 && $output == *'-o out.wav'* ]]
 }
+
+@test "truncated sound is an error in each format, and --lenient keeps what decodes" {
+    ff -f lavfi -i anoisesrc=d=2:r=16000 -rf64 always rf64.wav
+    for name in a.wav a.w64 a.aiff a.au a.caf a.flac a.ogg a.m4a; do ff -i rf64.wav -movflags faststart "$name"; done
+    for name in rf64.wav a.*; do
+        head -c $(($(stat -c %s "$name") * 3 / 4)) "$name" >cut
+        refuses 1 --lenient lpcsay --from audio cut -f hex
+        lpcsay --from audio --lenient cut -f hex 2>/dev/null | grep -c . >/dev/null
+    done
+}
+
+@test "voice memos, Ogg FLAC and a video's sound are read, and an inverted channel does not cancel" {
+    flite -t 'hello there' -o plain.wav
+    lpcsay --from audio plain.wav -o expected.wav
+    ff -i plain.wav -c:a flac lossless.oga
+    ff -i plain.wav -c:a alac memo.m4a
+    ff -f lavfi -i color=s=16x16 -i plain.wav -shortest -c:a pcm_s16le clip.mov
+    ff -i plain.wav -af 'pan=stereo|c0=c0|c1=-1*c0' inverted.wav
+    for name in lossless.oga memo.m4a inverted.wav; do lpcsay --from audio "$name" 2>/dev/null | identical - expected.wav; done
+    lpcsay --from audio clip.mov -o out.wav
+    near "$(seconds out.wav)" "$(seconds expected.wav)" 0.1
+}

@@ -70,3 +70,52 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
     holds "$(peak_megabytes cmxskin many -d out) <= $(peak_megabytes cmxskin few -d out) + 3"
     same "$(find out -type f | wc -l)" 400
 }
+
+@test "a dead link is reported, and our own leftovers are not input" {
+    mkdir in
+    photo 8x8 in/a.png
+    cp in/a.png in/.bendkit-Ab12Cd
+    ln -s nowhere in/dead.png
+    refuses 1 dead.png cmxskin in -d out
+    same "$(ls -A out)" a.png
+}
+
+@test "--update redoes outputs whose config, palette, matte, captions or look is newer" {
+    mkdir in
+    photo 32x32 in/a.png
+    cp in/a.png matte.png
+    echo 'skin = ice' >my.conf
+    echo 'red, blue, gold, navy' >my.hex
+    printf 'a.png\tHI\tHO\n' >captions.tsv
+    printf 'version = 1\n[cmxskin]\nmono\n' >my.look
+    while read -r file command; do
+        touch -d '3 hours ago' in/a.png "$file"
+        $command in -d out
+        touch -d '2 hours ago' out/a.png
+        $command -u in -d out
+        nothing "$(find out -type f -mmin -60)"
+        touch "$file"
+        $command -u in -d out
+        same "$(find out -type f -mmin -60)" out/a.png
+    done <<<'my.conf cmxskin --config my.conf
+        my.hex brickify --palette my.hex
+        matte.png cmxskin --matte matte.png
+        captions.tsv lolcaption --captions captions.tsv
+        my.look bendkit --look my.look'
+}
+
+@test "control characters in a name do not reach the terminal" {
+    run -1 cmxskin $'a\e[2J\xc2\x9b2Jb.png'
+    [[ $output == *b.png* && $output != *$'\e'* && $output != *$'\xc2\x9b'* ]]
+}
+
+@test "--vary gives each file a seed of its own, in a batch or alone" {
+    mkdir in
+    photo 64x48 in/a.png
+    cp in/a.png in/b.png
+    jpgglitch in -d same
+    identical same/a.png same/b.png
+    jpgglitch --vary in -d varied
+    differ varied/a.png varied/b.png
+    jpgglitch --vary in/b.png -f png | identical - varied/b.png
+}

@@ -92,3 +92,32 @@ sprites() {
     cmxskin "$file" -o out.webp
     same "$(webp_delays out.webp)" "$(webp_delays "$file")"
 }
+
+@test "black that appears over transparency stays, and so do identical frames" {
+    convert-im6 -size 32x32 xc:none clear.png
+    convert-im6 clear.png -fill black -draw 'rectangle 8,8 23,23' png32:square.png
+    cmxskin clear.png square.png square.png square.png -o out.gif
+    same "$(frames out.gif)" 4
+    convert-im6 out.gif -coalesce frame%d.png
+    same "$(pixel frame0.png 16 16 | cut -c7-) $(pixel frame1.png 16 16) $(pixel frame3.png 16 16)" '00 000000ff 000000ff'
+}
+
+@test "a GIF without its trailer is whole" {
+    video 32x32 3 whole.gif
+    head -c -1 whole.gif | cmxskin -f ppm | identical - <(cmxskin whole.gif -f ppm)
+}
+
+@test "the length is kept where a format cannot hold the timing" {
+    ff -f lavfi -i testsrc=32x32:r=60:d=2 -pix_fmt yuv420p fast.y4m
+    cmxskin fast.y4m -o out.gif
+    same "$(identify-im6 -format '%T\n' out.gif | awk '{ sum += $1; short += $1 < 2 } END { print sum, short }')" '200 0'
+    convert-im6 -size 16x16 -delay 10 xc:red -delay 90 xc:blue uneven.gif
+    cmxskin uneven.gif -o out.y4m
+    near "$(seconds out.y4m)" 1 0.01
+}
+
+@test "a long WebP needs little more memory than its file" {
+    need_plain_build
+    photo 64x42 in.png
+    holds "$(peak_megabytes ntscify --scale 1 --preset vhs -n 500 in.png -o out.webp) < 40"
+}

@@ -20,6 +20,20 @@ photo() { convert-im6 -seed "${3:-1}" -size "$1" plasma:fractal -depth 8 -strip 
 # Usage: video WxH FRAMES FFMPEG_OUTPUT_OPTION...
 video() { ffmpeg -v error -nostdin -f lavfi -i "testsrc=size=$1:rate=25" -frames:v "$2" "${@:3}"; }
 
+ff() { ffmpeg -v error -nostdin -y "$@"; }
+
+# Usage: probe FILE v|a FIELD,...; of its first stream of that kind, parted by commas, in ffprobe's order.
+probe() { ffprobe -v error -count_packets -select_streams "$2:0" -show_entries "stream=$3" -of default=nw=1:nk=1 "$1" | paste -sd,; }
+
+# Usage: seconds FILE; how long it plays.
+seconds() { ffprobe -v error -show_entries format=duration -of csv=p=0 "$1"; }
+
+# Usage: reds FILE; the mean red of each frame, on one line.
+reds() { ff -i "$1" -map 0:v:0 -vsync passthrough -vf format=gbrp,extractplanes=r,scale=1:1:flags=area -f rawvideo - | od -An -v -tu1 | xargs; }
+
+# Usage: near A B TOLERANCE
+near() { holds "($1) - ($2) <= $3 && ($2) - ($1) <= $3"; }
+
 # Usage: size FILE; of its first frame, as WxH.
 size() { identify-im6 -format '%wx%h' "$1[0]"; }
 

@@ -142,3 +142,45 @@ line_widths() {
     check_odd_pictures lolcaption -t 'some words' -b more
     check_config lolcaption in.ppm -t ' "a" #b ; c' --text 9,9:x --text 50,50:y
 }
+
+@test "SubRip, WebVTT, ASS and UTF-16 give the same frames, and an odd cue costs only itself" {
+    convert-im6 -size 160x120 xc:navy in.png
+    printf '1\n00:00:00,000 --> 00:00:01,000\nAt 5: go -> left\nnow\n' >a.srt
+    printf 'WEBVTT\n\nNOTE mine\n\n00:00.000 --> 00:01.000\n<v Ann>At 5: go -&gt; left\nnow\n' >a.vtt
+    printf '[Script Info]\nScriptType: v4.00+\n\n[Events]\nFormat: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\nDialogue: 0,0:00:00.00,0:00:01.00,Default,,0,0,0,,At 5: go -> left\\Nnow\n' >a.ass
+    iconv -t utf-16 a.srt >wide.srt
+    { cat a.srt && printf '\n2\n00:00:09,000 --> 00:00:08,000\nbackwards\n'; } >odd.srt
+    subtitled() { lolcaption --subtitles "$1" -n 2 --fps 1 in.png -f ppm; }
+    { lolcaption --style subtitle -b 'At 5: go -> left\nnow' in.png -f ppm && cmxskin in.png -f ppm; } >expected.ppm
+    for name in a.srt a.vtt a.ass wide.srt odd.srt; do subtitled "$name" 2>/dev/null | identical - expected.ppm; done
+    sed 's/^At/{\\an8}At/' a.srt >top.srt
+    lolcaption --subtitles top.srt -n 1 in.png -o top.png
+    same "$(convert-im6 top.png -crop 160x50+0+70 -format %k info:)" 1
+    holds "$(convert-im6 top.png -crop 160x50+0+0 -format %k info:) > 10"
+}
+
+@test "subtitles advance on a GIF whose delays are 0" {
+    convert-im6 -size 96x64 -delay 0 xc:navy xc:navy xc:navy in.gif
+    printf '1\n00:00:00,150 --> 00:00:01,000\nlate\n' >a.srt
+    lolcaption --subtitles a.srt in.gif -o frame%d.png
+    identical frame0.png frame1.png
+    differ frame1.png frame2.png
+}
+
+@test "capitals follow the language" {
+    convert-im6 -size 160x120 xc:navy in.png
+    lolcaption -t 'καλημέρα' in.png | identical - <(lolcaption --keep-case -t 'ΚΑΛΗΜΕΡΑ' in.png)
+    lolcaption --language tr -t 'iyi ılık' in.png | identical - <(lolcaption -t 'İYİ ILIK' in.png)
+}
+
+@test "a font file is used though an installed font has its name" {
+    convert-im6 -size 160x120 xc:navy in.png
+    # The same font, with half as many units to the em, so that its letters are twice as large.
+    cp "$(fc-match -f '%{file}' 'Noto Sans:bold')" mine.ttf
+    lolcaption --font mine.ttf --font-size 20 -t hi in.png >before.png
+    entry=$(grep -abom1 head mine.ttf | awk -F: 'NR == 1 { print $1 }')
+    table=$(od -An -tu4 --endian=big -j $((entry + 8)) -N4 mine.ttf)
+    printf '\x01\xf4' | dd of=mine.ttf bs=1 conv=notrunc seek=$((table + 18)) status=none
+    lolcaption --font mine.ttf --font-size 20 -t hi in.png >after.png
+    differ before.png after.png
+}

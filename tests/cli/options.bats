@@ -77,3 +77,29 @@ matrix() { cmxskin --print-matrix "$@"; }
     cmxskin --completion fish >c.fish
     fish -c 'source c.fish; complete -C "cmxskin --skin oc"' | grep ^ocean
 }
+
+@test "palettes read the same as programs and sites save them" {
+    photo 64x48 in.png
+    echo '#ff8064, #102030, #00c8ff' >clean.hex
+    printf '255 128 100\n16 32 48\n0 200 255\n' >numbers.txt
+    printf 'JASC-PAL\r\n0100\r\n3\r\n255 128 100\r\n16 32 48\r\n0 200 255\r\n' >jasc.pal
+    printf ';paint.net Palette File\nFFFF8064\nFF102030\nFF00C8FF\n' >paint.txt
+    printf 'GIMP Palette\nChannels: RGBA\n#\n255 128 100 255\tcoral\n16 32 48 255\tink\n0 200 255 255\tsky\n' >aseprite.gpl
+    { printf '\xff\x80\x64\x10\x20\x30\x00\xc8\xff' && head -c 759 /dev/zero && printf '\0\3\xff\xff'; } >photoshop.act
+    printf 'RIFF\x1c\0\0\0PAL data\x10\0\0\0\0\3\3\0\xff\x80\x64\0\x10\x20\x30\0\x00\xc8\xff\0' >riff.pal
+    convert-im6 -size 8x8 xc:'#ff8064' xc:'#102030' xc:'#00c8ff' +append swatch.png
+    brickify --palette clean.hex in.png >expected.png
+    for name in numbers.txt jasc.pal paint.txt aseprite.gpl photoshop.act riff.pal swatch.png; do
+        brickify --palette "$name" in.png | identical - expected.png
+    done
+    brickify --palette aseprite.gpl --parts in.png | grep -cP '(^|\t)coral\t' >/dev/null
+}
+
+@test "text in another encoding is an error that names the line, and --encoding reads it" {
+    photo 96x64 in.png
+    printf '# ours\ntop = caf\xe9\n' >latin.conf
+    refuses 1 'line 2' lolcaption --config latin.conf in.png
+    refuses 1 --encoding lolcaption --config latin.conf in.png
+    lolcaption --config latin.conf --encoding cp1252 in.png | identical - <(lolcaption -t café in.png)
+    refuses 2 '--encoding takes' lolcaption --encoding klingon in.png
+}

@@ -190,3 +190,11 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
             -compose difference -composite -format '%[fx:maxima.r<1.1/255&&maxima.g<1.1/255&&maxima.b<1.1/255]' info: | grep -qx 1
     done
 }
+
+@test "a stale MPF index or trailing bytes swallow no picture, in a file or a pipe" {
+    photo 32x24 a.jpg
+    { cat a.jpg && head -c 100 /dev/zero && cat a.jpg; } >both.jpg
+    same "$(cmxskin both.jpg -f ppm | frames -) $(cmxskin -f ppm < <(cat both.jpg) | frames -)" '2 2'
+    need_corpus
+    same "$(jpegtran -copy all "$CORPUS/jpeg/nintendo-3ds-stereo.mpo" | cat - a.jpg a.jpg | cmxskin -f ppm | frames -)" 3
+}

@@ -114,3 +114,43 @@ kind() { identify-im6 -format '%m' - <"$1"; }
     { printf 'P6 5472 3648 255\n' && head -c $((5472 * 3648 * 3)) /dev/zero; } | cjpeg >big.jpg
     holds "$(peak_megabytes cmxskin --mono big.jpg -o out.jpg) < 150"
 }
+
+@test "a name is a pattern only when it plainly is one" {
+    photo 8x8 in.ppm
+    mkdir out
+    for name in '100%done.png' '50% off.png' 'a%20b.png' '%s%n.png'; do
+        cmxskin in.ppm -o "out/$name"
+        pngcheck -q "out/$name"
+    done
+    cmxskin in.ppm -n 2 -o 'f%04d.png'
+    cmxskin in.ppm -n 2 -o 'g%d.png'
+    same "$(echo *.png)" 'f0000.png f0001.png g0.png g1.png'
+}
+
+@test "an extension of a kind that we do not write is refused, and others keep the default" {
+    photo 8x8 in.ppm
+    for extension in stl mpg heic pdf wav; do refuses 2 "$extension" cmxskin in.ppm -o "x.$extension"; done
+    for extension in mp3 m4a jpg; do refuses 2 "$extension" lpcsay hi -o "x.$extension"; done
+    nothing "$(find . -name 'x.*')"
+    for name in x.tmp x; do
+        cmxskin in.ppm -o "$name"
+        identical "$name" in.ppm
+    done
+}
+
+@test "a replaced file keeps its group when its owner cannot be kept" {
+    ((EUID == 0)) || skip 'only root can be two users'
+    need_plain_build
+    photo 8x8 in.ppm
+    cp "$BIN/cmxskin" .
+    echo old >out.ppm
+    chown 1234:4321 out.ppm && chmod 664 out.ppm && chmod 777 .
+    chmod o+x "$BATS_RUN_TMPDIR"
+    setpriv --reuid 1235 --regid 1235 --groups 4321 ./cmxskin in.ppm -o out.ppm
+    same "$(stat -c '%u:%g %a' out.ppm)" '1235:4321 664'
+}
+
+@test "what a format cannot hold is refused before the work" {
+    refuses 1 16383 timeout 3 attractor-render --size 17000x1000 -o out.webp
+    refuses 1 'several frames' timeout 3 attractor-render --size 6000x6000 -n 50 -o out.png
+}
