@@ -30,8 +30,9 @@ struct EffectHost {
     const OptionStates *options;
     TextList operands; // for a generator or a sound effect to make its subjects of
     uint64_t seed;
-    bool is_batch;  // each subject goes to a file of its own
-    bool has_sweep; // some option, the driver's included, changes from frame to frame
+    bool is_batch;        // each subject goes to a file of its own
+    bool has_sweep;       // some option, the driver's included, changes from frame to frame
+    bool has_timed_sweep; // one does so by timed keys or a follower
 
     // Reads what no option names: an operand, or a file that an input names. Call input_free whatever the result.
     // The error names the file. Any thread may call it.

@@ -155,6 +155,13 @@ void settings_free(Settings *settings) {
     free(settings->strings);
 }
 
+static bool is_excluded_by_user(const Settings *settings, const Option *option) {
+    for (int i = 0; option->excludes && i < settings->count; i++)
+        if (setting_is_typed(&settings->items[i]) && text_lists(option->excludes, settings->items[i].option->name))
+            return true;
+    return false;
+}
+
 static bool apply_preset(Settings *settings, const Setting *chosen, Error *error) {
     SettingLayer layer = chosen->layer >= LAYER_COMMAND_LINE ? LAYER_PRESET : LAYER_CONFIG_PRESET;
     char *cursor = keep_string(settings, settings->command->presets[chosen->sweep.keys[0].whole].options, error);
@@ -163,6 +170,8 @@ static bool apply_preset(Settings *settings, const Setting *chosen, Error *error
     for (char *value; (value = text_next_word(&cursor, " "));) {
         Setting *setting = settings_find(settings, text_next_word(&value, "="));
         assert(setting);
+        if (is_excluded_by_user(settings, setting->option))
+            continue;
         if (!settings_set(settings, setting, *value ? value : "yes", layer, error))
             return false;
     }
@@ -213,6 +222,13 @@ const Option *settings_first_sweep(const Settings *settings) {
         if (settings->items[i].sweep.count > 1)
             return settings->items[i].option;
     return NULL;
+}
+
+bool settings_have_timed_sweep(const Settings *settings) {
+    for (int i = 0; i < settings->count; i++)
+        if (settings->items[i].sweep.count > 1 && settings->items[i].sweep.kind != SWEEP_BY_FRAMES)
+            return true;
+    return false;
 }
 
 const Option *settings_swept_by(const Settings *settings, SweepKind kind) {

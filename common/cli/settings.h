@@ -77,6 +77,9 @@ const Option *settings_first_sweep(const Settings *settings);
 // The same among those of one kind.
 const Option *settings_swept_by(const Settings *settings, SweepKind kind);
 
+// Whether any option has timed keys or a follower.
+bool settings_have_timed_sweep(const Settings *settings);
+
 // Whether the user wrote it, and not a preset.
 static inline bool setting_is_typed(const Setting *setting) {
     return setting->layer == LAYER_CONFIG || setting->layer >= LAYER_COMMAND_LINE;

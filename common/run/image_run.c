@@ -69,6 +69,7 @@ static bool open_stage(ImageRun *run, Stage *stage, Error *error) {
     if (instance->has_printed)
         return true;
     instance->host.has_sweep |= settings_first_sweep(run->settings) != NULL;
+    instance->host.has_timed_sweep |= settings_have_timed_sweep(run->settings);
     if (stage == run->stages)
         instance->host.operands = run->settings->operands;
     stage->setup = (ImageSetup){

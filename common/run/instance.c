@@ -68,6 +68,7 @@ bool instance_prepare(EffectInstance *instance, const CommonOptions *common, Inp
                                   .seed = common->seed,
                                   .is_batch = common->out_dir,
                                   .has_sweep = settings_first_sweep(settings),
+                                  .has_timed_sweep = settings_have_timed_sweep(settings),
                                   .read = host_read,
                                   .print = host_print,
                                   .driver = instance};
