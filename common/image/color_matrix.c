@@ -52,8 +52,13 @@ ColorMatrix color_matrix_luma(void) {
 }
 
 bool color_matrix_apply(const ColorMatrix *matrix, Frame *frame, Error *error) {
-    MatrixJob job = {.frame = frame};
-    bool changes = false;
+    return color_matrix_apply_soft(matrix, (Shoulders){0}, frame, error);
+}
+
+bool color_matrix_apply_soft(const ColorMatrix *matrix, Shoulders shoulders, Frame *frame, Error *error) {
+    MatrixJob job = {
+        .shoulders = shoulders, .is_soft = shoulders.of[0] + shoulders.of[1] + shoulders.of[2] > 0, .frame = frame};
+    bool changes = job.is_soft;
     for (int row = 0; row < 4; row++) {
         for (int column = 0; column < 5; column++) {
             job.m[row][column] = (float)matrix->m[row][column];

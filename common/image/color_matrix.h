@@ -26,3 +26,12 @@ ColorMatrix color_matrix_luma(void);
 
 // Works in place. The frame gains alpha if the matrix can make an opaque pixel less so.
 bool color_matrix_apply(const ColorMatrix *matrix, Frame *frame, Error *error);
+
+// For the output's red, green and blue.
+typedef struct {
+    float of[3];
+} Shoulders;
+
+// The same, but where r + g + b, each 0..1, is over 1 by e, each row sees them divided by 1 + e times its shoulder.
+// Black, the pure primaries and every blend of them are not touched.
+bool color_matrix_apply_soft(const ColorMatrix *matrix, Shoulders shoulders, Frame *frame, Error *error);

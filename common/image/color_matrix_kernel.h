@@ -5,6 +5,8 @@
 
 typedef struct {
     float m[4][5];
+    Shoulders shoulders;
+    bool is_soft;
     Frame *frame;
 } MatrixJob;
 

@@ -1,6 +1,7 @@
 #include "image/levels.h"
 
 #include "base/maths.h"
+#include "base/pool.h"
 
 enum {
     SAMPLES = 1 << 16,
@@ -60,4 +61,25 @@ float levels_balance(Levels levels, float luma) {
     double median = clamp(levels_stretch(levels, (float)levels.median), 0.02, 0.98);
     double gamma = clamp(log((median + 0.5) / 2) / log(median), LEAST_GAMMA, MOST_GAMMA);
     return (float)pow(levels_stretch(levels, luma), lerp(1, gamma, stretch_share(levels)));
+}
+
+typedef struct {
+    uint8_t curve[256];
+    Frame *frame;
+} LevelsJob;
+
+static void apply_rows(void *context, int top, int bottom) {
+    const LevelsJob *job = context;
+    int channels = job->frame->channels;
+    for (uint8_t *pixel = frame_row(job->frame, top), *end = frame_row(job->frame, bottom); pixel < end;
+         pixel += channels)
+        for (int c = 0; c < 3; c++)
+            pixel[c] = job->curve[pixel[c]];
+}
+
+void levels_apply(Levels levels, Frame *frame) {
+    LevelsJob job = {.frame = frame};
+    for (int i = 0; i < 256; i++)
+        job.curve[i] = to_byte(255 * levels_balance(levels, (float)i));
+    pool_rows(frame->height, frame->width, apply_rows, &job);
 }

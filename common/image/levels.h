@@ -21,3 +21,6 @@ float levels_stretch(Levels levels, float luma);
 
 // The same, with the median also brought half way to the middle.
 float levels_balance(Levels levels, float luma);
+
+// Takes each colour channel through levels_balance, in place.
+void levels_apply(Levels levels, Frame *frame);

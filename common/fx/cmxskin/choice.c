@@ -1,6 +1,7 @@
 #include "fx/cmxskin/choice.h"
 
-#include <math.h>
+#include "base/maths.h"
+
 #include <string.h>
 
 #define GIVEN(field) OPTION_GIVEN(states, SkinParams, field)
@@ -45,4 +46,28 @@ ColorMatrix skin_choice_matrix(const SkinParams *params, const OptionStates *sta
         adjustment.m[c][4] = params->offset[c];
     }
     return color_matrix_then(matrix, adjustment);
+}
+
+// The level that no channel of white may pass.
+#define SOFT_WHITE 250.0
+// How far every channel is eased as the fullest one is. With none, highlights bleach; with all, they are dull.
+#define TINT_KEPT 0.3
+
+Shoulders skin_choice_shoulders(const SkinParams *params, const OptionStates *states, uint64_t seed) {
+    bool is_ready_made = params->skin != OPTION_UNSET || skin_choice_is_random(params, states);
+    bool is_soft = params->highlights == OPTION_UNSET ? is_ready_made : params->highlights == HIGHLIGHTS_SOFT;
+    Shoulders shoulders = {0};
+    if (!is_soft)
+        return shoulders;
+    ColorMatrix matrix = color_matrix_skin(skin_choice_skin(params, states, seed));
+    double own[3] = {0}, most = 0;
+    for (int c = 0; c < 3; c++) {
+        const double *row = matrix.m[c];
+        if (row[4] < SOFT_WHITE)
+            own[c] = fmax(255 * (row[0] + row[1] + row[2]) / (SOFT_WHITE - row[4]) - 1, 0) / 2;
+        most = fmax(most, own[c]);
+    }
+    for (int c = 0; c < 3; c++)
+        shoulders.of[c] = (float)lerp(own[c], most, TINT_KEPT);
+    return shoulders;
 }

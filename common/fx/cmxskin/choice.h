@@ -8,3 +8,6 @@ bool skin_choice_is_random(const SkinParams *params, const OptionStates *states)
 Skin skin_choice_skin(const SkinParams *params, const OptionStates *states, uint64_t seed);
 
 ColorMatrix skin_choice_matrix(const SkinParams *params, const OptionStates *states, uint64_t seed);
+
+// What keeps white from clipping; zeros if highlights are to clip.
+Shoulders skin_choice_shoulders(const SkinParams *params, const OptionStates *states, uint64_t seed);

@@ -1,10 +1,15 @@
 #include "fx/cmxskin/effect.h"
 
 #include "base/log.h"
+#include "fx/cmxskin/census.h"
 #include "fx/cmxskin/choice.h"
+#include "fx/cmxskin/swaps.h"
+#include "image/levels.h"
 #include "image/sheet.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
 #define AT(field) OPTION_AT(SkinParams, field)
 static const Option options[] = {
@@ -18,9 +23,17 @@ static const Option options[] = {
     {"skin", AT(skin), "NAME", "a built-in skin", .choices = skin_names, .excludes = "random colorblind sheet"},
     {"random", AT(random), NULL, "draw four colours that are easy to tell apart"},
     {"colorblind", AT(colorblind), NULL, "the same, also for colour-blind viewers"},
-    {"palette", AT(palette), "NAME|FILE", "keep to a .gpl file, a hex list or one of", .choices = palette_names,
-     .input = INPUT_PALETTE},
+    {"palette", AT(palette), "NAME|FILE", "take the skin's colours from a palette file or one of",
+     .choices = palette_names, .input = INPUT_PALETTE},
     {"sheet", AT(sheet), "CxR", "lay out many random skins", .min = 1, .max = 64},
+    {"highlights", AT(highlights), "HOW", "what a skin does to light colours (default: soft if built-in or random)",
+     OPTION_CHOICES("soft", "clip"), .excludes = "matrix white"},
+    {"levels", AT(levels), "HOW", "first stretch the picture's tones, or leave them", .initial = "none",
+     OPTION_CHOICES("auto", "none")},
+    {"swap", AT(swaps), "FROM=TO", "change one exact colour; may be repeated"},
+    {"shades", AT(shades), NULL, "a swapped colour's lighter and darker shades follow it"},
+    {"list-colors", AT(list_colors), NULL, "write the result's colours as TSV, or as CSV to a .csv file",
+     .unsaved = true, .excludes = "sheet print-matrix"},
     {"multiply", AT(multiply), "R,G,B,A", "then scale each channel", .initial = "1,1,1,1", .min = -256, .max = 256},
     {"offset", AT(offset), "R,G,B,A", "then add to each channel", .initial = "0,0,0,0", .min = -65536, .max = 65536},
     {"matrix", AT(matrix), "N,...", "20 numbers in place of a skin: four rows of r, g, b, a, offset", .min = -65536,
@@ -28,6 +41,29 @@ static const Option options[] = {
     {"print-matrix", AT(print_matrix), NULL, "write the whole matrix as --matrix takes it", .unsaved = true},
     {0},
 };
+
+typedef struct {
+    ColorSwaps swaps;
+    char separator; // of the list of colours
+} Shared;
+
+// Only a sequential run changes it.
+typedef struct {
+    const ColorSwaps *swaps; // NULL until they have been tried
+    bool matched[SWAPS_MAX];
+    char label[256];
+    bool has_levels;
+    Levels levels;
+} Sequence;
+
+static bool check(const void *values, const OptionStates *states, Error *error) {
+    (void)states;
+    const SkinParams *params = values;
+    ColorSwaps swaps;
+    if (params->shades && params->swaps.count == 0)
+        return FAIL_USAGE(error, "--shades needs --swap");
+    return swaps_parse(&swaps, params->swaps, error) || FAIL_IN(error, "--swap");
+}
 
 static void log_skins(const SkinParams *params, const EffectHost *host) {
     int count = params->sheet.width ? params->sheet.width * params->sheet.height : 1;
@@ -38,8 +74,8 @@ static void log_skins(const SkinParams *params, const EffectHost *host) {
         char text[4][COLOR_TEXT_SIZE];
         for (int i = 0; i < 4; i++)
             color_format(colors[i], text[i]);
-        log_note("seed %" PRIu64 ": --black %s --red %s --green %s --blue %s", seed, text[0], text[1], text[2],
-                 text[3]);
+        log_note("seed %" PRIu64 ": --black %s --red %s --green %s --blue %s%s", seed, text[0], text[1], text[2],
+                 text[3], params->highlights == HIGHLIGHTS_CLIP ? "" : " --highlights soft");
     }
 }
 
@@ -60,6 +96,13 @@ static bool print_matrix(const SkinParams *params, const EffectHost *host, Error
 
 static bool open_effect(ImageSetup *setup, Error *error) {
     const SkinParams *params = setup->params;
+    Shared *shared = setup->shared;
+    if (!swaps_parse(&shared->swaps, params->swaps, error))
+        return false;
+    const char *format = setup->text_format ? setup->text_format : "tsv";
+    shared->separator = strcmp(format, "csv") == 0 ? ',' : '\t';
+    setup->plan.text_extension = params->list_colors ? format : NULL;
+    setup->plan.is_sequential = params->swaps.count > 0 || params->levels == SKIN_LEVELS_AUTO;
     if (log_handler.is_verbose && (skin_choice_is_random(params, setup->host->options) || params->skin != OPTION_UNSET))
         log_skins(params, setup->host);
     return !params->print_matrix || print_matrix(params, setup->host, error);
@@ -73,21 +116,77 @@ static Size output_size(const FrameJob *job) {
 static bool recolor(void *context, uint64_t seed, Frame *frame, Error *error) {
     const FrameJob *job = context;
     ColorMatrix matrix = skin_choice_matrix(job->params, job->host->options, seed);
-    return color_matrix_apply(&matrix, frame, error);
+    return color_matrix_apply_soft(&matrix, skin_choice_shoulders(job->params, job->host->options, seed), frame, error);
+}
+
+static bool start_sequence(const FrameJob *job, Error *error) {
+    (void)error;
+    Sequence *sequence = job->state;
+    snprintf(sequence->label, sizeof sequence->label, "%s", job->label ? job->label : "the picture");
+    return true;
+}
+
+// Only at the end is it known that no frame had the colour.
+static void report_idle_swaps(void *state) {
+    const Sequence *sequence = state;
+    for (int i = 0; sequence->swaps && i < sequence->swaps->count; i++) {
+        char text[COLOR_TEXT_SIZE];
+        color_format(sequence->swaps->items[i].from, text);
+        if (!sequence->matched[i])
+            log_note("warning: %s: no pixel is #%s, so its --swap does nothing; --list-colors shows what there is",
+                     sequence->label, text);
+    }
+}
+
+// The steps that are not part of the matrix.
+static bool swap_and_stretch(const FrameJob *job, Frame *frame, Error *error) {
+    const SkinParams *params = job->params;
+    Sequence *sequence = job->state;
+    if (params->swaps.count > 0) {
+        const ColorSwaps *swaps = &((const Shared *)job->shared)->swaps;
+        if (!swaps_apply(swaps, params->shades, frame, sequence->matched, error))
+            return false;
+        sequence->swaps = swaps;
+    }
+    if (params->levels == SKIN_LEVELS_AUTO) {
+        Levels now = levels_measure(frame);
+        if (!sequence->has_levels || levels_are_outgrown(sequence->levels, now))
+            sequence->levels = now;
+        sequence->has_levels = true;
+        levels_apply(sequence->levels, frame);
+    }
+    return true;
 }
 
 static bool render(FrameJob *job, Error *error) {
     const SkinParams *params = job->params;
-    if (params->sheet.width)
-        return sheet_of_seeds(job->out, params->sheet, job->in, job->seed, recolor, job, error);
-    return frame_job_take_input(job, error) && recolor(job, job->seed, job->out, error);
+    if (!frame_job_take_input(job, error) || !swap_and_stretch(job, job->out, error))
+        return false;
+    if (job->skipped)
+        return true;
+    if (params->sheet.width) {
+        Frame sheet = {0};
+        bool ok = sheet_of_seeds(&sheet, params->sheet, job->out, job->seed, recolor, job, error);
+        frame_swap(&sheet, job->out);
+        frame_free(&sheet);
+        return ok;
+    }
+    if (!recolor(job, job->seed, job->out, error))
+        return false;
+    return !params->list_colors ||
+           census_write(job->out, job->index, ((const Shared *)job->shared)->separator, job->bytes, error);
 }
 
 const ImageEffect cmxskin_effect = {
     .command = {"cmxskin", "Recolour a sprite or a photo with a colour matrix.",
                 "cmxskin --black navy --white gold --mono photo.jpg > duotone.png", .options = options,
-                .params_size = sizeof(SkinParams)},
+                .params_size = sizeof(SkinParams), .check = check},
+    .text_formats = "tsv csv",
+    .shared_size = sizeof(Shared),
     .open = open_effect,
+    .state_size = sizeof(Sequence),
+    .prepare = start_sequence,
+    .free_state = report_idle_swaps,
     .output_size = output_size,
     .render = render,
 };

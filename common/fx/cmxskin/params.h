@@ -3,12 +3,17 @@
 #include "base/option.h"
 #include "image/skins.h"
 
+typedef enum { HIGHLIGHTS_SOFT, HIGHLIGHTS_CLIP } Highlights;
+typedef enum { SKIN_LEVELS_AUTO, SKIN_LEVELS_NONE } SkinLevels;
+
 typedef struct {
     Skin keys;
     Color white;
     double multiply[4], offset[4], matrix[20];
-    int skin;
+    int skin, highlights;
+    SkinLevels levels;
+    TextList swaps;
     Input palette;
     Size sheet;
-    bool mono, random, colorblind, print_matrix;
+    bool mono, random, colorblind, print_matrix, shades, list_colors;
 } SkinParams;
