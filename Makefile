@@ -157,7 +157,7 @@ install: all
 	install -m 755 $(PROGRAMS) '$(DESTDIR)$(PREFIX)/bin'
 	$(if $(MODULES),install -m 644 $(MODULES) '$(MODULE_FOLDER)')
 	install -m 644 $(TOOLS:%=man/%.1) '$(SHARE)/man/man1'
-	install -m 644 man/bendkit.7 '$(SHARE)/man/man7'
+	install -m 644 man/*.7 '$(SHARE)/man/man7'
 	set -e; umask 022; for tool in $(TOOLS); do \
 		$(BUILD)/bin/$$tool --completion bash > '$(SHARE)/bash-completion/completions/'$$tool; \
 		$(BUILD)/bin/$$tool --completion zsh > '$(SHARE)/zsh/site-functions/_'$$tool; \
@@ -165,7 +165,7 @@ install: all
 	done
 
 uninstall:
-	rm -f '$(SHARE)/man/man7/bendkit.7'
+	rm -f $(patsubst man/%,'$(SHARE)/man/man7/%',$(wildcard man/*.7))
 	rm -f $(ALL_MODULES:%='$(MODULE_FOLDER)/%.so')
 	set -e; for tool in $(ALL_TOOLS); do \
 		rm -f '$(DESTDIR)$(PREFIX)/bin/'$$tool '$(SHARE)/man/man1/'$$tool.1 \

@@ -10,7 +10,7 @@ example_files() {
     convert-im6 -size 16x16 xc:none -fill red -draw 'circle 8,8 8,2' sprite.png
     mkdir -p photos && cp photo.jpg photos/a.jpg && cp photo.jpg photos/b.jpg
     cmxskin photo.jpg --red red..gold -n 4 -o dancing.gif
-    video 64x48 5 -pix_fmt yuv420p clip.mp4
+    ff -f lavfi -i testsrc=64x48:d=0.2 -f lavfi -i sine=d=0.2 -pix_fmt yuv420p clip.mp4 -map 1 song.mp3
 }
 
 # Usage: run_examples PAGE; runs the literal blocks under EXAMPLES, in order, as one script.

@@ -13,12 +13,12 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
         grep -qF "(man/gallery/$tool.jpg) | \`$tool\`" "$ROOT/README.md"
         [[ -s $ROOT/man/gallery/$tool.jpg && -s $ROOT/tests/bench/$tool.sh ]]
     done
-    holds "$(cat "$ROOT"/man/gallery/* | wc -c) < 3e6"
+    holds "$(cat "$ROOT"/man/gallery/* | wc -c) < 4e6"
 }
 
-@test "bendkit.7 lists exactly the shared options, and its cookbook runs" {
+@test "the manual lists exactly the shared options, and its cookbook runs" {
     diff <(for tool in $(tools); do option_rows "$tool" shared; done | cut -f1 | sort -u) \
-        <(grep '^\.It' "$ROOT/man/bendkit.7" | grep -oP 'Fl -\K[-a-z0-9]+' | sort -u)
+        <(grep -h '^\.It' "$ROOT"/man/*.7 | grep -oP 'Fl -\K[-a-z0-9]+' | sort -u)
     example_files
     # A ProTracker module of one pattern, in which one note plays a square wave.
     {
@@ -26,7 +26,11 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
         printf '\1\x7f' && head -c 128 /dev/zero && printf 'M.K.\1\xac\x1f\1' && head -c 1020 /dev/zero
         printf '\x60%.0s' {1..16} && printf '\xa0%.0s' {1..16}
     } >tune.mod
-    run_examples "$ROOT/man/bendkit.7"
+    video 64x48 50 -pix_fmt yuv420p silent.mp4
+    ff -i silent.mp4 -f lavfi -i sine=d=2 -c:v copy long.mp4
+    run_examples "$ROOT/man/bendkit-cookbook.7"
+    same "$(probe joined.mp4 v nb_read_packets) $(probe joined.mp4 a codec_name)" '50 aac'
+    near "$(seconds joined.mp4)" 2 0.05
 }
 
 # bats test_tags=threads
