@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "fx/lpcsay/envelope.h"
+#include "fx/lpcsay/playback.h"
 #include "fx/lpcsay/script.h"
 #include "fx/lpcsay/speech.h"
 #include "fx/lpcsay/stream.h"
@@ -40,7 +41,7 @@ TEST(both_chips_give_the_samples_that_mame_does) {
         size_t used;
         int8_t samples[1175];
         assert_true(stream_read((const uint8_t *)streams[c], 19 - c, &used, &speech, &error) &&
-                    chip_speak(&speech, &sound, &error));
+                    playback_speech(&speech, &sound, &error));
         assert_int_equal(sound_length(&sound), sizeof samples);
         for (size_t i = 0; i < sizeof samples; i++)
             samples[i] = (int8_t)(sound_samples(&sound)[i] * 128);
@@ -86,7 +87,7 @@ static int overflows(const Speech *speech) {
     int8_t samples[FRAME_SAMPLES];
     int count = 0;
     for (int n = 0; n < speech_count(speech); n++) {
-        chip_play(speech->chip, &chip, &speech_frames(speech)[n], samples);
+        playback_frame(speech->chip, &chip, &speech_frames(speech)[n], samples);
         count += chip.overflow_at >= 0;
     }
     return count;
@@ -113,7 +114,7 @@ TEST(the_predicted_power_is_what_the_chip_gives) {
         int8_t samples[FRAME_SAMPLES];
         double total = 0, squares = 0, count = 100 * FRAME_SAMPLES;
         for (int n = -2; n < 100; n++) {
-            chip_play(chip, &playing, &frame, samples);
+            playback_frame(chip, &playing, &frame, samples);
             for (int j = 0; n >= 0 && j < FRAME_SAMPLES; j++)
                 total += 16 * samples[j], squares += 256 * samples[j] * samples[j];
         }
@@ -129,7 +130,7 @@ TEST(talkie_gives_the_samples_of_the_library) {
     size_t used;
     int8_t samples[6 * FRAME_SAMPLES];
     assert_true(stream_read((const uint8_t *)stream, 19, &used, &speech, &error) &&
-                chip_speak(&speech, &sound, &error));
+                playback_speech(&speech, &sound, &error));
     assert_int_equal(sound_length(&sound), sizeof samples);
     for (size_t i = 0; i < sizeof samples; i++)
         samples[i] = (int8_t)(sound_samples(&sound)[i] * 128);

@@ -1,7 +1,6 @@
 #include "fx/lpcsay/chip.h"
 
 #include "base/maths.h"
-#include "fx/lpcsay/talkie.h"
 
 #include <string.h>
 
@@ -93,8 +92,6 @@ static int8_t next_sample(const Chip *chip, ChipState *state, int index) {
 }
 
 int chip_play(const Chip *chip, ChipState *state, const LpcFrame *frame, int8_t samples[FRAME_SAMPLES]) {
-    if (chip->is_talkie)
-        return talkie_play(chip, state, frame, samples);
     LpcFrame *stored = &state->stored;
     chip_store(stored, frame);
     int target[2 + ORDER] = {chip->energy[stored->energy], chip->period[stored->pitch]}, count = 0;
@@ -119,24 +116,4 @@ int chip_play(const Chip *chip, ChipState *state, const LpcFrame *frame, int8_t 
                 state->counter = 0;
         }
     return count;
-}
-
-bool chip_speak(const Speech *speech, Sound *sound, Error *error) {
-    ChipState state = chip_start(speech->chip);
-    sound->rate = CHIP_RATE;
-    if (!buffer_reserve(&sound->samples, (size_t)speech_count(speech) * FRAME_SAMPLES * sizeof(float), error))
-        return false;
-    for (int n = 0; n < speech_count(speech); n++) {
-        const LpcFrame *frame = &speech_frames(speech)[n];
-        int8_t samples[FRAME_SAMPLES];
-        int count = chip_play(speech->chip, &state, frame, samples);
-        float *out = sound_extend(sound, (size_t)count, error);
-        if (!out)
-            return false;
-        for (int i = 0; i < count; i++)
-            out[i] = (float)samples[i] / 128;
-        if (frame->energy == ENERGY_STOP)
-            state = chip_start(speech->chip);
-    }
-    return true;
 }

@@ -97,8 +97,5 @@ ChipState chip_start(const Chip *chip);
 // The sign of the chip's noise, 1 or -1. Moves the register on by a sample.
 int chip_next_noise(unsigned *bits);
 
-// Returns the number of samples: 200, or 175 for a chip's stop frame.
+// For the two real chips. Returns the number of samples: 200, or 175 for a stop frame.
 int chip_play(const Chip *chip, ChipState *state, const LpcFrame *frame, int8_t samples[FRAME_SAMPLES]);
-
-// Appends the speaker's output to a mono sound, and sets its rate.
-bool chip_speak(const Speech *speech, Sound *sound, Error *error);

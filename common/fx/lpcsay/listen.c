@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "fx/lpcsay/listen_kernel.h"
 #include "fx/lpcsay/moves.h"
+#include "fx/lpcsay/playback.h"
 #include "fx/lpcsay/talkie.h"
 
 #include <string.h>
@@ -244,7 +245,7 @@ static bool listen_to_piece(void *context, int index, Error *error) {
             int8_t samples[FRAME_SAMPLES];
             if (n >= CONTEXT_FRAMES && frame_sounds(&piece->frames[n]))
                 improve_frame(piece, n);
-            chip_play(input->chip, &trial->state, &piece->frames[n], samples);
+            playback_frame(input->chip, &trial->state, &piece->frames[n], samples);
             for (int i = 0; i < FRAME_SAMPLES; i++)
                 trial->past[i] = ((float)samples[i] + 0.5f) * OUTPUT_STEP;
         }
@@ -260,7 +261,7 @@ static void find_starts(const Chip *chip, const LpcFrame *frames, int pieces, Ch
     for (int index = 0, n = 0; index < pieces; index++) {
         int8_t samples[FRAME_SAMPLES];
         for (; n < index * PIECE_FRAMES - 1; n++)
-            chip_play(chip, &state, &frames[n], samples);
+            playback_frame(chip, &state, &frames[n], samples);
         starts[index] = state;
     }
 }

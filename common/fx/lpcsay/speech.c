@@ -1,6 +1,7 @@
 #include "fx/lpcsay/speech.h"
 
 #include "base/memory.h"
+#include "fx/lpcsay/playback.h"
 #include "fx/lpcsay/talkie.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static int culprit(const LpcFrame *frames, int n, bool late) {
 
 static bool overflows(const Chip *chip, ChipState state, LpcFrame frame) {
     int8_t samples[FRAME_SAMPLES];
-    chip_play(chip, &state, &frame, samples);
+    playback_frame(chip, &state, &frame, samples);
     return state.overflow_at >= 0;
 }
 
@@ -53,7 +54,7 @@ static bool prevent_overflow(Speech *speech, Error *error) {
     for (int n = 0; n < count;) {
         int8_t samples[FRAME_SAMPLES];
         ChipState state = before[n];
-        chip_play(speech->chip, &state, &frames[n], samples);
+        playback_frame(speech->chip, &state, &frames[n], samples);
         if (state.overflow_at < 0) {
             before[n + 1] = frames[n].energy == ENERGY_STOP ? before[0] : state;
             n++;

@@ -1,6 +1,7 @@
 #include "fx/lpcsay/take_out.h"
 
 #include "fx/lpcsay/hex.h"
+#include "fx/lpcsay/playback.h"
 #include "fx/lpcsay/stream.h"
 #include "fx/lpcsay/table.h"
 
@@ -39,6 +40,6 @@ bool take_out_speech(const SoundJob *job, const Speech *speech, Error *error) {
     case TO_FRAMES:
         return table_write_head(speech->chip, job->bytes, error) && table_write_rows(speech, job->bytes, error);
     default:
-        return chip_speak(speech, job->sound, error);
+        return playback_speech(speech, job->sound, error);
     }
 }
