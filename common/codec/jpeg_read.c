@@ -2,6 +2,7 @@
 #include "codec/jpeg.h"
 #include "codec/jpeg_split.h"
 #include "codec/metadata_exif.h"
+#include "image/resample.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,7 @@ typedef struct {
     JOCTET *profile;
     unsigned profile_size;
     int orientation;
+    Size fit, fitted; // the box, or 0x0, and the upright picture's size in it
 } Decoder;
 
 static void read_header(Decoder *decoder, const uint8_t *bytes, size_t size) {
@@ -31,12 +33,30 @@ static void read_header(Decoder *decoder, const uint8_t *bytes, size_t size) {
     }
 }
 
+// libjpeg can halve a picture up to three times for less than it costs to decode it whole. Its filter is a box, so
+// some shrinking is left for a better one.
+static void choose_scale(Decoder *decoder) {
+    static const double LEAST_SHRINK_LEFT = 1.1;
+    enum { FIRST_TURNED_ORIENTATION = 5, MOST_SHRINK = 8 };
+    j_decompress_ptr codec = &decoder->codec;
+    Size upright = {(int)codec->image_width, (int)codec->image_height};
+    if (decoder->orientation >= FIRST_TURNED_ORIENTATION)
+        upright = (Size){upright.height, upright.width};
+    decoder->fitted = decoder->fit.width ? resample_fit_size(upright, decoder->fit) : upright;
+    double shrink =
+        fmin((double)upright.width / decoder->fitted.width, (double)upright.height / decoder->fitted.height);
+    while (codec->scale_denom < MOST_SHRINK && shrink >= 2 * codec->scale_denom * LEAST_SHRINK_LEFT)
+        codec->scale_denom *= 2;
+    jpeg_calc_output_dimensions(codec);
+}
+
 static bool read_pixels(Decoder *decoder, Frame *frame, Error *error) {
     enum { ROWS_AT_ONCE = 16 };
     j_decompress_ptr codec = &decoder->codec;
     bool ink = codec->num_components == 4;
     codec->out_color_space = ink ? JCS_CMYK : JCS_RGB;
-    if (!frame_shape(frame, codec->image_width, codec->image_height, ink ? 4 : 3, error))
+    choose_scale(decoder);
+    if (!frame_shape(frame, codec->output_width, codec->output_height, ink ? 4 : 3, error))
         return false;
     jpeg_start_decompress(codec);
     for (int y; (y = (int)codec->output_scanline) < frame->height;) {
@@ -57,10 +77,10 @@ static bool run_decoder(Decoder *decoder, Bytes file, Frame *frame, Error *error
     return !frame || read_pixels(decoder, frame, error);
 }
 
-bool jpg_decode(const uint8_t *bytes, size_t size, bool lenient, Frame *frame, Error *error) {
-    Decoder decoder = {0};
+static bool decode_to_fit(Bytes file, bool lenient, Size fit, Frame *frame, Error *error) {
+    Decoder decoder = {.fit = fit};
     decoder.codec.err = jpg_trap(&decoder.trap, lenient, error);
-    bool ok = run_decoder(&decoder, (Bytes){bytes, size}, frame, error);
+    bool ok = run_decoder(&decoder, file, frame, error);
     Bytes profile = {decoder.profile, decoder.profile_size};
     if (ok && frame->channels == 4)
         metadata_cmyk_to_srgb(frame, profile, decoder.codec.saw_Adobe_marker);
@@ -68,7 +88,12 @@ bool jpg_decode(const uint8_t *bytes, size_t size, bool lenient, Frame *frame, E
         metadata_to_srgb(frame, profile);
     jpeg_destroy_decompress(&decoder.codec);
     free(decoder.profile);
-    return ok && frame_orient(frame, decoder.orientation, error);
+    return ok && frame_orient(frame, decoder.orientation, error) &&
+           resample_in_place(frame, decoder.fitted, RESAMPLE_SHARP, error);
+}
+
+bool jpg_decode(const uint8_t *bytes, size_t size, bool lenient, Frame *frame, Error *error) {
+    return decode_to_fit((Bytes){bytes, size}, lenient, (Size){0}, frame, error);
 }
 
 bool jpg_is_plain(const uint8_t *bytes, size_t size) {
@@ -84,7 +109,8 @@ bool jpg_is_plain(const uint8_t *bytes, size_t size) {
 }
 
 static bool decode_packet(Packet *packet, Error *error) {
-    return jpg_decode(packet->bytes.data, packet->bytes.size, packet->lenient, &packet->frame, error);
+    return decode_to_fit((Bytes){packet->bytes.data, packet->bytes.size}, packet->lenient, packet->fit, &packet->frame,
+                         error);
 }
 
 const ImageReader reader_jpeg = {

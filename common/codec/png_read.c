@@ -1,4 +1,5 @@
 #include "codec/metadata_exif.h"
+#include "codec/png_unpack.h"
 #include "codec/reader.h"
 
 #include <png.h>
@@ -68,6 +69,9 @@ static bool read_pixels(Decoder *decoder) {
     Frame *frame = &decoder->packet->frame;
     png_set_read_fn(png, decoder, read_bytes);
     png_read_info(png, decoder->info);
+    bool is_common = png_get_bit_depth(png, decoder->info) == 8 && png_get_channels(png, decoder->info) >= 3 &&
+                     png_get_interlace_type(png, decoder->info) == PNG_INTERLACE_NONE &&
+                     !png_get_valid(png, decoder->info, PNG_INFO_tRNS);
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -76,6 +80,8 @@ static bool read_pixels(Decoder *decoder) {
     if (!frame_shape(frame, png_get_image_width(png, decoder->info), png_get_image_height(png, decoder->info),
                      png_get_channels(png, decoder->info), decoder->error))
         return false;
+    if (is_common && png_unpack_pixels((Bytes){decoder->packet->bytes.data, decoder->packet->bytes.size}, frame))
+        return true;
     if (decoder->packet->lenient)
         memset(frame->pixels, 0, frame_bytes(frame));
     decoder->has_frame = true;

@@ -27,6 +27,7 @@ typedef struct {
     bool is_last;          // of its video, as far as is known
     bool is_cut_down;      // the first frame of an animation whose others are left out
     bool lenient;          // keep what decodes of a damaged frame
+    Size fit;              // if not 0x0, the frame will be shrunk to fit this, and `decode` may do so itself
     bool decoded;          // `frame` is ready; else `bytes` holds the frame as it was read
     Buffer bytes;
     Frame frame;

@@ -97,6 +97,14 @@ static bool can_pass_jpeg(const ImageRun *run, const Packet *packet) {
            jpg_is_plain(packet->bytes.data, packet->bytes.size);
 }
 
+// The box that the input is shrunk to before anything else sees it, or 0x0.
+static Size first_fit(const ImageRun *run) {
+    const InputShape *shape = &run->options.stage.shape;
+    if (!shape->crop.width && !shape->aspect && !shape->cover.width && !shape->fit.width && !run->mixes)
+        shape = &run->stages[0].options.shape;
+    return shape->crop.width || shape->aspect ? (Size){0} : shape->fit;
+}
+
 // Decodes and shapes, unless the effect can have the JPEG as it is and nothing else needs the pixels.
 static bool prepare_packet(const Pipeline *pipeline, Packet *packet, bool passes_jpeg, Error *error) {
     const ImageRun *run = pipeline->run;
@@ -104,6 +112,7 @@ static bool prepare_packet(const Pipeline *pipeline, Packet *packet, bool passes
     if (passes_jpeg && !run->mixes && !run->options.compare &&
         !(first->has_options && mix_is_used(&first->options.mix)))
         return true;
+    packet->fit = first_fit(run);
     if (!packet_decode(packet, error))
         return false;
     if (!pipeline->destination->output.format->has_pixel_aspect && !packet_square_pixels(packet, error))

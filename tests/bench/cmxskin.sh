@@ -6,7 +6,7 @@ mixer='colorchannelmixer=0.8:0.3:0.1:0:0.2:0.7:0.1:0:0.1:0.2:0.6:0'
 race '20-megapixel JPEG to JPEG' 2.5 "$skin 20mp.jpg -o out.jpg" \
     'vips recomb' "vips recomb 20mp.jpg 'peer.jpg[Q=90,subsample-mode=on]' matrix.mat"
 
-race '1080p PNG to PNG' 3 "$skin 1080p.png -o out.png" 'vips recomb' 'vips recomb 1080p.png peer.png matrix.mat'
+race '1080p PNG to PNG' 7 "$skin 1080p.png -o out.png" 'vips recomb' 'vips recomb 1080p.png peer.png matrix.mat'
 growth=$(calc %.2f "$(stat -c %s out.png) / $($skin 1080p.png -f ppm | pnmtopng | wc -c)")
 row 'size of that PNG' '' "libpng's defaults" "${growth}x" 'at most 1.25x' "$(calc %d "$growth <= 1.25")"
 
@@ -35,3 +35,13 @@ row 'PSNR of that GIF' '' "ffmpeg, $(calc %.1f "$peer") dB" "$(calc %.1f "$ours"
 
 printf 'P3 1 1 255 1 2 3\n' >dot.ppm
 RUNS=200 within 'start-up, on one pixel' 3 'cmxskin dot.ppm'
+
+race '--fit 1200x1200 of a 20-megapixel JPEG' 3 'cmxskin --fit 1200x1200 20mp.jpg -o out.jpg' \
+    vipsthumbnail "vipsthumbnail 20mp.jpg -s 1200 -o '$PWD/peer.jpg[Q=90,subsample-mode=on]'"
+
+vips thumbnail 20mp.jpg '12mp.heic[Q=60,effort=0,bitdepth=8]' 4032 --height 3024 --crop centre
+race '12-megapixel HEIC to JPEG' 1.2 'cmxskin 12mp.heic -o out.jpg' 'vips copy' "vips copy 12mp.heic 'peer.jpg[Q=90,subsample-mode=on]'"
+
+movie
+grows '100 frames of 1080p, MP4 to MP4' 1.2 'cmxskin --skin ocean 1080p.mp4 -o out.mp4' \
+    'a bare ffmpeg transcode' 'ffmpeg -v error -y -i 1080p.mp4 -preset veryfast -crf 20 -c:a copy peer.mp4'

@@ -198,3 +198,32 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
     need_corpus
     same "$(jpegtran -copy all "$CORPUS/jpeg/nintendo-3ds-stereo.mpo" | cat - a.jpg a.jpg | cmxskin -f ppm | frames -)" 3
 }
+
+@test "--fit of a large JPEG, which is decoded small, agrees with ImageMagick, turned and in a chain too" {
+    photo 50x33 small.png
+    convert-im6 small.png -resize 1003x661! -quality 95 big.jpg
+    { head -c 2 big.jpg && printf '\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\10\0\1\1\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0' && tail -c +3 big.jpg; } >turned.jpg
+    for name in big.jpg turned.jpg; do
+        for box in 400x400 200x900 101x57; do
+            cmxskin --fit "$box" "$name" -o ours.png
+            convert-im6 "$name" -auto-orient -filter catrom -resize "$box" theirs.png
+            same "$(size ours.png)" "$(size theirs.png)"
+            holds "$(psnr ours.png theirs.png) > 36"
+            bendkit -e "cmxskin --fit $box" "$name" | identical - ours.png
+        done
+    done
+}
+
+# bats test_tags=threads
+@test "a PNG of several bands reads exactly with each filter, and a damaged one is an error" {
+    photo 601x500 in.png
+    for format in rgb24 rgba; do
+        for filter in none sub up avg paeth mixed; do
+            ff -i in.png -pix_fmt "$format" -pred "$filter" filtered.png
+            cmxskin filtered.png -f ppm | identical - <(ff -i in.png -f image2pipe -c:v ppm -)
+        done
+    done
+    repeatable cmxskin filtered.png -f pam
+    printf 'oops' | dd of=filtered.png bs=1 seek=90000 conv=notrunc status=none
+    refuses 1 'damaged PNG' cmxskin filtered.png
+}
