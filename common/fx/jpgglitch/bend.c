@@ -11,6 +11,9 @@ static Mode choose_mode(const FrameJob *job) {
     const GlitchParams *params = job->params;
     if (params->mode != OPTION_UNSET)
         return (Mode)params->mode;
+    // Hits come and go, so that each burst of a follower falls in new places.
+    if (job->host->has_timed_sweep)
+        return MODE_DRIFT;
     if (job->host->has_sweep)
         return MODE_HOLD;
     return job->still ? MODE_DECAY : MODE_DRIFT;
@@ -27,6 +30,27 @@ static Schedule make_schedule(const FrameJob *job) {
     return schedule;
 }
 
+bool bend_keeps_alpha(const FrameJob *job) {
+    const GlitchParams *params = job->params;
+    return !job->wants_jpeg && !params->map;
+}
+
+// Pixels that show at all keep their own colour, as their alpha is put back later. What is hidden stays hidden.
+static void make_shown_pixels_opaque(Frame *frame) {
+    for (size_t i = 3; frame->channels == 4 && i < frame_bytes(frame); i += 4)
+        frame->pixels[i] = frame->pixels[i] ? UINT8_MAX : 0;
+}
+
+static bool copy_alpha(const FrameJob *job, Frame *to, const Frame *from, Error *error) {
+    if (!from || from->channels != 4 || !bend_keeps_alpha(job) || !size_equal(frame_size(to), frame_size(from)))
+        return true;
+    if (!frame_add_alpha(to, error))
+        return false;
+    for (size_t i = 3; i < frame_bytes(to); i += 4)
+        to->pixels[i] = from->pixels[i];
+    return true;
+}
+
 // Encodes a picture that cannot be bent as it is, shrunk by `scale`.
 static bool encode_picture(const FrameJob *job, const Frame *picture, int scale, Buffer *jpeg, Error *error) {
     if (scale == 1 && picture->channels == 3)
@@ -35,6 +59,8 @@ static bool encode_picture(const FrameJob *job, const Frame *picture, int scale,
     Size size = {divide_up(picture->width, scale), divide_up(picture->height, scale)};
     bool ok = resample(&small, picture, size, RESAMPLE_SHARP, error);
     if (ok) {
+        if (bend_keeps_alpha(job))
+            make_shown_pixels_opaque(&small);
         frame_flatten(&small, job->background);
         ok = jpg_encode(&small, job->quality, false, jpeg, error);
     }
@@ -87,7 +113,7 @@ bool bend_file(FrameJob *job, const ParsedJpeg *parsed, Error *error) {
         return true;
     bool ok = jpg_decode(job->bytes->data, job->bytes->size, true, job->out, error);
     job->bytes->size = 0;
-    return ok;
+    return ok && copy_alpha(job, job->out, job->in, error);
 }
 
 // Works in place, through a JPEG that the block scale has shrunk.
@@ -98,11 +124,13 @@ static bool bend_frame(void *context, uint64_t seed, Frame *frame, Error *error)
     Buffer jpeg = {0}, bent = {0};
     ParsedJpeg parsed = {0};
     Frame small = {0};
-    bool ok = encode_picture(job, frame, params->block_scale, &jpeg, error) &&
-              parsed_jpeg_open(&parsed, &jpeg, pokes->items, pokes->count, false, error) &&
-              write_damaged(job, &parsed, seed, &bent, error) &&
-              jpg_decode(bent.data, bent.size, false, &small, error) &&
-              resample(frame, &small, frame_size(frame), RESAMPLE_AREA, error);
+    bool ok =
+        encode_picture(job, frame, params->block_scale, &jpeg, error) &&
+        parsed_jpeg_open(&parsed, &jpeg, pokes->items, pokes->count, false, error) &&
+        write_damaged(job, &parsed, seed, &bent, error) && jpg_decode(bent.data, bent.size, false, &small, error) &&
+        resample_in_place(&small, frame_size(frame), RESAMPLE_AREA, error) && copy_alpha(job, &small, frame, error);
+    if (ok)
+        frame_swap(frame, &small);
     frame_free(&small);
     parsed_jpeg_close(&parsed);
     buffer_free(&bent);

@@ -7,6 +7,9 @@
 // Whether the job needs bend_pixels.
 bool bend_is_by_pixels(const GlitchParams *params);
 
+// Whether a picture's alpha is put back on the result, and not flattened away.
+bool bend_keeps_alpha(const FrameJob *job);
+
 // Opens the input's own JPEG, or else its picture encoded as one.
 bool bend_open_parsed(const FrameJob *job, ParsedJpeg *parsed, Error *error);
 

@@ -107,7 +107,8 @@ static StateKey parsed_key(const FrameJob *job) {
         return (StateKey){0};
     if (job->jpeg)
         return (StateKey){{true, job->in_id}};
-    return (StateKey){{true, job->in_id, job->quality, ground.r, ground.g, ground.b}};
+    return (StateKey){
+        {true, job->in_id, job->quality, ground.r << 16 | ground.g << 8 | ground.b, bend_keeps_alpha(job)}};
 }
 
 static bool open_parsed(const FrameJob *job, Error *error) {

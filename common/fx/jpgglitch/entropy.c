@@ -46,8 +46,12 @@ static inline unsigned read_symbol(const HuffmanTable *table, const uint8_t *dat
     return entry & 255;
 }
 
-static inline void decode_block(const ScanCode *code, int b, const uint8_t *data, size_t *position, int16_t *block) {
+static inline bool ends_block(unsigned symbol) {
     enum { SIXTEEN_ZEROS = 0xf0 };
+    return (symbol & 15) == 0 && symbol != SIXTEEN_ZEROS;
+}
+
+static inline void decode_block(const ScanCode *code, int b, const uint8_t *data, size_t *position, int16_t *block) {
     const HuffmanTable *ac = &code->tables[code->blocks[b].ac_table];
     int value;
     read_symbol(&code->tables[code->blocks[b].dc_table], data, position, &value);
@@ -55,7 +59,7 @@ static inline void decode_block(const ScanCode *code, int b, const uint8_t *data
         block[0] = (int16_t)(value * (1 << code->dc_shift));
     for (unsigned k = code->dc_only ? JPEG_BLOCK : 1; k < JPEG_BLOCK; k++) {
         unsigned symbol = read_symbol(ac, data, position, &value);
-        if ((symbol & 15) == 0 && symbol != SIXTEEN_ZEROS)
+        if (ends_block(symbol))
             break;
         k += symbol >> 4;
         if (block && k < JPEG_BLOCK)
@@ -74,4 +78,19 @@ void entropy_decode(const ScanCode *code, const uint8_t *data, size_t *position,
             decode_block(code, b, data, &at, NULL);
     }
     *position = at;
+}
+
+void entropy_count_symbols(const ScanCode *code, const uint8_t *data, size_t position, float weight,
+                           float uses[HUFFMAN_TABLES][256]) {
+    for (int b = 0; b < code->block_count; b++) {
+        int dc = code->blocks[b].dc_table, ac = code->blocks[b].ac_table, value;
+        uses[dc][read_symbol(&code->tables[dc], data, &position, &value)] += weight;
+        for (unsigned k = code->dc_only ? JPEG_BLOCK : 1; k < JPEG_BLOCK; k++) {
+            unsigned symbol = read_symbol(&code->tables[ac], data, &position, &value);
+            uses[ac][symbol] += weight;
+            if (ends_block(symbol))
+                break;
+            k += symbol >> 4;
+        }
+    }
 }

@@ -34,3 +34,7 @@ void entropy_prepare(HuffmanTable *table);
 // Decodes the MCU at bit *position of data without stuffing, and moves on. MCU_MAX_BYTES must be readable from there.
 // Each block's DC is the difference from the one before. With `blocks` NULL the MCU is only passed over.
 void entropy_decode(const ScanCode *code, const uint8_t *data, size_t *position, JpegBlock *blocks);
+
+// Adds `weight` to uses[table][symbol] for each symbol of the MCU at that bit.
+void entropy_count_symbols(const ScanCode *code, const uint8_t *data, size_t position, float weight,
+                           float uses[HUFFMAN_TABLES][256]);

@@ -177,7 +177,10 @@ bool parsed_jpeg_open(ParsedJpeg *parsed, const Buffer *jpeg, const Poke *pokes,
         if (!read_layout(parsed, &restart_interval))
             return FAIL(error, "cannot follow this JPEG's scan");
     }
-    return find_mcus(parsed, restart_interval, error);
+    if (!find_mcus(parsed, restart_interval, error))
+        return false;
+    statistics_gather(&parsed->statistics, &parsed->clean, &parsed->code, parsed->bits.data, parsed->starts);
+    return true;
 }
 
 void parsed_jpeg_close(ParsedJpeg *parsed) {

@@ -2,7 +2,7 @@
 // It is read-only once open, so threads may share it.
 #pragma once
 #include "codec/jpeg_segments.h"
-#include "fx/jpgglitch/entropy.h"
+#include "fx/jpgglitch/statistics.h"
 
 enum { CAUSE_POKED_BEYOND_REPAIR = CAUSE_FIRST_OWN, CAUSE_POKE_PAST_END };
 
@@ -20,6 +20,7 @@ typedef struct {
     Buffer bits;    // the scan's data without stuffing or restart markers
     size_t *starts; // the bit where each MCU starts, and where the last one ends
     int mcu_count;
+    ScanStatistics statistics;
 } ParsedJpeg;
 
 typedef struct {
