@@ -23,7 +23,7 @@ static const double EXPOSURE_HZ = 0.6, WHITE_HZ = 0.3;
 static const double DISPLAY_GAMMA = 2.2;
 static const double HALO_SHARE_OF_WIDTH = 0.007, HALO_SHARE_OF_HEIGHT = 0.005;
 static const double BLOOM_SHARE_OF_WIDTH = 0.018; // the deviation of its blur
-static const float BLOOM_FROM_LEVEL = 175;
+static const float BLOOM_FROM_LEVEL = 195;
 
 // Lifted blacks are not neutral: the sensor's dark current is a dull violet.
 static const double LIFT_TINT[3] = {1, 0.9, 1.12};

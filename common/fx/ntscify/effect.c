@@ -73,6 +73,8 @@ static const Option options[] = {
     {"tape-sound", AT(tv.tape_sound), "0..1", "how much the tape wears the sound", .initial = "0", .max = 1},
     {"window", AT(window), "TICKS", "NES luma window", .initial = "12", OPTION_CHOICES("8", "12")},
     {"emphasis", AT(emphasis), "LIST", "NES colour emphasis", OPTION_CHOICES("red", "green", "blue")},
+    {"dither", AT(tv.dither), "WHEN", "NES: mix two colours to keep hues; auto does so for photos", .initial = "auto",
+     OPTION_CHOICES("auto", "always", "never")},
     {"merge-fields", AT(tv.merge_fields), NULL, "NES: show both phases at once, against flicker"},
     {"nes-rgb", AT(tv.nes_rgb), NULL, "NES timing with any colours", .excludes = "emphasis"},
     {"interlace", AT(tv.interlace), NULL, "renew alternate lines in each frame"},
@@ -104,7 +106,7 @@ static const Preset presets[] = {
                "phase-noise=0.35 head-switch=0.9 tracking=0.5 edge-wave=0.6 dropouts=0.5 chroma-loss=0.25"},
     {"camcorder",
      "aspect=4:3 exposure=0.2 exposure-drift=0.4 warmth=0.3 white-drift=0.4 lift=0.5 bloom=0.6 halo=0.55 "
-     "shake=0.3 osd=play,counter,date,clock lines=320 luma-bandwidth=2.6 artifacts=0.6 saturation=0.82 contrast=0.93 "
+     "shake=0.3 osd=play,counter,date,clock lines=320 luma-bandwidth=2.6 artifacts=0.6 saturation=0.88 contrast=0.93 "
      "brightness=-0.015 sharpness=0.3 ringing=0.3 smear=0.35 chroma-delay=0.3 luma-noise=0.17 chroma-noise=0.42 "
      "phase-noise=0.12 "
      "head-switch=0.6 tracking=0.04 edge-wave=0.2 dropouts=0.08 tape-speed=sp tape-sound=0.5"},
@@ -120,7 +122,8 @@ static const Preset presets[] = {
 
 static bool check(const void *values, const OptionStates *states, Error *error) {
     static const size_t nes_only[] = {offsetof(Params, window), offsetof(Params, emphasis),
-                                      offsetof(Params, tv.merge_fields), offsetof(Params, tv.nes_rgb)};
+                                      offsetof(Params, tv.merge_fields), offsetof(Params, tv.nes_rgb),
+                                      offsetof(Params, tv.dither)};
     const Television *tv = &((const Params *)values)->tv;
     for (size_t i = 0; i < sizeof nes_only / sizeof *nes_only; i++) {
         int row = option_row_at(states, nes_only[i]);

@@ -10,6 +10,7 @@ typedef enum { STANDARD_NTSC, STANDARD_PAL, STANDARD_NES } Standard;
 typedef enum { DECODER_NOTCH, DECODER_COMB, DECODER_COMB3 } Decoder;
 typedef enum { TAPE_NONE, TAPE_SP, TAPE_LP, TAPE_EP } TapeSpeed;
 typedef enum { MASK_NONE, MASK_GRILLE, MASK_SLOT } Mask;
+typedef enum { NES_DITHER_AUTO, NES_DITHER_ALWAYS, NES_DITHER_NEVER } NesDither;
 typedef enum { OSD_NONE, OSD_PLAY, OSD_REC, OSD_COUNTER, OSD_DATE, OSD_CLOCK } OsdItem;
 
 // Strengths run 0..1 unless they have a unit.
@@ -57,14 +58,15 @@ typedef struct {
     Faults faults;
     int window;        // NES samples
     unsigned emphasis; // bits: red, green, blue
+    NesDither dither;
     bool merge_fields, nes_rgb, interlace;
     double scroll[2]; // input pixels a frame
     Screen screen;
 } Television;
 
-// The NES colour nearest to each colour of 5 bits a channel, plus 1; filled in as needed, by any thread.
+// What nes_colors_match gives for each cell, plain and dithered; filled in as needed, by any thread.
 typedef struct {
-    atomic_uchar nearest[1 << 15];
+    _Atomic uint32_t tiles[2][1 << 15];
 } NesMatches;
 
 typedef struct {
