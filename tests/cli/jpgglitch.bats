@@ -105,6 +105,43 @@ kinds() {
     done
 }
 
+# Usage: harm SEEDS OPTION...; the mean change to in.jpg, in levels, over that many seeds.
+harm() {
+    for seed in $(seq "$1"); do jpgglitch -s "$seed" "${@:2}" in.jpg -f ppm; done |
+        convert-im6 - null: \( in.jpg -duplicate $(($1 - 1)) \) -compose difference -layers composite -append -format '%[fx:255*mean]' info:
+}
+
+@test "harm rises steadily from nothing, and the Huffman zone is drastic" {
+    photo 320x240 in.jpg
+    last=0
+    for amount in 0.001 0.02 0.05 0.15 0.35; do
+        now=$(harm 4 --amount "$amount")
+        holds "$now > 1.4 * $last"
+        last=$now
+    done
+    holds "$(harm 4 --amount 0.001) < 0.2 && $(harm 4 --amount 0.02) < $last / 8"
+    holds "$(harm 4 --zones huffman) > 10"
+}
+
+@test "each burst of a follower or of timed keys falls in new places" {
+    photo 160x160 in.jpg
+    for amount in '0..0.3~sine:1' '0@0..0.3@0.5..0@1..0.3@1.5'; do
+        jpgglitch --zones scan --amount "$amount" --fps 20 -n 31 in.jpg -o 'new%d.ppm'
+        holds "$(psnr new10.ppm new30.ppm) < 25"
+        jpgglitch --zones scan --amount "$amount" --fps 20 -n 31 --mode hold in.jpg -o 'held%d.ppm'
+        holds "$(psnr held10.ppm held30.ppm) > 40"
+    done
+}
+
+@test "alpha is kept where the output can hold it" {
+    convert-im6 -size 64x48 gradient:red-none -depth 8 in.png
+    for scale in 1 2; do
+        jpgglitch --block-scale "$scale" in.png -o out.png
+        identical <(convert-im6 in.png -alpha extract gray:-) <(convert-im6 out.png -alpha extract gray:-)
+        holds "$(psnr in.png out.png) < 40"
+    done
+}
+
 # bats test_tags=threads
 @test "decay builds up, materialize ends clean, crackle is mostly clean, and video hits last" {
     photo 160x160 in.jpg

@@ -98,17 +98,83 @@ gain_at() {
     same "$(pixel woven.ppm 9 10) $(pixel woven.ppm 9 11)" '000000ff ffffffff'
 }
 
-@test "scanlines and masks have no moire at an awkward size" {
+# Usage: moire FILE; the range of its middle's light, in levels, once lines and mask are blurred away.
+moire() {
+    ff -i "$1" -vf 'crop=600:600,format=gbrp16le,lutrgb=r=val*val/maxval:g=val*val/maxval:b=val*val/maxval,gblur=sigma=9:steps=4,lutrgb=r=sqrt(val*maxval):g=sqrt(val*maxval):b=sqrt(val*maxval)' light.png
+    spread light.png 480x480+60+60
+}
+
+# Usage: scanlines FILE X; how many times that column rises through its mean.
+scanlines() {
+    convert-im6 "$1" -crop "1x9999+$2+0" -depth 8 gray:- | od -An -v -tu1 -w1 |
+        awk '{ v[NR] = $1; sum += $1 } END { for (i = 1; i <= NR; i++) n += v[i] > sum / NR && v[i - 1] <= sum / NR; print n }'
+}
+
+@test "scanlines and masks have no moire at an awkward size, at 1080p or at 4K" {
     convert-im6 -size 1002x1110 xc:gray -depth 8 in.ppm
     ntscify --noise 0 --scanlines 1 --mask grille in.ppm -o out.ppm
-    holds "$(spread out.ppm 100%x100%) > 60"
-    same "$(worst 'out.ppm[900x900+0+0]' 'out.ppm[900x900+3+5]')" 0
+    holds "$(spread out.ppm 100%x100%) > 60 && $(moire out.ppm) <= 2"
+    convert-im6 -size 256x224 xc:gray -depth 8 game.ppm
+    for shape in 1920x1080 3840x2160; do
+        ntscify --preset crt --size "$shape" game.ppm -o out.ppm
+        same "$(size out.ppm)" "$shape"
+        holds "$(moire out.ppm) <= 2"
+    done
+}
+
+@test "crt has a scanline for each row, --lines has as many as it says, and a bright beam is wider" {
+    convert-im6 -size 32x224 xc:gray30 xc:white +append -depth 8 game.ppm
+    ntscify --preset crt --size 400x1080 --mask none --curve 0 --glow 0 game.ppm -o out.ppm
+    same "$(scanlines out.ppm 100) $(scanlines out.ppm 300) $(pixel out.ppm 5 500)" '224 224 000000ff'
+    lit() { convert-im6 out.ppm -crop "1x1080+$1+0" -format '%[fx:mean/maxima]' info:; }
+    holds "$(lit 300) > 1.2 * $(lit 100)"
+    ntscify --noise 0 --lines 150 --scanlines 1 --scale 4 game.ppm -o out.ppm
+    same "$(scanlines out.ppm 50)" 150
+}
+
+@test "copies wear: detail fades, and colour slides further each time" {
+    # 80 cycles across the picture.
+    holds "$(gain_at 1.52 60 60 60 --preset vhs) > 0.9 && $(gain_at 1.52 60 60 60 --preset vhs --generations 8) < 0.5"
+    convert-im6 -size 320x8 'xc:#b06060' 'xc:#609090' +append -depth 8 edge.ppm
+    last=320
+    for copies in 1 2 4 8; do
+        reddish=$(ntscify --preset vhs --noise 0 --generations "$copies" edge.ppm -f ppm | tail -c 1920 | od -An -v -tu1 -w3 | awk '$1 > $2 + 16' | wc -l)
+        holds "$reddish > $last"
+        last=$reddish
+    done
+}
+
+@test "most frames of vhs have no dropouts, and those that do come together" {
+    convert-im6 -size 64x480 xc:gray20 -depth 8 in.ppm
+    streaked() {
+        ntscify --preset vhs --luma-noise 0 --chroma-noise 0 --head-switch 0 -n 90 "$@" in.ppm -f ppm |
+            ff -f ppm_pipe -i - -vf signalstats,metadata=print:key=lavfi.signalstats.YMAX:file=- -f null - |
+            awk -F= '/YMAX/ { hit = $2 > 75; frames += hit; bursts += hit && !last; last = hit } END { print frames, bursts }'
+    }
+    read -r frames bursts < <(streaked)
+    holds "$frames > 5 && $frames < 35 && $bursts < $frames / 2"
+    read -r frames bursts < <(streaked --bursts 0)
+    holds "$frames > 60"
+}
+
+@test "nes keeps the hue of skin, and a game's colours stay flat" {
+    hue() { convert-im6 "$1" -scale 1x1! -colorspace HSL -format '%[fx:360*r]' info:; }
+    for skin in f1c8a8 d2a078 a87850 70482c; do
+        convert-im6 -size 8x8 "xc:#$skin" -depth 8 skin.ppm
+        ntscify --preset nes --dither always skin.ppm -o out.ppm
+        near "$(hue skin.ppm)" "$(hue out.ppm)" 10
+    done
+    ntscify --preset nes skin.ppm | identical - <(ntscify --preset nes --dither never skin.ppm)
+    photo 128x96 in.ppm
+    ntscify --preset nes in.ppm | identical - <(ntscify --preset nes --dither always in.ppm)
 }
 
 # bats test_tags=threads
 @test "every CPU level agrees" {
     photo 131x97 in.ppm
     repeatable ntscify --preset vhs-ep --ghost 0.3 -n 3 --scale 1 in.ppm
+    repeatable ntscify --preset camcorder -n 3 --scale 1 in.ppm
+    repeatable ntscify --preset crt --size 401x300 in.ppm
     repeatable ntscify --preset nes --scale 2 --curve 0.5 --glow 0.5 --mask slot --scanlines 0.5 in.ppm
 }
 
@@ -116,8 +182,10 @@ gain_at() {
 
 @test "it takes every option at its limits, and pictures of every shape" {
     photo 9x7 in.ppm
-    check_option_limits ntscify --preset vhs --scale 2 in.ppm
+    SLOW=size check_option_limits ntscify --preset vhs --scale 2 in.ppm
     check_odd_pictures ntscify --preset vhs-ep
     SANITIZED=1 check_odd_pictures ntscify --preset nes --curve 1 --glow 1 --interlace
+    SANITIZED=1 check_odd_pictures ntscify --preset camcorder --scale 1
+    SANITIZED=1 check_odd_pictures ntscify --preset crt --size 90x70
     check_config ntscify in.ppm --preset rf --ghost 0
 }
