@@ -5,40 +5,85 @@
 
 typedef float f32x4 __attribute__((vector_size(16)));
 
+// A sum must wait for its last term, so each loop keeps this many vectors of sums going.
+enum { SUMS = 4 };
+
+SIMD_INLINE f32x8 spread_alphas(f32x8 two_pixels) {
+    return __builtin_shufflevector(two_pixels, two_pixels, 3, 3, 3, 3, 7, 7, 7, 7);
+}
+
+SIMD_INLINE f32x8 scale_colors(f32x8 two_pixels, f32x8 gain) {
+    return two_pixels * f32x8_select((LANE_INDEX & 3) == 3, f32x8_all(1), gain);
+}
+
 SIMD_INLINE void blend_rows(const Resampling *job, int y, float *line, int channels) {
-    const float *weights = job->down.weights + (size_t)y * (size_t)job->down.taps;
+    int taps = job->down.taps;
+    const float *weights = job->down.weights + (size_t)y * (size_t)taps;
     const uint8_t *top = frame_row(job->from, job->down.first[y]);
     size_t stride = frame_stride(job->from);
-    for (size_t i = 0; i < stride; i += LANES) {
-        f32x8 sum = {0};
-        for (int tap = 0; tap < job->down.taps; tap++) {
-            f32x8 levels = f32x8_from(i32x8_load_bytes(top + (size_t)tap * stride + i));
-            if (channels == 4) {
-                f32x8 share = __builtin_shufflevector(levels, levels, 3, 3, 3, 3, 7, 7, 7, 7) * (1 / 255.0f);
-                levels *= f32x8_select((LANE_INDEX & 3) == 3, f32x8_all(1), share);
+    for (size_t i = 0; i < stride; i += SUMS * LANES) {
+        f32x8 sums[SUMS] = {0};
+        for (int tap = 0; tap < taps; tap++) {
+#pragma GCC unroll 4
+            for (size_t k = 0; k < SUMS; k++) {
+                f32x8 levels = f32x8_from(i32x8_load_bytes(top + (size_t)tap * stride + i + k * LANES));
+                if (channels == 4)
+                    levels = scale_colors(levels, spread_alphas(levels) * (1 / 255.0f));
+                sums[k] += levels * weights[tap];
             }
-            sum += levels * weights[tap];
         }
-        f32x8_store(line + i, sum);
+#pragma GCC unroll 4
+        for (size_t k = 0; k < SUMS; k++)
+            if (i + k * LANES < stride)
+                f32x8_store(line + i + k * LANES, sums[k]);
     }
 }
 
-SIMD_INLINE void blend_columns(const Resampling *job, int y, const float *line, int channels) {
+SIMD_INLINE void round_line(uint8_t *out, const float *line, size_t count) {
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+        i32x8_store_bytes(out + i, i32x8_from(f32x8_load(line + i) + 0.5f));
+    for (; i < count; i++)
+        out[i] = to_byte(line[i]);
+}
+
+// Writes four bytes for each, whatever the channels.
+SIMD_INLINE void store_two_pixels(uint8_t *to, f32x4 left, f32x4 right, int channels) {
+    f32x8 both = __builtin_shufflevector(left, right, 0, 1, 2, 3, 4, 5, 6, 7);
+    if (channels == 4) {
+        f32x8 alphas = spread_alphas(both);
+        both = scale_colors(both, f32x8_select(f32x8_to_byte(alphas) > 0, 255 / alphas, f32x8_all(0)));
+    }
+    i32x8_store_bytes(to, f32x8_to_byte(both));
+}
+
+SIMD_INLINE void blend_columns(const Resampling *job, int y, const float *line, size_t channels) {
     uint8_t *out = frame_row(job->to, y);
-    const float *weights = job->across.weights;
-    for (int x = 0; x < job->to->width; x++, out += channels) {
-        const float *from = line + (size_t)job->across.first[x] * (size_t)channels;
-        f32x4 sum = {0}, pixel;
-        for (int tap = 0; tap < job->across.taps; tap++, from += channels) {
-            memcpy(&pixel, from, sizeof pixel);
-            sum += pixel * *weights++;
+    const ResampleAxis across = job->across;
+    size_t taps = (size_t)across.taps, width = (size_t)job->to->width;
+    for (size_t x = 0; x < width; x += SUMS) {
+        const float *from[SUMS], *weights[SUMS];
+#pragma GCC unroll 4
+        for (size_t k = 0; k < SUMS; k++) {
+            size_t column = x + k < width ? x + k : x;
+            from[k] = line + (size_t)across.first[column] * channels;
+            weights[k] = across.weights + column * taps;
         }
-        if (channels == 4) {
-            out[3] = to_byte(sum[3]);
-            sum *= out[3] ? 255 / sum[3] : 0;
+        f32x4 sums[SUMS] = {0}, pixel;
+        for (size_t tap = 0; tap < taps; tap++) {
+#pragma GCC unroll 4
+            for (size_t k = 0; k < SUMS; k++) {
+                memcpy(&pixel, from[k] + tap * channels, sizeof pixel);
+                sums[k] += pixel * weights[k][tap];
+            }
         }
-        for (int c = 0; c < 3; c++)
-            out[c] = to_byte(sum[c]);
+        uint8_t bytes[SUMS * 4];
+        store_two_pixels(bytes, sums[0], sums[1], (int)channels);
+        store_two_pixels(bytes + LANES, sums[2], sums[3], (int)channels);
+#pragma GCC unroll 4
+        for (size_t k = 0; k < SUMS; k++)
+            if (x + k < width)
+                memcpy(out + (x + k) * channels, bytes + 4 * k, channels);
     }
 }
 
@@ -46,8 +91,11 @@ void KERNEL(resample_row)(const Resampling *job, int y, float *line) {
     if (job->from->channels == 4) {
         blend_rows(job, y, line, 4);
         blend_columns(job, y, line, 4);
-    } else {
-        blend_rows(job, y, line, 3);
-        blend_columns(job, y, line, 3);
+        return;
     }
+    blend_rows(job, y, line, 3);
+    if (job->to->width == job->from->width)
+        round_line(frame_row(job->to, y), line, frame_stride(job->to));
+    else
+        blend_columns(job, y, line, 3);
 }
