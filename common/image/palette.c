@@ -60,7 +60,11 @@ bool palette_add(Palette *palette, Color color, const char *name, Error *error) 
         return FAIL(error, "more than the limit of %d colours", PALETTE_MAX_COLORS);
     palette->colors[palette->count] = color;
     palette->labs[palette->count] = color_to_oklab(color);
-    snprintf(palette->names[palette->count++], PALETTE_NAME_SIZE, "%.*s", (int)strcspn(name, "\t"), name);
+    // A long name is cut between characters, so that it stays UTF-8.
+    size_t length = strcspn(name, "\t");
+    while (length >= PALETTE_NAME_SIZE || (length > 0 && (name[length] & 0xc0) == 0x80))
+        length--;
+    snprintf(palette->names[palette->count++], PALETTE_NAME_SIZE, "%.*s", (int)length, name);
     return true;
 }
 

@@ -31,6 +31,47 @@ studs_listed() { awk -F'\t' 'NR > 1 { sum += $5 * $6 * $7 } END { print sum }'; 
     same "$(brickify --studs 32 --palette two.hex --parts in.png | grep -c '#ffffff')" 0
 }
 
+# Usage: brick_for COLOUR; the name of the brick that it gets.
+brick_for() { convert-im6 -size 1x1 "xc:$1" -depth 8 ppm:- | brickify --studs 1 --parts | tail -n 1 | cut -f4; }
+
+@test "skin and sky keep their hue, and grey stays grey" {
+    for skin in '#dcbeaa' '#c8a08c' '#a07864' '#6e4632'; do [[ $(brick_for "$skin") =~ nougat|tan|brown ]]; done
+    for sky in '#b4c8dc' '#8ca0be' '#5a6e8c' '#28384e'; do [[ $(brick_for "$sky") =~ blue ]]; done
+    for grey in 20 48 70 98 c0 e8; do [[ $(brick_for "#$grey$grey$grey") =~ black|grey|white ]]; done
+}
+
+@test "a wanted list has BrickLink's numbers, and as many pieces as the table" {
+    convert-im6 -size 4x2 'xc:#c91a09' \( -size 1x2 'xc:#ac78ba' \) +append -depth 8 in.png
+    items() { xmllint --xpath '/INVENTORY/ITEM[ITEMTYPE="P"]/*[self::ITEMID or self::COLOR or self::MINQTY]/text()' "$1" | xargs; }
+    brickify --studs 5 --parts in.png -o plates.xml
+    same "$(items plates.xml)" '3020 5 1 3023 157 1'
+    same "$(brickify --studs 5 --parts --pieces bricks -f xml in.png | items -)" '3001 5 1 3004 157 1'
+    convert-im6 hald:4 -depth 8 all.png
+    brickify --parts all.png -o all.xml
+    same "$(xmllint --xpath 'sum(//MINQTY)' all.xml)" "$(brickify --parts all.png | awk '{ sum += $NF } END { print sum }')"
+    same "$(xmllint --xpath 'count(//COLOR[. = 0 or . = 49])' all.xml)" 0
+    refuses 1 'gameboy: colour 1 (#0f380f) has no BrickLink number' brickify --palette gameboy --parts -f xml in.png
+    refuses 1 'a wanted list is for one picture' brickify --parts -f xml in.png in.png
+    printf 'GIMP Palette\n200 0 0 Red\n170 120 190 RED\n' >two.gpl
+    same "$(brickify --studs 5 --singles --palette two.gpl --parts -f xml in.png | items -)" '3024 5 10'
+}
+
+@test "colours' names stay text in TSV, CSV and XML" {
+    printf 'GIMP Palette\n255 255 255 =1+1\n201 26 9 a "b", <c> & d\n0 85 191 %s\n' "$(printf 'é%.0s' {1..20})" >odd.gpl
+    echo 'P3 3 1 255 255 255 255 201 26 9 0 85 191' >in.ppm
+    for format in tsv csv xml; do brickify --studs 3 --palette odd.gpl --parts in.ppm -o "parts.$format"; done
+    same "$(sed -n 2,3p parts.tsv | cut -f4)" $'\'=1+1\n"a ""b"", <c> & d"'
+    same "$(sed -n 2,3p parts.csv)" $'0,1,#ffffff,\'=1+1,1,1,1\n0,2,#c91a09,"a ""b"", <c> & d",1,1,1'
+    same "$(xmllint --xpath 'concat(//ITEM[1]/REMARKS, "|", //ITEM[2]/REMARKS)' parts.xml)" '=1+1|a "b", <c> & d'
+}
+
+@test "a limit on colours keeps those that matter most" {
+    convert-im6 -size 8x4 'xc:#c91a09' 'xc:#0055bf' \( -size 1x4 'xc:#720e0f' \) +append -depth 8 in.png
+    same "$(brickify --studs 17 --colors 2 --parts in.png | tail -n +2 | cut -f4 | uniq | xargs)" 'red blue'
+    photo 90x60 in.png
+    same "$(brickify --colors 5 --dither --parts in.png | tail -n +2 | cut -f2 | sort -u | wc -l)" 5
+}
+
 # bats test_tags=threads
 @test "every CPU level agrees" {
     photo 90x60 in.png

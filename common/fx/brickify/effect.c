@@ -1,7 +1,9 @@
 #include "fx/brickify/effect.h"
 
 #include "base/maths.h"
+#include "base/text.h"
 #include "fx/brickify/bricks.h"
+#include "fx/brickify/parts.h"
 #include "fx/brickify/plan.h"
 
 #include <stdlib.h>
@@ -13,11 +15,15 @@ typedef struct {
     Masonry masonry;
     int stud_size;
     Input palette;
+    PieceKind pieces;
     bool parts, plan;
 } Params;
 
 typedef struct {
-    char separator; // of the parts list
+    BrickStock stock;
+    StockChoice colors;
+    bool writes_order;
+    char separator; // of a parts list that is a table
 } Shared;
 
 #define AT(field) OPTION_AT(Params, field)
@@ -25,22 +31,31 @@ static const Option options[] = {
     {"studs", AT(masonry.studs), "N", "studs across (default: 64)", .min = 1, .max = 2000},
     {"stud-size", AT(stud_size), "PIXELS", "from one stud to the next (default: to suit the input)", .min = 2,
      .max = LARGEST_SIDE},
-    {"palette", AT(palette), "NAME|FILE", "a .gpl file, a hex list or one of", .initial = "bricks",
-     .choices = palette_names, .input = INPUT_PALETTE},
+    {"palette", AT(palette), "NAME|FILE", "a palette file or one of", .initial = "bricks", .choices = palette_names,
+     .input = INPUT_PALETTE},
+    {"colors", AT(masonry.colors), "N", "use at most this many of them", .min = 1, .max = PALETTE_MAX_COLORS},
     {"dither", AT(masonry.dither), NULL, "mix bricks to make the colours between them"},
     {"singles", AT(masonry.singles), NULL, "use only 1x1 bricks"},
-    {"parts", AT(parts), NULL, "write the parts list as TSV, or as CSV to a .csv file", .excludes = "plan"},
+    {"parts", AT(parts), NULL, "write the parts list as TSV, or to a .csv file, or for BrickLink to an .xml file",
+     .excludes = "plan"},
+    {"pieces", AT(pieces), "KIND", "what the BrickLink list asks for", .initial = "plates",
+     OPTION_CHOICES("plates", "bricks")},
     {"plan", AT(plan), NULL, "draw a numbered building plan"},
     {0},
 };
 
 static bool open_effect(ImageSetup *setup, Error *error) {
-    (void)error;
     const Params *params = setup->params;
     Shared *shared = setup->shared;
     const char *format = setup->text_format ? setup->text_format : "tsv";
     shared->separator = strcmp(format, "csv") == 0 ? ',' : '\t';
     setup->plan.text_extension = params->parts ? format : NULL;
+    shared->writes_order = params->parts && strcmp(format, "xml") == 0;
+    if (!stock_open(&shared->stock, &shared->colors, params->palette.palette,
+                    text_same_name(params->palette.name, "bricks"), error))
+        return false;
+    if (shared->writes_order && !stock_check_numbers(&shared->stock, &shared->colors, error))
+        return FAIL_IN(error, "%s", params->palette.label);
     return true;
 }
 
@@ -58,9 +73,13 @@ static int usual_side(const Frame *picture, const Wall *wall) {
 
 static bool present_wall(FrameJob *job, const Wall *wall, Error *error) {
     const Params *params = job->params;
+    const Shared *shared = job->shared;
+    if (shared->writes_order && !job->first)
+        return FAIL(error, "a wanted list is for one picture; pick one with --frame-range");
+    if (shared->writes_order)
+        return parts_write_wanted_list(wall, shared->stock.numbers, params->pieces, job->bytes, error);
     if (params->parts)
-        return wall_write_parts(wall, job->index, job->index == 0, ((const Shared *)job->shared)->separator, job->bytes,
-                                error);
+        return parts_write_table(wall, job->index, shared->separator, job->bytes, error);
     if (params->plan)
         return plan_draw(job->out, wall, max_int(params->stud_size, PLAN_SMALLEST_SIDE), error);
     int side = params->stud_size == OPTION_UNSET ? usual_side(job->in, wall) : params->stud_size;
@@ -72,8 +91,12 @@ static bool render(FrameJob *job, Error *error) {
     Masonry masonry = params->masonry;
     if (masonry.studs == OPTION_UNSET)
         masonry.studs = usual_studs(job->in);
+    if (masonry.colors == OPTION_UNSET)
+        masonry.colors = PALETTE_MAX_COLORS;
+    const Shared *shared = job->shared;
     Wall wall = {0};
-    bool ok = wall_build(&wall, job->in, params->palette.palette, masonry, error) && present_wall(job, &wall, error);
+    bool ok =
+        wall_build(&wall, job->in, &shared->stock, shared->colors, masonry, error) && present_wall(job, &wall, error);
     free(wall.studs);
     return ok;
 }
@@ -81,7 +104,7 @@ static bool render(FrameJob *job, Error *error) {
 const ImageEffect brickify_effect = {
     .command = {"brickify", "Build a picture out of toy bricks.", "brickify photo.jpg > bricks.png", .options = options,
                 .params_size = sizeof(Params)},
-    .text_formats = "tsv csv",
+    .text_formats = "tsv csv xml",
     .shared_size = sizeof(Shared),
     .open = open_effect,
     .render = render,

@@ -1,11 +1,17 @@
 // A picture as a grid of studs in a palette's colours, merged into standard bricks.
 #pragma once
-#include "base/buffer.h"
-#include "image/frame.h"
-#include "image/palette.h"
+#include "fx/brickify/stock.h"
 
-enum { NO_BRICK = -1 };
+enum { NO_BRICK = -1, WALL_SHAPES = 11 };
 enum { EDGE_LEFT = 1, EDGE_TOP = 2, EDGE_RIGHT = 4, EDGE_BOTTOM = 8, EDGE_KINDS = 16 };
+
+typedef struct {
+    Size size;        // studs along and across
+    int plate, brick; // BrickLink's part numbers
+} BrickShape;
+
+// Largest first.
+extern const BrickShape wall_shapes[WALL_SHAPES];
 
 typedef struct {
     int16_t color; // in the palette; NO_BRICK where the picture is transparent
@@ -21,7 +27,8 @@ typedef struct {
 } Wall;
 
 typedef struct {
-    int studs; // across
+    int studs;  // across
+    int colors; // at most
     bool dither, singles;
 } Masonry;
 
@@ -29,7 +36,6 @@ static inline Stud *wall_stud(const Wall *wall, int x, int y) {
     return &wall->studs[(size_t)y * (size_t)wall->size.width + (size_t)x];
 }
 
-bool wall_build(Wall *wall, const Frame *picture, const Palette *palette, Masonry masonry, Error *error);
-
-// Appends a TSV row for each colour and size of brick, after a header if asked. Colours are numbered from 1.
-bool wall_write_parts(const Wall *wall, int frame, bool header, char separator, Buffer *out, Error *error);
+// Builds with the colours of `choice`. The wall keeps a pointer into `stock`.
+bool wall_build(Wall *wall, const Frame *picture, const BrickStock *stock, StockChoice choice, Masonry masonry,
+                Error *error);
