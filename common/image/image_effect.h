@@ -24,6 +24,7 @@ typedef struct {
     double seconds;     // with `frames`: the default length, which replaces it once the frame rate is known
 
     const char *text_extension; // the output is text in FrameJob.bytes; a batch's files get this extension
+    bool text_is_document;      // each frame's text is a whole file, so a file cannot take two
     TextList items;    // a generator's subjects: one after another, or in a batch one file each, by these names
     TextList pictures; // a filter's input files, in place of the operands
 

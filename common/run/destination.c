@@ -128,7 +128,15 @@ static bool add_numbered(Destination *destination, const Picture *picture, int n
 }
 
 bool destination_check_several(Destination *destination, Error *error) {
-    if (destination->numbered || !destination->is_one_file || destination->output.format->capacity != HOLDS_ONE_FRAME)
+    const ImagePlan *plan = &destination->run->plan;
+    if (destination->numbered || !destination->is_one_file)
+        return true;
+    if (plan->text_is_document) {
+        destination->output.sink.failed = true;
+        return FAIL(error, "%s: several frames cannot go in one file; use numbered files (-o f%%04d.%s)",
+                    destination->output.sink.name, plan->text_extension);
+    }
+    if (destination->output.format->capacity != HOLDS_ONE_FRAME)
         return true;
     char extension[FORMAT_EXTENSION_SIZE];
     format_extension(destination->format, extension);

@@ -100,6 +100,7 @@ static void note_sweeps(ImageRun *run, const Settings *settings) {
 static void join_plans(ImageRun *run) {
     run->plan = run->stages[0].setup.plan;
     run->plan.text_extension = run->stages[run->stage_count - 1].setup.plan.text_extension;
+    run->plan.text_is_document = run->stages[run->stage_count - 1].setup.plan.text_is_document;
     note_sweeps(run, run->settings);
     for (int i = 0; i < run->stage_count; i++) {
         const ImagePlan *plan = &run->stages[i].setup.plan;
