@@ -7,17 +7,14 @@
 
 #include <string.h>
 
-// Deviations, as shares of the picture's shorter side.
-static const double HALO = 0.008, HAZE = 0.05;
-
 bool glow_spread_plane(float *plane, Size cells, double side, float gain, float limit, Error *error) {
     size_t count = (size_t)cells.width * (size_t)cells.height;
     float *haze = memory_array(count, sizeof *haze, error);
     if (!haze)
         return false;
     memcpy(haze, plane, count * sizeof *haze);
-    bool ok = blur_plane(plane, cells.width, cells.height, HALO * side, error) &&
-              blur_plane(haze, cells.width, cells.height, HAZE * side, error);
+    bool ok = blur_plane(plane, cells.width, cells.height, GLOW_HALO * side, error) &&
+              blur_plane(haze, cells.width, cells.height, GLOW_HAZE * side, error);
     for (size_t i = 0; i < count; i++)
         plane[i] = clampf((plane[i] + haze[i]) * (gain / 2), 0, limit);
     free(haze);

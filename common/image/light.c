@@ -51,6 +51,17 @@ double light_meter(const Light *light) {
     return levels > 0 ? lights * lights / (levels * levels) : 0;
 }
 
+// The curve of the kernel's `tone`.
+static uint8_t level_of(float light) {
+    float grown = light + 0.5f * light * light;
+    return to_byte(255 * sqrtf(grown / (1 + grown)));
+}
+
+Color light_color(float r, float g, float b) {
+    float spill = fmaxf(r + g + b - LIGHT_SPILL_KNEE, 0) * LIGHT_SPILL;
+    return (Color){level_of(r + spill), level_of(g + spill), level_of(b + spill), 255};
+}
+
 static bool spread_channel(void *context, int channel, Error *error) {
     const Developing *job = context;
     const Light *light = job->light;

@@ -39,5 +39,8 @@ void light_measure(const Light *light, int top, int bottom);
 // The typical brightness of what is lit, which neither empty ground nor a few hot spots move much. 0 if all is dark.
 double light_meter(const Light *light);
 
+// What added light develops to over black.
+Color light_color(float r, float g, float b);
+
 // Lays the measured light over `backdrop`, which has its size. `out` is shaped like the backdrop.
 bool light_develop(const Light *light, Development development, const Frame *backdrop, Frame *out, Error *error);

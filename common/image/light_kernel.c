@@ -6,8 +6,6 @@
 enum { RUN_GROUPS = 16 };
 // Taken off at each fade, so that light ends at zero and never among the slow subnormal numbers.
 static const float FADE_FLOOR = 1e-12f;
-// Light above the knee spills into all three channels, so that a hot colour burns to white.
-static const float SPILL_KNEE = 1.5f, SPILL = 0.06f;
 
 void KERNEL(light_scale)(float *samples, size_t count, float keep) {
     for (float *end = samples + count; samples < end; samples += LANES)
@@ -69,7 +67,7 @@ SIMD_INLINE f32x8 tone(f32x8 light) {
 
 SIMD_INLINE Pixels to_levels(Pixels p, Blend blend) {
     if (blend == BLEND_ADD) {
-        f32x8 spill = f32x8_max(p.r + p.g + p.b - SPILL_KNEE, f32x8_all(0)) * SPILL;
+        f32x8 spill = f32x8_max(p.r + p.g + p.b - LIGHT_SPILL_KNEE, f32x8_all(0)) * LIGHT_SPILL;
         p = (Pixels){tone(p.r + spill), tone(p.g + spill), tone(p.b + spill), {0}};
     } else {
         p = (Pixels){f32x8_clamp(p.r, 0, 1), f32x8_clamp(p.g, 0, 1), f32x8_clamp(p.b, 0, 1), p.a};

@@ -5,6 +5,9 @@
 
 // Light past this is white whatever its colour.
 #define LIGHT_WHITE 1e6f
+// Light above the knee spills into all three channels, so that a hot colour burns to white.
+#define LIGHT_SPILL_KNEE 1.5f
+#define LIGHT_SPILL 0.06f
 
 typedef struct {
     const Light *light;

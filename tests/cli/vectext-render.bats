@@ -25,9 +25,49 @@ light() { convert-im6 "$1" -format '%[fx:1000*mean]' info:; }
 
 @test "words come from operands or standard input, and a missing character is named" {
     printf '\xef\xbb\xbfit\xe2\x80\x99s 5%%s\r\nok\r\n' | plain | identical - <(plain "it's" '5%s\nok')
-    refuses 0 'lacks these characters: é猫' plain 'café 猫 é'
+    refuses 0 'lacks these characters: 猫й' plain 'café 猫 й 猫'
     refuses 1 'empty input' plain ' '
     refuses 1 'not valid UTF-8 at byte 2' plain $'a\xff'
+}
+
+@test "accents sit over or under their letters, however they are encoded, in every font" {
+    plain 'éüñ' | identical - <(plain $'e\xcc\x81u\xcc\x88n\xcc\x83')
+    read -r _ height _ top < <(plain c | lit)
+    read -r _ acute_height _ acute_top < <(plain ć | lit)
+    read -r _ cedilla_height _ cedilla_top < <(plain ç | lit)
+    holds "$acute_top < $top - 15 && $acute_top + $acute_height == $top + $height"
+    holds "$cedilla_top == $top && $cedilla_height > $height + 15"
+    # The accent takes the dot's place: a stem and one stroke.
+    same "$(plain -f svg í | grep -o L | wc -l)" 2
+    for font in futural timesib scriptc gothicger; do
+        nothing "$(plain --font "$font" 'àâäãåæçèêëìîïðñòôöõøùûýÿþßœ ÀÆÇÐÑØÞŒ ¡¿ āăąćčďđėęěğģħıİķľłńņőřśşšșťțůűźżž ệởữ' 2>&1 >out.png)"
+    done
+}
+
+# The length that the pen draws, the length that it travels between paths, and the number of paths.
+pen() {
+    grep -o ' d="[^"]*' | tr -c '0-9.ML\n-' ' ' | sed 's/[ML]/\n& /g' |
+        awk 'NF == 3 { if (n++) sum[$1] += sqrt(($2 - x) ^ 2 + ($3 - y) ^ 2); x = $2; y = $3; paths += $1 == "M" }
+            END { print sum["L"], sum["M"] + 0, paths }'
+}
+
+@test "SVG looks like the picture, and keeps the pen's travel short" {
+    for options in '--glow 0' '--layout cube' '--layout marquee' --anaglyph; do
+        read -ra words <<<"$options"
+        for format in png svg; do vectext-render --size 400x240 "${words[@]}" 'Café\nOVER' -o "out.$format"; done
+        rsvg-convert out.svg >drawn.png
+        holds "$(psnr out.png drawn.png) > 25"
+    done
+    read -r drawn travel _ < <(plain -f svg 'THE QUICK BROWN FOX\nJUMPS OVER THE LAZY\nDOG AND RUNS AWAY' | pen)
+    holds "$drawn > 500 && $travel < 0.5 * $drawn"
+    # The font has M as four strokes, each drawn downward.
+    read -r _ travel paths < <(plain -f svg M | pen)
+    same "$travel $paths" '0 1'
+    same "$(plain -f svg --dpi 254 M | xmllint --xpath 'string(/*/@width)' -)" 20mm
+    plain --reveal -n 3 M -o 'f%d.svg'
+    xmllint --noout f0.svg f2.svg
+    differ f0.svg f2.svg
+    refuses 1 'several frames cannot go in one file' plain -n 3 M -o all.svg
 }
 
 # bats test_tags=threads

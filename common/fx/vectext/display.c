@@ -1,6 +1,7 @@
 #include "fx/vectext/display.h"
 
 #include "base/random.h"
+#include "fx/vectext/plot.h"
 #include "image/draw.h"
 
 static const double USUAL_LINE_DEPTH = 0.35; // of the letters' height
@@ -40,11 +41,16 @@ static Figure describe_figure(const FrameJob *job) {
                     .height = params->size.height / camera.pixels_per_unit};
 }
 
+static Phosphor choose_phosphor(const VectextParams *params) {
+    Phosphor phosphor = params->phosphor;
+    phosphor.dims_far_side = params->layout != LAYOUT_LINE;
+    return phosphor;
+}
+
 static bool show_eye(const FrameJob *job, const Buffer *beams, Eye eye, const Light *light, Frame *out, Error *error) {
     const VectextParams *params = job->params;
     Camera camera = camera_for_eye(aim_camera(params), eye, params->camera.eye_distance);
-    Phosphor phosphor = params->phosphor;
-    phosphor.dims_far_side = params->layout != LAYOUT_LINE;
+    Phosphor phosphor = choose_phosphor(params);
     phosphor_excite(light, beams, &camera, &phosphor, random_key(job->seed, (uint64_t)job->index));
     if (job->skipped)
         return true;
@@ -79,4 +85,33 @@ bool display_show(const VectorDisplay *display, const Lettering *lettering, Fram
         ok = show_eye(job, &beams, EYE_MIDDLE, &display->lights[0], job->out, error);
     buffer_free(&beams);
     return ok;
+}
+
+static void plot_eye(Svg *svg, const FrameJob *job, const Buffer *beams, Eye eye, const char *id) {
+    const VectextParams *params = job->params;
+    Camera camera = camera_for_eye(aim_camera(params), eye, params->camera.eye_distance);
+    Phosphor phosphor = choose_phosphor(params);
+    svg_printf(svg, "<g id=\"%s\" fill=\"none\"%s%s>\n", id, params->glow > 0 ? " filter=\"url(#glow)\"" : "",
+               eye == EYE_RIGHT ? " style=\"mix-blend-mode:screen\"" : "");
+    plot_write_strokes(svg, beams, &camera, eye, &phosphor, random_key(job->seed, (uint64_t)job->index));
+    svg_printf(svg, "</g>\n");
+}
+
+bool display_plot(const Lettering *lettering, FrameJob *job, Error *error) {
+    const VectextParams *params = job->params;
+    Figure figure = describe_figure(job);
+    Buffer beams = {0};
+    Svg svg = svg_begin(job->bytes, params->size, job->dpi, error);
+    svg.ok = svg.ok && figure_build(&beams, lettering, &figure, error);
+    if (params->glow > 0)
+        plot_define_glow(&svg, params->glow);
+    svg_background(&svg, "background", params->background);
+    if (params->camera.anaglyph) {
+        plot_eye(&svg, job, &beams, EYE_LEFT, "left");
+        plot_eye(&svg, job, &beams, EYE_RIGHT, "right");
+    } else {
+        plot_eye(&svg, job, &beams, EYE_MIDDLE, "strokes");
+    }
+    buffer_free(&beams);
+    return svg_end(&svg);
 }

@@ -13,3 +13,6 @@ void display_close(VectorDisplay *display);
 
 // The job's params are VectextParams.
 bool display_show(const VectorDisplay *display, const Lettering *lettering, FrameJob *job, Error *error);
+
+// The same frame as SVG, with no trail of those before it.
+bool display_plot(const Lettering *lettering, FrameJob *job, Error *error);

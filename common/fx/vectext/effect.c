@@ -13,6 +13,11 @@ static const char *const font_names[] = {"futural",   "futuram",   "rowmans",   
                                          "timesrb",   "timesi",    "timesib",   "scripts", "scriptc", "cursive",
                                          "gothiceng", "gothicger", "gothicita", NULL};
 
+typedef struct {
+    Lettering lettering;
+    bool writes_svg;
+} Shared;
+
 #define AT(field) OPTION_AT(VectextParams, field)
 static const Option options[] = {
     {"size", AT(size), "WxH", "of the picture; its shorter side is 200 units", .initial = "1280x720", .min = 1,
@@ -37,8 +42,12 @@ static const Option options[] = {
 static bool open_effect(ImageSetup *setup, Error *error) {
     const VectextParams *params = setup->params;
     const char *font_name = font_names[params->font];
-    Lettering *lettering = setup->shared;
-    setup->plan.is_sequential = true;
+    Shared *shared = setup->shared;
+    Lettering *lettering = &shared->lettering;
+    shared->writes_svg = setup->text_format;
+    setup->plan.text_extension = setup->text_format;
+    setup->plan.text_is_document = setup->text_format;
+    setup->plan.is_sequential = !shared->writes_svg;
     struct hershey_font *font = hershey_font_load(font_name);
     if (!font)
         return FAIL(error, "cannot load the Hershey font %s; is hershey-fonts-data installed?", font_name);
@@ -52,12 +61,13 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     return ok;
 }
 
-static void close_effect(void *lettering) {
-    lettering_free(lettering);
+static void close_effect(void *shared) {
+    lettering_free(&((Shared *)shared)->lettering);
 }
 
 static bool open_display(const FrameJob *job, Error *error) {
-    return display_open(job->state, job->params, error);
+    const Shared *shared = job->shared;
+    return shared->writes_svg || display_open(job->state, job->params, error);
 }
 
 static void close_display(void *state) {
@@ -75,7 +85,10 @@ static double work_bytes(const FrameJob *job) {
 }
 
 static bool render(FrameJob *job, Error *error) {
-    return display_show(job->state, job->shared, job, error);
+    const Shared *shared = job->shared;
+    if (shared->writes_svg)
+        return display_plot(&shared->lettering, job, error);
+    return display_show(job->state, &shared->lettering, job, error);
 }
 
 const ImageEffect vectext_effect = {
@@ -83,7 +96,8 @@ const ImageEffect vectext_effect = {
                 "vectext-render 'GAME OVER' > game-over.png", "[WORD]...", .options = options,
                 .params_size = sizeof(VectextParams)},
     .is_generator = true,
-    .shared_size = sizeof(Lettering),
+    .text_formats = "svg",
+    .shared_size = sizeof(Shared),
     .open = open_effect,
     .close = close_effect,
     .state_size = sizeof(VectorDisplay),

@@ -1,5 +1,7 @@
 #include "fx/vectext/lettering.h"
 
+#include "fx/vectext/glyph.h"
+
 #include <glib.h>
 #include <math.h>
 #include <string.h>
@@ -19,18 +21,13 @@ static bool note_missing(Lettering *lettering, gunichar c, Error *error) {
            buffer_printf(&lettering->missing, error, "%s", bytes);
 }
 
-// The library's glyphs stand on y = 0 with y upwards; capitals are 21 high.
-static bool add_glyph(Lettering *lettering, const struct hershey_glyph *glyph, float left, Error *error) {
-    const float middle = 10.5f;
-    for (const struct hershey_path *path = glyph->paths; path; path = path->next) {
-        for (int i = 1; i < path->nverts; i++) {
-            struct hershey_vertex from = path->verts[i - 1], to = path->verts[i];
-            PenStroke stroke = {{left + (float)from.x, left + (float)to.x},
-                                {middle - (float)from.y, middle - (float)to.y},
-                                lettering->lines};
-            if (!buffer_append(&lettering->strokes, &stroke, sizeof stroke, error))
-                return false;
-        }
+static bool add_glyph(Lettering *lettering, const StrokeGlyph *glyph, float left, Error *error) {
+    const float middle = 10.5f; // of a capital
+    for (int i = 0; i < glyph->count; i++) {
+        GlyphPoint from = glyph->strokes[i][0], to = glyph->strokes[i][1];
+        PenStroke stroke = {{left + from.x, left + to.x}, {middle - from.y, middle - to.y}, lettering->lines};
+        if (!buffer_append(&lettering->strokes, &stroke, sizeof stroke, error))
+            return false;
     }
     return true;
 }
@@ -41,11 +38,11 @@ static const char *add_line(Lettering *lettering, const char *text, struct hersh
     float width = 0;
     for (; *text && *text != '\n' && *text != '\r' && !g_str_has_prefix(text, "\\n"); text = g_utf8_next_char(text)) {
         gunichar c = plain_form(g_utf8_get_char(text));
-        bool known = c >= ' ' && c <= '~' && hershey_font_glyph(font, (unsigned char)c)->width > 0;
-        const struct hershey_glyph *glyph = hershey_font_glyph(font, known ? (unsigned char)c : ' ');
-        if ((!known && !note_missing(lettering, c, error)) || !add_glyph(lettering, glyph, width, error))
+        StrokeGlyph glyph;
+        bool known = glyph_build(&glyph, c, font);
+        if ((!known && !note_missing(lettering, c, error)) || !add_glyph(lettering, &glyph, width, error))
             return NULL;
-        width += (float)glyph->width;
+        width += glyph.width;
     }
     for (size_t i = first; i < lettering->strokes.size / sizeof(PenStroke); i++) {
         PenStroke *stroke = (PenStroke *)lettering->strokes.data + i;
@@ -62,9 +59,12 @@ bool lettering_write(Lettering *lettering, const char *text, struct hershey_font
         return FAIL(error, "not valid UTF-8 at byte %td", fault - text + 1);
     if (g_utf8_strlen(text, -1) > LETTERING_MAX_CHARACTERS)
         return FAIL(error, "over the limit of %d characters", LETTERING_MAX_CHARACTERS);
-    while (text && *text)
+    char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
+    for (text = composed; text && *text;)
         text = add_line(lettering, text, font, error);
-    return text && (lettering->lines > 0 || FAIL(error, "empty input"));
+    bool ok = text;
+    g_free(composed);
+    return ok && (lettering->lines > 0 || FAIL(error, "empty input"));
 }
 
 void lettering_free(Lettering *lettering) {

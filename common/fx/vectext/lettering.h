@@ -19,6 +19,6 @@ typedef struct {
 } Lettering;
 
 // Fills a zeroed lettering from UTF-8; call lettering_free whatever the result. Curly quotes and dashes become plain
-// ones, and a character that the font lacks leaves a space.
+// ones, and a character that cannot be drawn leaves a space.
 bool lettering_write(Lettering *lettering, const char *text, struct hershey_font *font, Error *error);
 void lettering_free(Lettering *lettering);

@@ -3,8 +3,6 @@
 #include "base/pool.h"
 #include "base/random.h"
 
-// The beam's profile is a bell that ends this many deviations out.
-#define BEAM_REACH 3.2f
 #define BEAM_LIGHT 4.5f
 #define THINNEST_DEVIATION 0.5f
 
@@ -18,19 +16,8 @@ typedef struct {
     uint64_t seed;
 } BeamPass;
 
-typedef struct {
-    Projection from, to;
-    float deviation; // pixels
-    float light[3];
-} Trace;
-
-static float bell(float squared_share) {
-    float rest = 1 - fminf(squared_share, 1);
-    return rest * rest * rest * rest;
-}
-
 // Light falls off smoothly past each end, by as much as the next stroke's rises, so joins neither gap nor bulge.
-static void draw_trace(const Light *light, const Trace *trace, int top, int bottom) {
+static void draw_trace(const Light *light, const BeamTrace *trace, int top, int bottom) {
     float reach = BEAM_REACH * trace->deviation, dx = trace->to.x - trace->from.x, dy = trace->to.y - trace->from.y;
     float length = fmaxf(hypotf(dx, dy), 1e-3f), along_x = dx / length, along_y = dy / length;
     int first = (int)clampf(fminf(trace->from.y, trace->to.y) - 2 * reach, (float)top, (float)bottom);
@@ -45,7 +32,7 @@ static void draw_trace(const Light *light, const Trace *trace, int top, int bott
         for (int x = (int)clampf(trace->from.x + left, 0, (float)light->size.width); x < end; x++) {
             float across = (float)x + 0.5f - trace->from.x, along = across * along_x + down * along_y,
                   aside = (down * along_x - across * along_y) / reach;
-            float share = bell(aside * aside) *
+            float share = phosphor_profile(aside * aside) *
                           (float)(smoothstep(along / reach + 0.6) - smoothstep((along - length) / reach + 0.4));
             for (int c = 0; c < 3; c++)
                 light_row(light, y)[4 * x + c] += trace->light[c] * share;
@@ -53,14 +40,12 @@ static void draw_trace(const Light *light, const Trace *trace, int top, int bott
     }
 }
 
-// False if an end is behind the eye.
-static bool aim(Trace *trace, const BeamPass *pass, const Beam *beam) {
-    const Phosphor *phosphor = pass->phosphor;
-    trace->from = camera_project(pass->camera, beam->ends[0]), trace->to = camera_project(pass->camera, beam->ends[1]);
-    float deviation = (float)phosphor->thickness / 2.4f * pass->camera->pixels_per_unit *
+bool phosphor_aim(BeamTrace *trace, const Beam *beam, const Camera *camera, const Phosphor *phosphor, uint64_t seed) {
+    trace->from = camera_project(camera, beam->ends[0]), trace->to = camera_project(camera, beam->ends[1]);
+    float deviation = (float)phosphor->thickness / 2.4f * camera->pixels_per_unit *
                       fminf((trace->from.scale + trace->to.scale) / 2, 2);
     trace->deviation = fmaxf(deviation, THINNEST_DEVIATION);
-    Random random = random_stream(pass->seed, (uint64_t)beam->key);
+    Random random = random_stream(seed, (uint64_t)beam->key);
     Color color = phosphor->colors[random_below(&random, 2)];
     double gain = BEAM_LIGHT * beam->brightness * deviation / trace->deviation *
                   (1 - phosphor->flicker * random_unit(&random)) * (1 - 0.6 * phosphor->trail);
@@ -77,8 +62,8 @@ static void excite_band(void *context, int band) {
     int top = band * BAND_ROWS, bottom = min_int(top + BAND_ROWS, pass->light->size.height);
     light_fade(pass->light, top, bottom, (float)pass->phosphor->trail);
     for (size_t i = 0; i < pass->beams->size / sizeof(Beam); i++) {
-        Trace trace;
-        if (aim(&trace, pass, (const Beam *)pass->beams->data + i))
+        BeamTrace trace;
+        if (phosphor_aim(&trace, (const Beam *)pass->beams->data + i, pass->camera, pass->phosphor, pass->seed))
             draw_trace(pass->light, &trace, top, bottom);
     }
     light_measure(pass->light, top, bottom);
