@@ -1,22 +1,48 @@
-// The exact Voronoi diagram of sites on a pixel grid. The picture is split again and again, each part keeping only the
-// sites that can be nearest somewhere in it, so a pixel is compared with a handful of sites however many there are.
+// The exact Voronoi diagram of sites on a pixel grid, a tile at a time. A tile's pixels are compared with the sites in
+// the bins round it, which are a handful however many there are in all.
 #pragma once
+#include "fx/voronoize/grid.h"
 #include "image/frame.h"
 
-enum { TILE_WIDTH = 16, TILE_HEIGHT = 16 };
+enum { TILE_SIDE = 8, CELL_SUM_PARTS = 5, HEAVIEST_WEIGHT = 255 };
 
-// In pixels; the middle of the top left pixel is 0.5, 0.5.
 typedef struct {
-    float x, y;
-    int32_t index;
-} Site;
+    Rect area; // at most TILE_SIDE by TILE_SIDE pixels
+    const Site *candidates;
+    int count;
+    // For SEARCH_PAIRS: the places among the candidates of each pixel's nearest site, and of the next nearest.
+    int32_t nearest[TILE_SIDE][TILE_SIDE], second[TILE_SIDE][TILE_SIDE];
+} DiagramTile;
 
-// Gets at most TILE_WIDTH by TILE_HEIGHT pixels, and their candidates in order of index. Tiles run in parallel.
-typedef void TileVisitor(const void *context, Rect tile, const Site *candidates, int count);
+typedef enum {
+    SEARCH_CANDIDATES, // as few as will do
+    SEARCH_PAIRS,      // each pixel's two nearest sites, among more candidates
+} TileSearch;
 
-// The candidates include every site whose cell comes within `reach` pixels of the tile.
-bool diagram_visit(Size size, const Site *sites, int count, float reach, TileVisitor *visit, const void *context,
+// Tiles run in parallel.
+typedef void TileVisitor(const void *context, const DiagramTile *tile);
+
+// The candidates include every site whose cell comes within `reach` pixels of one of the tile's.
+bool diagram_visit(const SiteGrid *grid, TileSearch search, float reach, TileVisitor *visit, const void *context,
                    Error *error);
 
-// The index of each pixel's nearest site, row by row. The caller frees it.
-int32_t *diagram_label(Size size, const Site *sites, int count, Error *error);
+// Totals over a cell's pixels.
+typedef union {
+    struct {
+        uint64_t pixels, r, g, b, a; // colours are weighted by alpha, which counts as 1 if the frame has none
+    };
+    struct {
+        uint64_t weight, column, row; // the last two are weighted
+    };
+    uint64_t parts[CELL_SUM_PARTS];
+} CellSum;
+
+// Weights from 0 to HEAVIEST_WEIGHT, stretched over a grid's picture, which is no smaller.
+typedef struct {
+    Size size;
+    int32_t *weights; // followed by MEMORY_SLACK readable bytes
+} WeightMap;
+
+// Both fill a sum for each site, by its index. The frame has the grid's size.
+bool diagram_sum_colors(const SiteGrid *grid, const Frame *frame, CellSum *sums, Error *error);
+bool diagram_sum_weights(const SiteGrid *grid, const WeightMap *map, CellSum *sums, Error *error);

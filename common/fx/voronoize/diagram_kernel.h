@@ -1,21 +1,33 @@
-// The inner loops of the diagram and of painting it.
+// The inner loops of diagram.h.
 #pragma once
 #include "base/cpu.h"
-#include "fx/voronoize/mosaic.h"
+#include "fx/voronoize/diagram.h"
+
+enum { STRIP_WIDTH = 32 * TILE_SIDE };
 
 typedef struct {
-    int32_t *labels;
-    int width;
-} Labelling;
+    const SiteGrid *grid;
+    TileSearch search;
+    float reach;
+    TileVisitor *visit;
+    const void *context;
+} TileWalk;
 
+// What is summed: a frame or a map.
 typedef struct {
-    Mosaic mosaic;
-    Frame out;
-    const Color *colors; // of each cell
-    const float *radii;  // of a disc with each cell's area
-    float half_border;   // pixels
-    float bevel;         // the width of a glass pane's shaded rim, in pixels
-} Painting;
+    const SiteGrid *grid;
+    const Frame *frame;
+    const WeightMap *map;
+} Summand;
 
-KERNEL_DECLARE(void, diagram_label_tile, (const void *labelling, Rect tile, const Site *candidates, int count));
-KERNEL_DECLARE(void, diagram_paint_tile, (const void *painting, Rect tile, const Site *candidates, int count));
+// What one tile adds to a CellSum.
+typedef struct {
+    int32_t index;
+    uint32_t parts[CELL_SUM_PARTS];
+} CellShare;
+
+// Visits the row of tiles whose top is `y`. `candidates` is scratch for all the sites and SITES_SLACK more.
+KERNEL_DECLARE(void, diagram_visit_row, (const TileWalk *walk, int y, Site *candidates));
+
+// Sums the tiles up to STRIP_WIDTH right of a corner. Returns the number of shares, at most one for each pixel.
+KERNEL_DECLARE(int, diagram_sum_strip, (const Summand *summand, int left, int y, Site *candidates, CellShare *shares));

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "fx/voronoize/mosaic.h"
+#include "fx/voronoize/drawing.h"
 #include "fx/voronoize/sites.h"
 
 enum { USUAL_CELLS = 3000, STIPPLE_CELLS = 16000, FEWEST_PIXELS_A_CELL = 16 };
@@ -11,22 +11,25 @@ enum { USUAL_CELLS = 3000, STIPPLE_CELLS = 16000, FEWEST_PIXELS_A_CELL = 16 };
 #define DRIFT_SECONDS 4.0
 
 typedef struct {
-    Mosaic mosaic;
+    MosaicLook look;
     int cells, relax, placement;
     double drift;
 } Params;
 
+typedef struct {
+    bool writes_svg;
+} Shared;
+
 #define AT(field) OPTION_AT(Params, field)
 static const Option options[] = {
     {"cells", AT(cells), "N", "how many (default: 3000; 16000 for stipple)", .min = 1, .max = 2e6},
-    {"style", AT(mosaic.style), "NAME", "how a cell is painted", .initial = "flat",
+    {"style", AT(look.style), "NAME", "how a cell is painted", .initial = "flat",
      OPTION_CHOICES("flat", "glass", "stipple", "distance")},
     {"placement", AT(placement), "WHERE", "where the sites gather (default: detail; dark for stipple)",
      OPTION_CHOICES("even", "detail", "dark")},
     {"relax", AT(relax), "N", "rounds of Lloyd's algorithm, which evens the cells out", .initial = "3", .max = 200},
-    {"border", AT(mosaic.border), "PIXELS", "width of the lines between cells (default: by style)", .max = 1000},
-    {"border-color", AT(mosaic.border_color), "COLOUR", "of those lines, and of a stipple's dots",
-     .initial = "#14120f"},
+    {"border", AT(look.border), "PIXELS", "width of the lines between cells (default: by style)", .max = 1000},
+    {"border-color", AT(look.border_color), "COLOUR", "of those lines, and of a stipple's dots", .initial = "#14120f"},
     {"drift", AT(drift), "CELLS", "how far the sites wander over the frames", .initial = "0", .max = 10},
     {0},
 };
@@ -40,12 +43,15 @@ typedef struct {
 static bool open_effect(ImageSetup *setup, Error *error) {
     (void)error;
     setup->plan.is_sequential = true;
+    setup->plan.text_extension = setup->text_format;
+    setup->plan.text_is_document = setup->text_format;
+    ((Shared *)setup->shared)->writes_svg = setup->text_format;
     return true;
 }
 
 static Scatter choose_scatter(const FrameJob *job) {
     const Params *params = job->params;
-    bool stipple = params->mosaic.style == MOSAIC_STIPPLE;
+    bool stipple = params->look.style == MOSAIC_STIPPLE;
     double pixels = size_area(job->in_size);
     Scatter scatter = {.cells = (int)fmin(stipple ? STIPPLE_CELLS : USUAL_CELLS, ceil(pixels / FEWEST_PIXELS_A_CELL)),
                        .relax = params->relax,
@@ -73,22 +79,37 @@ static void free_sites(void *state) {
     free(((PlacedSites *)state)->sites);
 }
 
+static bool present(FrameJob *job, const Mosaic *mosaic, Error *error) {
+    if (!((const Shared *)job->shared)->writes_svg)
+        return frame_job_take_input(job, error) && mosaic_paint(mosaic, job->out, error);
+    Svg svg = svg_begin(job->bytes, job->in_size, job->dpi, error);
+    drawing_write(&svg, mosaic);
+    return svg_end(&svg);
+}
+
+static bool render_sites(FrameJob *job, const Site *sites, int count, Error *error) {
+    const Params *params = job->params;
+    Mosaic mosaic;
+    bool ok =
+        mosaic_open(&mosaic, job->in, sites, count, params->look, job->seed, error) && present(job, &mosaic, error);
+    mosaic_close(&mosaic);
+    return ok;
+}
+
 static bool render(FrameJob *job, Error *error) {
     const Params *params = job->params;
     const PlacedSites *placed = job->state;
     if (job->skipped)
         return true;
-    if (!frame_job_take_input(job, error))
-        return false;
     if (params->drift == 0)
-        return mosaic_paint(job->out, placed->sites, placed->count, &params->mosaic, error);
+        return render_sites(job, placed->sites, placed->count, error);
     Site *moved = memory_array((size_t)placed->count, sizeof *moved, error);
     if (!moved)
         return false;
-    double radius = params->drift * mosaic_spacing(job->in, placed->count) / 2;
+    double radius = params->drift * site_spacing(job->in_size, placed->count) / 2;
     double turns = job->count > 0 ? (double)job->index / job->count : job->start / DRIFT_SECONDS;
     sites_drift(moved, placed->sites, placed->count, radius, turns, job->seed);
-    bool ok = mosaic_paint(job->out, moved, placed->count, &params->mosaic, error);
+    bool ok = render_sites(job, moved, placed->count, error);
     free(moved);
     return ok;
 }
@@ -96,6 +117,8 @@ static bool render(FrameJob *job, Error *error) {
 const ImageEffect voronoize_effect = {
     .command = {"voronoize", "Turn a picture into Voronoi cells: a mosaic, stained glass or stipple.",
                 "voronoize --style glass photo.jpg > glass.png", .options = options, .params_size = sizeof(Params)},
+    .text_formats = "svg",
+    .shared_size = sizeof(Shared),
     .open = open_effect,
     .state_size = sizeof(PlacedSites),
     .state_key = sites_key,

@@ -1,71 +1,107 @@
 #include "fx/voronoize/mosaic.h"
 
-#include "base/maths.h"
 #include "base/memory.h"
-#include "fx/voronoize/diagram_kernel.h"
+#include "base/pool.h"
+#include "base/random.h"
+#include "fx/voronoize/paint_kernel.h"
 
-// Colours are weighted by alpha.
+// Glass is richer and lighter than what it pictures, and no two panes are of one melt.
+static const float GLASS_CHROMA_GAIN = 1.8f, GLASS_DARKEST = 0.22f, GLASS_LIGHTNESS_GAIN = 0.69f;
+// Chroma gains less as it nears this, so that vivid panes stay within sRGB.
+static const float GLASS_VIVID_CHROMA = 0.3f;
+static const double GLASS_LIGHTNESS_SPREAD = 0.035, GLASS_TINT_SPREAD = 0.016;
+// A pane is shaded this far from its lead, as a share of the cells' spacing.
+static const double GLASS_RIM = 0.16;
+// Pixels. Under a border this thin, a pixel's nearest edge is as good as that with its second nearest site.
+static const double HAIRLINE = 1;
+enum { WIDEST_BORDER_IN_CELLS = 4 };
+
 typedef struct {
-    uint64_t r, g, b, a, pixels;
-} Sum;
-
-double mosaic_spacing(const Frame *frame, int cells) {
-    return sqrt((double)frame->width * frame->height / cells);
-}
-
-static inline void sum_runs(Sum *sums, const Frame *frame, const int32_t *labels, int channels) {
-    const uint8_t *pixel = frame->pixels;
-    for (const int32_t *end = labels + (size_t)frame->width * (size_t)frame->height; labels < end;) {
-        int32_t label = *labels;
-        Sum sum = sums[label];
-        for (; labels < end && *labels == label; labels++, pixel += channels) {
-            unsigned alpha = channels == 4 ? pixel[3] : 1;
-            sum.r += pixel[0] * alpha, sum.g += pixel[1] * alpha, sum.b += pixel[2] * alpha, sum.a += alpha,
-                sum.pixels++;
-        }
-        sums[label] = sum;
-    }
-}
-
-static uint8_t mean(uint64_t total, uint64_t count) {
-    return count ? (uint8_t)((total + count / 2) / count) : 0;
-}
+    const Mosaic *mosaic;
+    const Frame *picture;
+    const CellSum *sums;
+} Measuring;
 
 // A cell too small to hold a pixel takes the colour under its site.
-static bool measure_cells(const Frame *frame, const Site *sites, int count, Color *colors, float *radii, Error *error) {
-    int32_t *labels = diagram_label((Size){frame->width, frame->height}, sites, count, error);
-    Sum *sums = memory_zeroed((size_t)count, sizeof *sums, error);
-    bool ok = labels && sums;
-    if (ok && frame->channels == 4)
-        sum_runs(sums, frame, labels, 4);
-    else if (ok)
-        sum_runs(sums, frame, labels, 3);
-    for (int i = 0; ok && i < count; i++) {
-        Sum sum = sums[i];
-        colors[i] = sum.pixels ? (Color){mean(sum.r, sum.a), mean(sum.g, sum.a), mean(sum.b, sum.a),
-                                         frame->channels == 4 ? mean(sum.a, sum.pixels) : 255}
-                               : frame_get(frame, (int)clamp(sites[i].x, 0, frame->width - 1),
-                                           (int)clamp(sites[i].y, 0, frame->height - 1));
-        radii[i] = (float)sqrt(2 * (double)sum.pixels / TAU);
+static Color mean_color(const CellSum *sum, const Frame *picture, Site site) {
+    if (sum->pixels == 0)
+        return frame_get(picture, (int)clamp(site.x, 0, picture->width - 1),
+                         (int)clamp(site.y, 0, picture->height - 1));
+    float share = sum->a ? 1 / (float)sum->a : 0;
+    return (Color){to_byte((float)sum->r * share), to_byte((float)sum->g * share), to_byte((float)sum->b * share),
+                   picture->channels == 4 ? to_byte((float)sum->a / (float)sum->pixels) : 255};
+}
+
+static Color glass_color(Color color, Random random) {
+    Oklab lab = color_to_oklab(color);
+    lab.l =
+        GLASS_DARKEST + GLASS_LIGHTNESS_GAIN * lab.l + (float)(GLASS_LIGHTNESS_SPREAD * random_range(&random, -1, 1));
+    float gain = GLASS_CHROMA_GAIN / (1 + sqrtf(lab.a * lab.a + lab.b * lab.b) / GLASS_VIVID_CHROMA);
+    lab.a = gain * lab.a + (float)(GLASS_TINT_SPREAD * random_range(&random, -1, 1));
+    lab.b = gain * lab.b + (float)(GLASS_TINT_SPREAD * random_range(&random, -1.5, 1.5));
+    Color glass = color_from_oklab(lab);
+    glass.a = color.a;
+    return glass;
+}
+
+// A dot's radius as a share of its cell's, so that it looks as dark as the cell. The darkest close the gaps between
+// them.
+static float dot_share(Color color) {
+    float darkness = fmaxf(1 - color_luma(color) / 255, 0) * (float)color.a / 255;
+    return darkness * (0.95f + 0.15f * darkness);
+}
+
+static void measure_cells(void *context, int first, int last) {
+    const Measuring *job = context;
+    const Mosaic *mosaic = job->mosaic;
+    for (int i = first; i < last; i++) {
+        mosaic->colors[i] = mean_color(&job->sums[i], job->picture, mosaic->sites[i]);
+        mosaic->radii[i] = sqrtf((float)job->sums[i].pixels * (float)(2 / TAU));
+        if (mosaic->look.style == MOSAIC_GLASS)
+            mosaic->colors[i] = glass_color(mosaic->colors[i], random_stream(~mosaic->seed, (uint64_t)i));
+        if (mosaic->look.style == MOSAIC_STIPPLE)
+            mosaic->radii[i] *= dot_share(mosaic->colors[i]);
     }
+}
+
+bool mosaic_open(Mosaic *mosaic, const Frame *picture, const Site *sites, int count, MosaicLook look, uint64_t seed,
+                 Error *error) {
+    enum { PIXELS_OF_WORK_A_CELL = 16 };
+    static const double border_shares[] = {
+        [MOSAIC_FLAT] = 0.025, [MOSAIC_GLASS] = 0.115, [MOSAIC_STIPPLE] = 0, [MOSAIC_DISTANCE] = 0};
+    double spacing = site_spacing(frame_size(picture), count);
+    look.border =
+        isnan(look.border) ? border_shares[look.style] * spacing : fmin(look.border, WIDEST_BORDER_IN_CELLS * spacing);
+    *mosaic = (Mosaic){look, seed, sites};
+    mosaic->colors = memory_array((size_t)count, sizeof *mosaic->colors, error);
+    mosaic->radii = memory_array((size_t)count, sizeof *mosaic->radii, error);
+    CellSum *sums = memory_array((size_t)count, sizeof *sums, error);
+    bool ok = mosaic->colors && mosaic->radii && sums &&
+              site_grid_open(&mosaic->grid, frame_size(picture), sites, count, error) &&
+              diagram_sum_colors(&mosaic->grid, picture, sums, error);
+    if (ok)
+        pool_rows(count, PIXELS_OF_WORK_A_CELL, measure_cells, &(Measuring){mosaic, picture, sums});
     free(sums);
-    free(labels);
     return ok;
 }
 
-bool mosaic_paint(Frame *frame, const Site *sites, int count, const Mosaic *mosaic, Error *error) {
-    static const double border_shares[] = {
-        [MOSAIC_FLAT] = 0.025, [MOSAIC_GLASS] = 0.09, [MOSAIC_STIPPLE] = 0, [MOSAIC_DISTANCE] = 0};
-    double spacing = mosaic_spacing(frame, count),
-           border = isnan(mosaic->border) ? border_shares[mosaic->style] * spacing : mosaic->border;
-    Color *colors = memory_array((size_t)count, sizeof *colors, error);
-    float *radii = memory_array((size_t)count, sizeof *radii, error);
-    Painting job = {*mosaic, *frame, colors, radii, (float)(fmin(border, 4 * spacing) / 2), (float)(0.22 * spacing)};
-    float reach = job.half_border + 0.5f + (mosaic->style == MOSAIC_GLASS ? job.bevel : 0);
-    bool ok = colors && radii && measure_cells(frame, sites, count, colors, radii, error) &&
-              diagram_visit((Size){frame->width, frame->height}, sites, count, reach, DISPATCH(diagram_paint_tile),
-                            &job, error);
-    free(radii);
-    free(colors);
-    return ok;
+void mosaic_close(Mosaic *mosaic) {
+    site_grid_close(&mosaic->grid);
+    free(mosaic->radii);
+    free(mosaic->colors);
+}
+
+bool mosaic_paint(const Mosaic *mosaic, const Frame *frame, Error *error) {
+    double spacing = site_spacing(mosaic->grid.size, mosaic->grid.count);
+    Painting job = {*mosaic, *frame, (float)(mosaic->look.border / 2), (float)spacing, (float)(GLASS_RIM * spacing)};
+    float reach = job.half_border + 0.5f;
+    if (mosaic->look.style == MOSAIC_GLASS)
+        return diagram_visit(&mosaic->grid, SEARCH_CANDIDATES, reach + job.half_border + job.rim,
+                             DISPATCH(paint_glass_tile), &job, error);
+    if (mosaic->look.style == MOSAIC_STIPPLE)
+        return diagram_visit(&mosaic->grid, SEARCH_CANDIDATES, 0.5f + DOT_OVERHANG * job.spacing,
+                             DISPATCH(paint_dots_tile), &job, error);
+    if (mosaic->look.style == MOSAIC_FLAT && mosaic->look.border <= HAIRLINE)
+        return diagram_visit(&mosaic->grid, SEARCH_PAIRS, reach, DISPATCH(paint_hairline_tile), &job, error);
+    return diagram_visit(&mosaic->grid, SEARCH_CANDIDATES, reach, DISPATCH(paint_cells_tile), &job, error);
 }

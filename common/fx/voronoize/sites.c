@@ -6,7 +6,8 @@
 #include "image/resample.h"
 
 // Placing works on a small map of how much each part of the picture wants sites.
-enum { MAP_PIXELS_A_CELL = 16, SMALLEST_MAP = 1 << 16 };
+// Relaxing finds the cells' centres from points that may lie closer than the map's pixels.
+enum { MAP_PIXELS_A_CELL = 2, RELAX_POINTS_A_CELL = 9, SMALLEST_MAP = 1 << 16 };
 
 typedef struct {
     Size size;
@@ -33,11 +34,14 @@ static double sum_weights(const Density *density) {
     return total;
 }
 
+static Size map_size(const Frame *picture, double pixels) {
+    double scale = fmin(1, sqrt(fmax(SMALLEST_MAP, pixels) / picture->width / picture->height));
+    return (Size){(int)ceil(picture->width * scale), (int)ceil(picture->height * scale)};
+}
+
 // Every part keeps some weight, so that plain areas get large cells and not none.
 static bool map_density(Density *density, const Frame *picture, Scatter scatter, Error *error) {
-    double scale =
-        fmin(1, sqrt(fmax(SMALLEST_MAP, (double)scatter.cells * MAP_PIXELS_A_CELL) / picture->width / picture->height));
-    Size size = density->size = (Size){(int)ceil(picture->width * scale), (int)ceil(picture->height * scale)};
+    Size size = density->size = map_size(picture, (double)scatter.cells * MAP_PIXELS_A_CELL);
     size_t count = (size_t)size.width * (size_t)size.height;
     if (!(density->weights = memory_zeroed(count, sizeof(float), error)))
         return false;
@@ -56,7 +60,7 @@ static bool map_density(Density *density, const Frame *picture, Scatter scatter,
     }
     float least = (float)(0.1 * sum_weights(density) / (double)count + 1e-3);
     for (size_t i = 0; i < count; i++)
-        density->weights[i] = fmaxf(density->weights[i], 0) + least;
+        density->weights[i] = clampf(density->weights[i], 0, INFINITY) + least;
     density->total = sum_weights(density);
     return true;
 }
@@ -95,23 +99,51 @@ static void sow(Sowing *sowing, int x, int y, int ax, int ay, int bx, int by) {
     }
 }
 
-// Lloyd's step: each site moves to its cell's centre of weight.
-static bool relax(Site *sites, int count, const Density *density, Error *error) {
-    int32_t *labels = diagram_label(density->size, sites, count, error);
-    double(*sums)[3] = memory_zeroed((size_t)count, sizeof *sums, error);
-    bool ok = labels && sums;
-    size_t at = 0;
-    for (int y = 0; ok && y < density->size.height; y++) {
-        for (int x = 0; x < density->size.width; x++, at++) {
-            double *sum = sums[labels[at]], weight = density->weights[at];
-            sum[0] += weight * (x + 0.5), sum[1] += weight * (y + 0.5), sum[2] += weight;
-        }
+static void rescale(Site *sites, int count, Size from, Size to) {
+    for (Site *site = sites; site < sites + count; site++) {
+        site->x *= (float)to.width / (float)from.width;
+        site->y *= (float)to.height / (float)from.height;
     }
-    for (int i = 0; ok && i < count; i++)
-        if (sums[i][2] > 0)
-            sites[i].x = (float)(sums[i][0] / sums[i][2]), sites[i].y = (float)(sums[i][1] / sums[i][2]);
+}
+
+static bool round_weights(WeightMap *map, const Density *density, Error *error) {
+    size_t count = (size_t)density->size.width * (size_t)density->size.height;
+    *map = (WeightMap){density->size, memory_array(count, sizeof(int32_t), error)};
+    if (!map->weights)
+        return false;
+    float most = 0;
+    for (size_t i = 0; i < count; i++)
+        most = density->weights[i] > most ? density->weights[i] : most;
+    float scale = (HEAVIEST_WEIGHT - 1) / most;
+    for (size_t i = 0; i < count; i++)
+        map->weights[i] = 1 + (int32_t)(density->weights[i] * scale);
+    return true;
+}
+
+// Lloyd's step: each site moves to its cell's centre of weight.
+static bool relax_once(Site *sites, int count, Size size, const WeightMap *map, CellSum *sums, Error *error) {
+    SiteGrid grid;
+    bool ok = site_grid_open(&grid, size, sites, count, error) && diagram_sum_weights(&grid, map, sums, error);
+    site_grid_close(&grid);
+    for (int i = 0; ok && i < count; i++) {
+        if (sums[i].weight == 0)
+            continue;
+        double share = 1 / (double)sums[i].weight;
+        sites[i].x = (float)((double)sums[i].column * share + 0.5);
+        sites[i].y = (float)((double)sums[i].row * share + 0.5);
+    }
+    return ok;
+}
+
+// The sites are in a picture of `size`.
+static bool relax(Site *sites, Scatter scatter, Size size, const Density *density, Error *error) {
+    WeightMap map = {0};
+    CellSum *sums = memory_array((size_t)scatter.cells, sizeof *sums, error);
+    bool ok = sums && round_weights(&map, density, error);
+    for (int round = 0; ok && round < scatter.relax; round++)
+        ok = relax_once(sites, scatter.cells, size, &map, sums, error);
+    free(map.weights);
     free(sums);
-    free(labels);
     return ok;
 }
 
@@ -126,12 +158,11 @@ Site *sites_place(const Frame *picture, Scatter scatter, uint64_t seed, Error *e
         sow(&(Sowing){&density, sites, .count = scatter.cells, .due = 0.5 * density.total / scatter.cells,
                       .random = random_stream(seed, 0)},
             0, 0, side, 0, 0, side);
+        Size points = map_size(picture, (double)scatter.cells * RELAX_POINTS_A_CELL);
+        rescale(sites, scatter.cells, density.size, points);
+        ok = relax(sites, scatter, points, &density, error);
+        rescale(sites, scatter.cells, points, frame_size(picture));
     }
-    for (int round = 0; ok && round < scatter.relax; round++)
-        ok = relax(sites, scatter.cells, &density, error);
-    for (int i = 0; ok && i < scatter.cells; i++)
-        sites[i].x *= (float)picture->width / (float)density.size.width,
-            sites[i].y *= (float)picture->height / (float)density.size.height;
     free(density.weights);
     if (!ok)
         free(sites);
