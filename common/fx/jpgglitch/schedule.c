@@ -5,14 +5,14 @@
 #define GOLDEN_FRACTION 0.6180339887498949
 
 // For scan, quant and Huffman.
-static const double hits_at_full_amount[] = {24, 5, 2.8};
+static const double hits_at_full_amount[] = {24, 5, 5};
 static const double decay_hits_a_frame[] = {0.3, 0.06, 0.04}; // as a share of a still's hits
 
 // Below this amount, damage falls away faster than the amount does, as the first hits show the most.
 static const double GENTLE_AMOUNT = 0.2;
 
 // Huffman hits can spoil a whole picture alone, so beside scan hits they are held back to this share.
-static const double HUFFMAN_BESIDE_SCAN = 0.25;
+static const double HUFFMAN_BESIDE_SCAN = 0.14;
 
 // In a decay, only the latest hits keep their junk, so that a late frame costs no more than an early one: this many,
 // or twice a still's. Likewise only so many pairs of Huffman symbols are swapped, or a still's.
