@@ -8,3 +8,17 @@ race '300 frames of 640x480, vhs' 2 'ntscify --preset vhs vga-300.ppm >/dev/null
 clip 256x240 100 console.ppm
 for _ in {1..10}; do cat console.ppm; done >console-1000.ppm
 pace '256x240 to 585x480, nes, one core' 1000 2500 'ntscify --preset nes -j 1 console-1000.ppm >/dev/null'
+
+movie
+camcorder='ntscify --preset camcorder 1080p.mp4 -f y4m >/dev/null'
+pace 'camcorder, 1080p MP4, before encoding' 100 30 "$camcorder"
+grows 'the same' 1.5 "$camcorder" vhs 'ntscify --preset vhs 1080p.mp4 -f y4m >/dev/null'
+
+# BASELINE names a folder of the programs of commit 982aa77.
+clip 1920x1080 30 1080p-30.ppm
+tube='ntscify --scanlines 0.5 --mask slot --glow 0.4 --curve 0.3 1080p-30.ppm >/dev/null'
+if [[ ${BASELINE:-} ]]; then
+    race '30 frames of 1080p with scanlines, mask, glow and curve' 2 "$tube" 'commit 982aa77' "$BASELINE/$tube"
+else
+    pace '30 frames of 1080p with scanlines, mask, glow and curve' 30 60 "$tube"
+fi
