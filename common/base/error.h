@@ -24,6 +24,7 @@ enum {
     CAUSE_ENCODING,
     CAUSE_SOUND_AS_PICTURE,
     CAUSE_BYTE_LIMIT,
+    CAUSE_NO_FONT,
     CAUSE_FIRST_OWN // an effect numbers its own causes from here; see Command.advice
 };
 

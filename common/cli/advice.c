@@ -14,6 +14,7 @@ static const char *const shared_advice[CAUSE_FIRST_OWN] = {
     [CAUSE_ENCODING] = "; save it as UTF-8, or name its encoding with --encoding, such as cp1252 or utf-16",
     [CAUSE_SOUND_AS_PICTURE] = "; to use its sound, give it as --audio",
     [CAUSE_BYTE_LIMIT] = "; raise --max-bytes, or shorten an animation with --duration",
+    [CAUSE_NO_FONT] = "; try --list-fonts",
     [CAUSE_FOLDER] = "; give -d DIR to process the files in it",
 };
 

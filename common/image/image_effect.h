@@ -22,6 +22,7 @@ typedef struct {
     bool changes_sound; // ImageEffect.treat_sound is to be called
     int frames;         // the default number of frames; 0 for none
     double seconds;     // with `frames`: the default length, which replaces it once the frame rate is known
+    bool may_be_still;  // the default gives way to one frame where the output holds no more
 
     const char *text_extension; // the output is text in FrameJob.bytes; a batch's files get this extension
     bool text_is_document;      // each frame's text is a whole file, so a file cannot take two

@@ -62,6 +62,11 @@ static void settle_made_length(Timeline *timeline) {
     timeline->length = INFINITY;
 }
 
+static bool yields_to_still(const ImageRun *run, const Destination *destination) {
+    return run->plan.may_be_still && !run->stages[0].setup.has_frame_count && destination->is_one_file &&
+           destination_takes_one(destination);
+}
+
 static Pace choose_pace(const ImageOptions *options, const Packet *first, const Format *output) {
     if (!isnan(options->fps))
         return first->format->is_video || options->keep_length ? PACE_RESAMPLE : PACE_RETIME;
@@ -180,7 +185,9 @@ bool timeline_open(Timeline *timeline, const ImageRun *run, TextList paths, Dest
     if (!soundtrack_open(&timeline->sound, run, has_input ? &timeline->reel.feed : NULL, output, error))
         return false;
     timeline->sound.offset = start_of(options);
-    if (!has_input)
+    if (!has_input && yields_to_still(run, destination))
+        timeline->wanted = timeline->count = 1;
+    else if (!has_input)
         settle_made_length(timeline);
     else if (!begin_input(timeline, &survey, output, error))
         return false;

@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "fx/lolcaption/captions.h"
-#include "fx/lolcaption/fonts.h"
+#include "image/fonts.h"
 
 #include <math.h>
 
@@ -39,8 +39,6 @@ static const Option options[] = {
     {"template", AT(template), NULL, "{name} and {date} in a caption stand for the file's name and when it was taken"},
     {0},
 };
-
-static const char *const advice[] = {"try --list-fonts"};
 
 typedef struct {
     PangoFontDescription *font;
@@ -112,10 +110,7 @@ static StateKey page_key(const FrameJob *job) {
 static void warn_of_page(const FrameJob *job, const Page *page, const CaptionLook *look) {
     for (int i = 0; i < page_count(page); i++) {
         const Typeset *typeset = &page_captions(page)[i].typeset;
-        char character[8] = {0};
-        g_unichar_to_utf8(typeset->missing, character);
-        if (typeset->missing)
-            log_note("warning: no font has U+%04X (%s)", typeset->missing, character);
+        typeset_warn_of_missing(typeset);
         if (typeset->size < look->font_size)
             log_note("%s: warning: the caption does not fit at --font-size %g, so it is set at %.1f", job->label,
                      look->font_size, typeset->size);
@@ -152,7 +147,7 @@ static bool render(FrameJob *job, Error *error) {
 const ImageEffect lolcaption_effect = {
     .command = {"lolcaption", "Put captions that always fit on a picture, an animation or a folder of them.",
                 "lolcaption --top 'i can has' --bottom 'cheezburger?' photo.jpg > lol.jpg", .options = options,
-                .params_size = sizeof(CaptionParams), .advice = advice, .check = check},
+                .params_size = sizeof(CaptionParams), .check = check},
     .shared_size = sizeof(Shared),
     .open = open_effect,
     .close = close_effect,

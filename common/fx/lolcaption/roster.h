@@ -1,6 +1,6 @@
 // The table of --captions: a file, its top caption and its bottom one on each row.
 #pragma once
-#include "fx/lolcaption/wording.h"
+#include "image/wording.h"
 
 typedef struct {
     const char *file, *top, *bottom;

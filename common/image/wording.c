@@ -1,4 +1,4 @@
-#include "fx/lolcaption/wording.h"
+#include "image/wording.h"
 
 #include "base/log.h"
 #include "base/text.h"

@@ -1,8 +1,8 @@
 // Breaks a caption into balanced lines at the largest size that fits, and draws it.
 #pragma once
 #include "base/buffer.h"
-#include "fx/lolcaption/wording.h"
 #include "image/frame.h"
+#include "image/wording.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
 
@@ -18,6 +18,7 @@ typedef struct {
     PangoLayout *layout;
     double size;
     double width, height; // of the ink before turning, in ems
+    double ascent;        // of the first line's ink above its baseline, in ems
     Buffer lines;         // where each goes
     int characters, words;
     uint32_t missing; // the first character that no font has, or 0
@@ -27,6 +28,9 @@ typedef struct {
 bool typeset_fit(Typeset *typeset, const Wording *wording, const PangoFontDescription *font, Align align,
                  const TextBox *box, Error *error);
 void typeset_free(Typeset *typeset);
+
+// Names, on standard error, a character that no font has. Returns whether there is one.
+bool typeset_warn_of_missing(const Typeset *typeset);
 
 // The width and height of the turned block, in ems.
 void typeset_extent(const Typeset *typeset, double angle, double extent[2]);

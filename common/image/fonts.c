@@ -1,4 +1,4 @@
-#include "fx/lolcaption/fonts.h"
+#include "image/fonts.h"
 
 #include <fontconfig/fontconfig.h>
 #include <pango/pangofc-fontmap.h>

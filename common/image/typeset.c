@@ -1,8 +1,9 @@
 // Text is laid out at one reference size and scaled, so fitting only has to search for the width to wrap at.
-#include "fx/lolcaption/typeset.h"
+#include "image/typeset.h"
 
+#include "base/log.h"
 #include "base/maths.h"
-#include "fx/lolcaption/fonts.h"
+#include "image/fonts.h"
 
 #include <string.h>
 
@@ -164,6 +165,7 @@ bool typeset_fit(Typeset *typeset, const Wording *wording, const PangoFontDescri
     choose_wrap(typeset, box, longest_word);
     for (Line *line = lines_of(typeset); line < lines_of(typeset) + line_count(typeset); line++)
         line->x += (typeset->width - line->ink_width) * align / ALIGN_RIGHT;
+    typeset->ascent = lines_of(typeset)[0].baseline;
     typeset->missing = find_missing(typeset->layout);
     fonts_unlock();
     return true;
@@ -177,6 +179,14 @@ void typeset_free(Typeset *typeset) {
     }
     buffer_free(&typeset->lines);
     *typeset = (Typeset){0};
+}
+
+bool typeset_warn_of_missing(const Typeset *typeset) {
+    char character[8] = {0};
+    g_unichar_to_utf8(typeset->missing, character);
+    if (typeset->missing)
+        log_note("warning: no font has U+%04X (%s)", typeset->missing, character);
+    return typeset->missing;
 }
 
 // The byte at which drawing stops.

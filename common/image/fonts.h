@@ -4,8 +4,6 @@
 
 #include <pango/pangocairo.h>
 
-enum { CAUSE_NO_FONT = CAUSE_FIRST_OWN };
-
 // Returns the one context, in which layouts have no hinting and so scale exactly.
 PangoContext *fonts_lock(void);
 void fonts_unlock(void);
