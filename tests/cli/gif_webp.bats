@@ -120,4 +120,5 @@ sprites() {
     need_plain_build
     photo 64x42 in.png
     holds "$(peak_megabytes ntscify --scale 1 --preset vhs -n 500 in.png -o out.webp) < 40"
+    same "$(webpmux -info out.webp | sed -n 's/^Number of frames: //p')" 500
 }

@@ -288,6 +288,7 @@ sound_digest() { ff -i "$1" -map 0:a:0 -c copy -f data - | md5sum; }
     ff -f lavfi -i testsrc=64x48:d=30 -f lavfi -i anoisesrc=d=30 -pix_fmt yuv420p -preset ultrafast short.mp4
     ff -stream_loop 9 -i short.mp4 -c copy long.mp4
     holds "$(peak_megabytes cmxskin long.mp4 -o out.mp4) < $(peak_megabytes cmxskin short.mp4 -o out.mp4) + 8"
+    near "$(seconds out.mp4)" 30 0.1
 }
 
 @test "the corpus's SDR clips match ffmpeg, and all keep their length" {

@@ -85,6 +85,7 @@ kind() { identify-im6 -format '%m' - <"$1"; }
 
 @test "a signal in mid-write leaves the old file and nothing else" {
     photo 8x8 in.ppm
+    cmxskin in.ppm -f ppm | identical - in.ppm
     mkdir out && echo old >out/a.ppm
     mkfifo pipe
     for signal in INT TERM HUP; do
