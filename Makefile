@@ -17,10 +17,13 @@ PKG_CONFIG ?= pkg-config
 # What each tool and each module links, by pkg-config's names. A tool that is not listed needs $(PICTURES) alone.
 PICTURES := libpng zlib libisal libjpeg libexif lcms2 libwebp libwebpdemux libwebpmux
 SOUNDS := sndfile soxr
+TYPE := pangocairo pangoft2 fontconfig glib-2.0
 
 NEEDS_aquasound-render := $(SOUNDS)
 
-NEEDS_lolcaption := $(PICTURES) pangocairo pangoft2 fontconfig glib-2.0
+NEEDS_kinetext-render := $(PICTURES) $(TYPE)
+
+NEEDS_lolcaption := $(PICTURES) $(TYPE)
 
 NEEDS_lpcsay := $(SOUNDS) flite
 
@@ -47,6 +50,7 @@ LINK_hersheyfont := -lhersheyfont
 # The shared sources that include the headers of each group.
 PICTURE_SOURCES := $(wildcard $(addprefix common/codec/,png* jpeg* webp* metadata*))
 SOUND_SOURCES := $(wildcard common/codec/audio_* common/audio/resampler* common/run/sound_*)
+TYPE_SOURCES := $(addprefix common/image/,fonts.c typeset.c wording.c)
 
 ALL_TOOLS := $(sort $(basename $(notdir $(wildcard cmd/*.c))))
 ALL_MODULES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard common/codec/*/*.c)))))
@@ -69,6 +73,7 @@ SOURCES := $(sort $(wildcard common/*/*.c))
 SOURCES += $(foreach tool,$(TOOLS),$(sort $(wildcard common/fx/$(tool:-render=)/*.c)))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(PICTURES)),$(PICTURE_SOURCES)),$(SOURCES))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(SOUNDS)),$(SOUND_SOURCES)),$(SOURCES))
+SOURCES := $(filter-out $(if $(filter $(MISSING),$(TYPE)),$(TYPE_SOURCES)),$(SOURCES))
 
 # bendkit chains the tools that load no further libraries, and lolcaption.
 CHAINED := $(foreach tool,$(filter-out bendkit,$(TOOLS)),$(if $(NEEDS_$(tool)),$(filter lolcaption,$(tool)),$(tool)))

@@ -1,0 +1,13 @@
+// What the user decides.
+#pragma once
+#include "base/option.h"
+
+typedef struct {
+    Size size;
+    int style;
+    const char *palette, *language;
+    Input input, subtitles, font;
+    Color color, accent, background;
+    double reading_speed, shutter;
+    bool keep_case, list_fonts;
+} KinetextParams;
