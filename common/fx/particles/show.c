@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "fx/particles/scene.h"
+#include "fx/particles/simulation.h"
 #include "fx/particles/sprite.h"
 #include "fx/particles/streak_kernel.h"
 

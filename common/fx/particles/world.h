@@ -1,6 +1,6 @@
-// The particles, and the fixed step that every scene shares: move, meet edges and obstacles, take the scene's forces,
-// the wells' and gravity, and lose speed to damping.
+// The particles and their stage.
 #pragma once
+#include "base/maths.h"
 #include "fx/particles/settings.h"
 #include "image/camera.h"
 
@@ -43,18 +43,14 @@ typedef struct {
     void *own;   // the scene's
 } World;
 
-// Set scene, settings, picture and seed first. Call particles_close whatever the result.
-bool particles_open(World *world, Size size, bool has_music, Error *error);
-void particles_close(World *world);
-
-// A step is particles_begin_step and then particles_step_chunk for each chunk, in any order or at once.
-void particles_begin_step(World *world);
-void particles_step_chunk(World *world, int chunk);
-
-int particles_chunks(const World *world);
+static inline int particles_chunks(const World *world) {
+    return divide_up(world->live, PARTICLE_CHUNK);
+}
 
 // How many live particles a chunk has.
-int particles_in_chunk(const World *world, int chunk);
+static inline int particles_in_chunk(const World *world, int chunk) {
+    return min_int(PARTICLE_CHUNK, world->live - chunk * PARTICLE_CHUNK);
+}
 
 static inline Particle particles_get(const World *world, int id) {
     return (Particle){{world->x[id], world->y[id], world->z ? world->z[id] : 0},

@@ -1,4 +1,4 @@
-#include "fx/particles/world.h"
+#include "fx/particles/simulation.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -11,14 +11,6 @@ enum { SPEED_SAMPLES = 256 };
 enum { KEY_AGES = 1, KEY_WELLS };
 static const float SPEED_FOLLOW = 0.02f;    // the share of the way that usual_speed goes in a step
 static const double WELL_TURNS = 1 / 900.0; // of a wandering well in a step, about
-
-int particles_chunks(const World *world) {
-    return divide_up(world->live, PARTICLE_CHUNK);
-}
-
-int particles_in_chunk(const World *world, int chunk) {
-    return min_int(PARTICLE_CHUNK, world->live - chunk * PARTICLE_CHUNK);
-}
 
 // First lives are cut short at random, so that the particles do not all end together. Those from a side wait
 // one move outside it, or their first would leave a dark strip.
