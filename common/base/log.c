@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-LogHandler log_handler;
+PROCESS_WIDE_DEFINITION LogHandler log_handler;
 
 void log_note(const char *format, ...) {
     char text[sizeof(Error)];

@@ -3,3 +3,6 @@
 #pragma once
 
 #define PROCESS_WIDE __attribute__((visibility("default")))
+
+// For the definition of such a variable. A module's copy is never used, which this tells the sanitizers too.
+#define PROCESS_WIDE_DEFINITION __attribute__((weak))

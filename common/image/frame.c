@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-double frame_max_pixels = 300e6;
+PROCESS_WIDE_DEFINITION double frame_max_pixels = 300e6;
 
 bool frame_check_size(int64_t width, int64_t height, Error *error) {
     long long w = width, h = height;
