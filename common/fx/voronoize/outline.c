@@ -8,14 +8,15 @@
 static bool make_room(CellOutline *outline, int wanted, Error *error) {
     if (wanted <= outline->capacity)
         return true;
-    CellOutline grown = {memory_array(2 * (size_t)wanted, sizeof(OutlineCorner), error),
-                         memory_array(2 * (size_t)wanted, sizeof(OutlineCorner), error), outline->count, 2 * wanted};
-    bool ok = grown.corners && grown.spare;
-    if (ok && outline->count > 0)
-        memcpy(grown.corners, outline->corners, (size_t)outline->count * sizeof(OutlineCorner));
+    OutlineCorner *corners = memory_array(2 * (size_t)wanted, sizeof *corners, error);
+    OutlineCorner *spare = memory_array(2 * (size_t)wanted, sizeof *spare, error);
+    if (corners && outline->count > 0)
+        memcpy(corners, outline->corners, (size_t)outline->count * sizeof *corners);
     outline_free(outline);
-    *outline = grown;
-    return ok;
+    outline->corners = corners;
+    outline->spare = spare;
+    outline->capacity = corners && spare ? 2 * wanted : 0;
+    return corners && spare;
 }
 
 // Positive beyond the bisector of two sites.
@@ -45,29 +46,39 @@ static bool cut(CellOutline *outline, Site site, Site other, Error *error) {
     return true;
 }
 
+// No site more than twice as far as the furthest corner can cut the cell.
+static double squared_cutting_range(const CellOutline *outline, Site site) {
+    double most = 0;
+    for (const OutlineCorner *corner = outline->corners; corner < outline->corners + outline->count; corner++)
+        most = clamp((corner->x - site.x) * (corner->x - site.x) + (corner->y - site.y) * (corner->y - site.y), most,
+                     INFINITY);
+    return 4 * most;
+}
+
 // Of two sites in one place, the first has the cell.
 static bool cut_by_neighbours(CellOutline *outline, const SiteGrid *grid, Site site, float range, Error *error) {
     BinSpan span = site_grid_span(grid, site.x, site.y, range);
-    for (int row = span.top; row <= span.bottom; row++) {
+    double squared_range = INFINITY;
+    // The site's own row goes first, so that the cell is soon small and most sites are passed over.
+    int rows = span.bottom - span.top + 1, own_row = site_grid_row(grid, site.y) - span.top;
+    for (int i = 0; i < rows; i++) {
+        int row = span.top + (own_row + i) % rows;
         const Site *end = site_grid_at(grid, span.right + 1, row);
         for (const Site *other = site_grid_at(grid, span.left, row); other < end; other++) {
-            if (other->x == site.x && other->y == site.y && other->index < site.index)
+            double across = (double)other->x - site.x, down = (double)other->y - site.y;
+            double squared = across * across + down * down;
+            if (squared > squared_range)
+                continue;
+            if (squared == 0 && other->index < site.index)
                 outline->count = 0;
             if (!cut(outline, site, *other, error))
                 return false;
+            squared_range = squared_cutting_range(outline, site);
         }
     }
     return true;
 }
 
-static double furthest_corner(const CellOutline *outline, Site site) {
-    double most = 0;
-    for (const OutlineCorner *corner = outline->corners; corner < outline->corners + outline->count; corner++)
-        most = fmax(most, (corner->x - site.x) * (corner->x - site.x) + (corner->y - site.y) * (corner->y - site.y));
-    return sqrt(most);
-}
-
-// No site more than twice as far as the furthest corner can cut the cell.
 bool outline_trace(CellOutline *outline, const SiteGrid *grid, Site site, Error *error) {
     double width = grid->size.width, height = grid->size.height;
     const OutlineCorner picture[] = {{0, 0, OUTLINE_NO_NEIGHBOUR},
@@ -81,7 +92,7 @@ bool outline_trace(CellOutline *outline, const SiteGrid *grid, Site site, Error 
         outline->count = COUNT_OF(picture);
         if (!cut_by_neighbours(outline, grid, site, range, error))
             return false;
-        if (2 * furthest_corner(outline, site) <= range)
+        if (squared_cutting_range(outline, site) <= (double)range * range)
             return true;
         range *= 2;
     }
