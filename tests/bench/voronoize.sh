@@ -6,5 +6,3 @@ for cells in 50 500; do
     row "the same with ${cells}00 cells" "$(calc %.1f "$many * 1000") ms" "$cells cells, $(calc %.1f "$few * 1000") ms" \
         "$(calc %.2f "$many / $few")x the time" '2x at most' "$(calc %d "$many <= 2 * $few")"
 done
-clip 1280x720 120 720p-120.y4m
-pace 'glass, 120 frames of 720p Y4M' 120 25 'voronoize --style glass 720p-120.y4m >/dev/null'
