@@ -1,6 +1,9 @@
 // The built-in tiles, drawn in four keys that a skin colours, and a room that shows them.
 #pragma once
-#include "fx/tilemap/tiles.h"
+
+#include <stdint.h>
+
+enum { BUILTIN_TILE_SIDE = 16 };
 
 // For black, red, green and blue: outline, body, light and accent. Anything else is transparent.
 #define ART_KEYS "#o+x"

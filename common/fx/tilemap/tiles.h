@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "image/color_matrix.h"
 
-enum { TILE_NAME_SIZE = 48, MOST_TILES = 4096, BUILTIN_TILE_SIDE = 16, LEGEND_VERSION = 1 };
+enum { TILE_NAME_SIZE = 48, MOST_TILES = 4096, LEGEND_VERSION = 1 };
 
 enum { CAUSE_NO_SHEET = CAUSE_FIRST_OWN };
 
