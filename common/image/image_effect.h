@@ -55,7 +55,7 @@ struct FrameJob {
     int quality;
     Color background;
     bool lenient; // keep what decodes of a damaged `jpeg`
-    double dpi;   // that the output states; 0 if the user gave none
+    double dpi;   // that the output states; 0 if the user gave none. `render` may set it.
     bool eases;   // sweeps slow into and out of each key
 
     const char *name;      // of the input file ("-" for standard input) or of the item; NULL if there is neither

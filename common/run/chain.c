@@ -181,6 +181,7 @@ static bool render_stage(ChainWorker *worker, int index, const ChainInput *input
     if (!stage->effect->render(&job, error))
         return false;
     picture->options.is_indexed = job.is_indexed && is_output;
+    picture->options.dpi = job.dpi;
     if (mix_is_used(mix) && !is_skipped)
         return mixer_apply(&own->mixer, mix, job.start, in.frame, job.out, error);
     if (stage->has_options || !stage->effect->describe_subject)

@@ -155,7 +155,7 @@ static void describe_picture(const Pipeline *pipeline, const ChainInput *input, 
                                       .small = options.compression == COMPRESSION_SMALL,
                                       .background = options.stage.background,
                                       .codec = pipeline->destination->codec,
-                                      .dpi = isnan(options.dpi) ? 0 : options.dpi,
+                                      .dpi = isnan(options.dpi) ? picture->options.dpi : options.dpi,
                                       .is_16_bit = options.bit_depth == DEPTH_16,
                                       .is_indexed = picture->options.is_indexed,
                                       .info = pipeline->timeline.info};

@@ -10,6 +10,16 @@ race 'a quadratic map, 5e8 points at 1080p' 4 'attractor-render EGLXOESFTTPSV --
 grows 'ten times the pixels and points' 10 'attractor-render --size 6072x3415 -f ppm >/dev/null' \
     1080p 'attractor-render --size 1920x1080 -f ppm >/dev/null'
 
+# BASELINE names a folder of the programs of commit 982aa77.
+large='attractor-render --size 6072x3415 -f ppm >/dev/null'
+[[ -z ${BASELINE:-} ]] || race '20 megapixels' 1.5 "$large" 'commit 982aa77' "$BASELINE/$large"
+
+body='attractor-render --family quadratic-3d --seed 33 --points 2.5e8 -f ppm >/dev/null'
+grows 'a solid, 2.5e8 points at 1080p' 3 "$body --render solid" light "$body"
+
+megabytes=$(peak 'attractor-render --size A1 --dpi 300 --bit-depth 16 -f tiff')
+row 'A1 at 300 dpi, 16-bit TIFF' '' '' '' 'under 4000 MB' $((megabytes < 4000)) "$megabytes"
+
 slowest=$(for seed in {1..100}; do
     echo "$({ command time -f %e attractor-render --search 1 --seed "$seed" >/dev/null; } 2>&1) $seed"
 done | sort -n | tail -n 1)

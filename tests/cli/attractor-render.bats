@@ -20,6 +20,7 @@ lit() {
     repeatable attractor-render clifford dejong svensson bedhead hopalong mira icon henon rossler "${SMALL[@]}" --color-by angle -f ppm
     repeatable attractor-render lorenz "${SMALL[@]}" --anaglyph --color-by depth --background transparent
     repeatable attractor-render "$CODE" --morph EAGHNFODVNJCP -n 4 "${SMALL[@]}" --color-by speed --tone equalize -f ppm
+    repeatable attractor-render aizawa thomas halvorsen IEAIXEHSYAKTXQPCOXJECJHCAXMRVUB "${SMALL[@]}" --render solid -f ppm
 }
 
 @test "Henon, Lorenz and Rossler have their published exponents" {
@@ -132,7 +133,7 @@ lit() {
     same "$(field lyapunov <sweep.json | awk '$1 > 0.003' | wc -l)" 5
     holds "($(field code <sweep.json | sed -n '3s/henon:\(.*\),.*/\1/p') - 1.3)^2 < 0.05^2"
     attractor-render clifford --morph clifford:-1.7,1.8,-1.9,-0.4 -n 8 --size 120x90 --background black --palette mono -f ppm >morph.ppm
-    lit morph.ppm | awk 'NR == 1 || $2 < low { low = $2 } $2 > high { high = $2 } END { exit !(NR == 8 && high < 1.5 * low) }'
+    lit morph.ppm | awk '{ light = $1 * $2 } NR > 1 && (light / last - 1) ^ 2 > 0.12 ^ 2 { bad++ } { last = light } END { exit bad || NR != 8 }'
 }
 
 @test "an animation has one framing, which a turn never leaves" {

@@ -41,11 +41,14 @@ static bool print_lines(CodeList *list, int count, const EffectHost *host, Error
 bool catalogue_print(const Subjects *subjects, const AttractorParams *params, const EffectHost *host, Error *error) {
     CodeList list = {.subjects = subjects, .params = params, .seed = host->seed};
     int count = subjects_available(subjects, params, params->search);
-    int at_once = LINES_A_THREAD * pool_threads();
+    int most_at_once = LINES_A_THREAD * pool_threads();
     bool ok = true;
-    for (; ok && list.first_item < count; list.first_item += at_once)
-        ok = print_lines(&list, min_int(at_once, count - list.first_item), host, error);
-    for (int i = 0; i < at_once; i++)
+    while (ok && list.first_item < count) { // the first lines come in small lots, and so at once
+        int at_once = min_int(clamp_int(list.first_item, 1, most_at_once), count - list.first_item);
+        ok = print_lines(&list, at_once, host, error);
+        list.first_item += at_once;
+    }
+    for (int i = 0; i < most_at_once; i++)
         buffer_free(&list.lines[i]);
     return ok;
 }
@@ -79,12 +82,12 @@ static bool draw_cell(void *context, int item, Error *error) {
     char label[CELL_LABEL_SIZE];
     label_cell(sheet, item, &system, label);
     Ramp ramp = attractor_ramp(sheet->params, &system);
-    Portrait portrait = attractor_portrait(sheet->params, false);
+    Portrait portrait = attractor_portrait(sheet->params, 0, false);
     portrait.size = sheet->sheet.cell;
     portrait.ramp = &ramp;
     Frame picture = {0};
     bool ok;
-    if (portrait_draw(&portrait, &system, NULL, &picture, error))
+    if (portrait_draw(&portrait, &system, NULL, (Print){&picture}, error))
         ok = sheet_place(&sheet->sheet, item, &picture, label, error);
     else
         ok = subjects_blame(&system, error);
@@ -92,9 +95,10 @@ static bool draw_cell(void *context, int item, Error *error) {
     return ok;
 }
 
-bool catalogue_draw(const Subjects *subjects, const AttractorParams *params, uint64_t seed, Frame *out, Error *error) {
+bool catalogue_draw(const Subjects *subjects, const AttractorParams *params, uint64_t seed, double dpi, Frame *out,
+                    Error *error) {
     AttractorSheet sheet = {subjects, params, seed};
-    if (!sheet_begin(&sheet.sheet, out, params->sheet, attractor_portrait(params, false).size, error))
+    if (!sheet_begin(&sheet.sheet, out, params->sheet, attractor_portrait(params, dpi, false).size, error))
         return false;
     return pool_try(subjects_available(subjects, params, params->sheet.width * params->sheet.height), draw_cell, &sheet,
                     error);

@@ -5,4 +5,5 @@
 // Prints the lines as they are found.
 bool catalogue_print(const Subjects *subjects, const AttractorParams *params, const EffectHost *host, Error *error);
 
-bool catalogue_draw(const Subjects *subjects, const AttractorParams *params, uint64_t seed, Frame *out, Error *error);
+bool catalogue_draw(const Subjects *subjects, const AttractorParams *params, uint64_t seed, double dpi, Frame *out,
+                    Error *error);

@@ -1,8 +1,8 @@
 // Turns a histogram into a picture: smoothing where points are few, tone, anti-aliasing and colour.
 #pragma once
+#include "fx/attractor/print.h"
 #include "fx/attractor/tally.h"
 #include "fx/attractor/tone.h"
-#include "image/ramp.h"
 
 typedef struct {
     ToneKind tone;
@@ -15,5 +15,4 @@ static inline bool develop_is_light(Color ground) {
     return ground.a > 127 && color_luma(ground) > 127;
 }
 
-// `out` has alpha if the background has.
-bool develop_tally(const Tally *tally, const Finish *finish, const Ramp *ramp, Frame *out, Error *error);
+bool develop_tally(const Tally *tally, const Finish *finish, const Ramp *ramp, Print print, Error *error);

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "fx/attractor/catalogue.h"
+#include "fx/attractor/paper.h"
 #include "fx/attractor/storyline.h"
 #include "image/sheet.h"
 
@@ -28,8 +29,14 @@ static const Option options[] = {
      .excludes = "sheet out-dir"},
     {"sheet", AT(sheet), "CxR", "a contact sheet of the codes, or of seeds", .min = 1, .max = 32},
     {"info", AT(info), NULL, "print JSON: code, lyapunov, dimension, bounds", .excludes = "sheet"},
-    {"size", AT(portrait.size), "WxH", "of the picture (default: 1920x1080; 1280x720 if animated)", .min = 1,
-     .max = FRAME_MAX_SIDE},
+    {"size", AT(size), "WxH|PAPER",
+     "pixels, lengths such as 30x40cm, or A0 to A6 or letter, with -landscape (default: 1920x1080; 1280x720 if "
+     "animated)"},
+    {"margin", VIEW(margin), "SHARE", "of the width and of the height that is clear on each side", .initial = "0.06",
+     .max = 0.49},
+    {"render", AT(portrait.render), "KIND", "glowing density, or a lit body", .initial = "light",
+     OPTION_CHOICES("light", "solid")},
+    {"thickness", AT(portrait.thickness), "UNITS", "of a solid's threads and sheets", .max = 5},
     {"points", AT(portrait.points), "N", "how many to draw (default: 120 for each pixel)", .min = 1000,
      .max = TALLY_MAX_POINTS},
     {"palette", AT(palette), "NAME|FILE", "colours parted by commas, a file or one of", .choices = ramp_names,
@@ -40,8 +47,8 @@ static const Option options[] = {
     {"tone", FINISH(tone), "CURVE", "from density to light", .initial = "log", OPTION_CHOICES("log", "equalize")},
     {"gamma", FINISH(gamma), "G", "above 1 lifts the faint parts", .initial = "1", .min = 0.1, .max = 10},
     {"smooth", FINISH(smooth), "AMOUNT", "how much sparse areas are smoothed", .initial = "1", .max = 10},
-    {"supersample", FINISH(supersample), "N", "anti-alias with N by N cells in a pixel", .initial = "2", .min = 1,
-     .max = 4, .fixed = true},
+    {"supersample", FINISH(supersample), "N",
+     "anti-alias with N by N cells in a pixel (default: 2; 1 from 16 megapixels)", .min = 1, .max = 4, .fixed = true},
     {"zoom", VIEW(zoom), "Z", "magnify the middle", .initial = "1", .min = 0.01, .max = 100},
     {"stretch", VIEW(stretch), "RATIO", "the most that one axis is stretched to fill the picture", .min = 1,
      .max = 1000},
@@ -59,6 +66,12 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
     bool has_several_systems = params->morph.count || params->sheet.width || params->search > 0 || params->mutate > 0;
     if (OPTION_SWEPT(states, AttractorParams, params) && has_several_systems)
         return FAIL_USAGE(error, "a sweep of --params cannot be used with --morph, --mutate, --search or --sheet");
+    PaperSize paper;
+    if (params->size && !paper_parse(params->size, &paper))
+        return FAIL_USAGE(error,
+                          "--size takes WxH, each from 1 to %d; WxH with mm, cm or in; or A0 to A6, letter, legal or "
+                          "tabloid, alone or with -landscape; not '%.80s'",
+                          FRAME_MAX_SIDE, params->size);
     if (params->morph.count > MAX_MORPHS)
         return FAIL_USAGE(error, "--morph can be given at most %d times", MAX_MORPHS);
     if (params->params.count && params->map == OPTION_UNSET)
@@ -101,20 +114,34 @@ static bool prepare(const FrameJob *job, Error *error) {
 static void free_storyline(void *state) {
     Storyline *storyline = state;
     free(storyline->path);
+    free(storyline->dissolves);
 }
 
 static Size output_size(const FrameJob *job) {
     const AttractorParams *params = job->params;
-    Size size = attractor_portrait(params, job->count > 1).size;
+    Size size = attractor_portrait(params, job->dpi, job->count > 1).size;
     return params->sheet.width ? sheet_size(params->sheet, size) : size;
 }
 
 // For each cell: a byte on each thread, a shared word and a float, and as much again for its colour.
 static double work_bytes(const FrameJob *job) {
-    const AttractorParams *params = job->params;
-    int supersample = params->portrait.finish.supersample;
-    int channels = params->portrait.viewpoint.color_by == COLOR_BY_DENSITY ? 1 : 2;
+    Portrait portrait = attractor_portrait(job->params, job->dpi, job->count > 1);
+    int supersample = portrait.finish.supersample;
+    int channels = portrait.viewpoint.color_by == COLOR_BY_DENSITY ? 1 : 2;
     return size_area(output_size(job)) * supersample * supersample * channels * (pool_threads() + 8);
+}
+
+static bool dissolve_frame(const Portrait *portrait, const Dissolve *dissolve, const Framing *framing, Print print,
+                           Error *error) {
+    Frame frame = {0};
+    Buffer deep = {0};
+    Print other = {&frame, print.deep ? &deep : NULL};
+    bool ok = portrait_draw(portrait, &dissolve->other, framing, other, error);
+    if (ok)
+        print_dissolve(print, other, dissolve->share);
+    frame_free(&frame);
+    buffer_free(&deep);
+    return ok;
 }
 
 static bool draw_frame(const FrameJob *job, Portrait portrait, const System *system, Error *error) {
@@ -128,7 +155,10 @@ static bool draw_frame(const FrameJob *job, Portrait portrait, const System *sys
     portrait.ramp = &ramp;
     portrait.progress = is_whole_run ? log_progress : NULL;
     Framing framing = film_framing(&storyline->film, job->index);
-    bool ok = portrait_draw(&portrait, system, &framing, job->out, error);
+    Print print = {job->out, portrait.viewpoint.camera.anaglyph ? NULL : job->deep};
+    bool ok = portrait_draw(&portrait, system, &framing, print, error);
+    if (ok && storyline->dissolves && storyline->dissolves[job->index].share > 0)
+        ok = dissolve_frame(&portrait, &storyline->dissolves[job->index], &framing, print, error);
     if (is_whole_run)
         log_progress_end();
     return ok;
@@ -136,8 +166,9 @@ static bool draw_frame(const FrameJob *job, Portrait portrait, const System *sys
 
 static bool render(FrameJob *job, Error *error) {
     const AttractorParams *params = job->params;
+    job->dpi = attractor_dpi(params, job->dpi);
     if (params->sheet.width)
-        return catalogue_draw(job->shared, params, job->seed, job->out, error);
+        return catalogue_draw(job->shared, params, job->seed, job->dpi, job->out, error);
     Portrait portrait;
     System system;
     storyline_frame(job, job->index, &portrait, &system);

@@ -17,7 +17,7 @@ static bool is_tiny(Span span, Span whole) {
 
 // The mean of the unions round each place still holds its span. The ends meet, for the sake of loops.
 static void ease_spans(Span *spans, int count) {
-    Span unions[FILM_MOST_SEEN];
+    Span unions[FILM_MOST_PLACES];
     int reach = (int)ceil(count * GLIDE_SHARE);
     for (int i = 0; i < count; i++) {
         unions[i] = spans[i];
@@ -32,49 +32,73 @@ static void ease_spans(Span *spans, int count) {
     }
 }
 
-static void fit_frame(Film *film, int place, const Family *family, const Survey *survey, const Viewpoint *viewpoint) {
+static double place_of(const Film *film, int frame) {
+    return (double)frame * (film->places - 1) / max_int(film->count - 1, 1);
+}
+
+static void fit_frame(Film *film, int frame, const Family *family, const Survey *survey, const Viewpoint *viewpoint) {
     Framing own = film->whole;
     own.x = own.y = (Span){INFINITY, -INFINITY};
     view_fit(&own, family, survey, viewpoint);
-    film->spans[0][place] = own.x, film->spans[1][place] = own.y;
-    own.x = joined(own.x, film->whole.x), own.y = joined(own.y, film->whole.y);
+    long place = lround(place_of(film, frame));
+    film->spans[0][place] = joined(film->spans[0][place], own.x);
+    film->spans[1][place] = joined(film->spans[1][place], own.y);
+    own.x = joined(own.x, film->whole.x);
+    own.y = joined(own.y, film->whole.y);
     film->whole = own;
 }
 
-bool film_plan(Film *film, int count, FilmFrame *describe, const void *context, Error *error) {
-    int seen = min_int(count, FILM_MOST_SEEN);
-    Survey *survey = NULL;
-    System surveyed;
-    *film = (Film){.count = count, .seen = seen};
+typedef struct {
+    Survey *survey;
+    System system;
+} LastSurvey;
+
+static bool look_at(Film *film, int frame, bool fits, const Portrait *portrait, const System *system, LastSurvey *last,
+                    Error *error) {
+    if (!last->survey || !system_is_same(system, &last->system)) {
+        free(last->survey);
+        last->survey = portrait_survey(portrait, system, error);
+        last->system = *system;
+    }
+    if (!last->survey)
+        return false;
+    if (fits)
+        fit_frame(film, frame, system->family, last->survey, &portrait->viewpoint);
+    else
+        view_hold(&film->whole, last->survey);
+    return true;
+}
+
+bool film_plan(Film *film, int count, bool changes, FilmFrame *describe, const void *context, Error *error) {
+    int places = min_int(count, FILM_MOST_PLACES), seen = changes ? count : places;
+    LastSurvey last = {0};
+    *film = (Film){.count = count, .places = places};
     view_begin(&film->whole);
-    for (int i = 0; i < 2 * seen; i++) { // a round to hold, and a round to fit
+    for (int i = 0; i < places; i++)
+        film->spans[0][i] = film->spans[1][i] = film->whole.x;
+    bool ok = true;
+    for (int i = 0; ok && i < 2 * seen; i++) { // a round to hold, and a round to fit
         Portrait portrait;
         System system;
-        describe(context, (int)((int64_t)(i % seen) * (count - 1) / max_int(seen - 1, 1)), &portrait, &system);
-        if (!survey || !system_is_same(&system, &surveyed)) {
-            free(survey);
-            if (!(survey = portrait_survey(&portrait, &system, error)))
-                return false;
-            surveyed = system;
-        }
-        if (i < seen)
-            view_hold(&film->whole, survey);
-        else
-            fit_frame(film, i - seen, system.family, survey, &portrait.viewpoint);
+        const System *other;
+        int frame = (int)llround((double)(i % seen) * (count - 1) / max_int(seen - 1, 1));
+        describe(context, frame, &portrait, &system, &other);
+        ok = look_at(film, frame, i >= seen, &portrait, &system, &last, error) &&
+             (!other || look_at(film, frame, i >= seen, &portrait, other, &last, error));
     }
-    free(survey);
-    for (int i = 0; i < seen; i++)
+    free(last.survey);
+    for (int i = 0; i < places; i++)
         film->glides |= is_tiny(film->spans[0][i], film->whole.x) && is_tiny(film->spans[1][i], film->whole.y);
-    ease_spans(film->spans[0], seen);
-    ease_spans(film->spans[1], seen);
-    return true;
+    ease_spans(film->spans[0], places);
+    ease_spans(film->spans[1], places);
+    return ok;
 }
 
 Framing film_framing(const Film *film, int frame) {
     Framing framing = film->whole;
-    double place = (double)frame * (film->seen - 1) / max_int(film->count - 1, 1), t = place - floor(place);
+    double place = place_of(film, frame), t = place - floor(place);
     for (int axis = 0; film->glides && axis < 2; axis++) {
-        Span from = film->spans[axis][(int)place], to = film->spans[axis][min_int((int)place + 1, film->seen - 1)];
+        Span from = film->spans[axis][(int)place], to = film->spans[axis][min_int((int)place + 1, film->places - 1)];
         *(axis ? &framing.y : &framing.x) = (Span){lerp(from.low, to.low, t), lerp(from.high, to.high, t)};
     }
     return framing;

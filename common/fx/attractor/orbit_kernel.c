@@ -73,9 +73,29 @@ SIMD_INLINE Point moved(Point p, double time, Point velocity) {
     return (Point){p.x + time * velocity.x, p.y + time * velocity.y, p.z + time * velocity.z};
 }
 
+SIMD_INLINE Point aizawa(const double *c, Point p) {
+    f64x4 lift = p.z - c[1], square = p.x * p.x + p.y * p.y;
+    f64x4 rise = c[2] + c[0] * p.z - p.z * p.z * p.z * (1.0 / 3) - square * (1 + c[4] * p.z);
+    return (Point){lift * p.x - c[3] * p.y, c[3] * p.x + lift * p.y, rise + c[5] * p.z * p.x * p.x * p.x};
+}
+
+SIMD_INLINE f64x4 halvorsen(double a, f64x4 own, f64x4 next, f64x4 last) {
+    return -a * own - 4 * (next + last) - next * next;
+}
+
 SIMD_INLINE Point velocity_at(Formula formula, const double *c, Point p) {
-    return formula == FORMULA_LORENZ ? (Point){c[0] * (p.y - p.x), p.x * (c[1] - p.z) - p.y, p.x * p.y - c[2] * p.z}
-                                     : (Point){-p.y - p.z, p.x + c[0] * p.y, c[1] + p.z * (p.x - c[2])};
+    switch (formula) {
+    case FORMULA_LORENZ:
+        return (Point){c[0] * (p.y - p.x), p.x * (c[1] - p.z) - p.y, p.x * p.y - c[2] * p.z};
+    case FORMULA_ROSSLER:
+        return (Point){-p.y - p.z, p.x + c[0] * p.y, c[1] + p.z * (p.x - c[2])};
+    case FORMULA_AIZAWA:
+        return aizawa(c, p);
+    case FORMULA_THOMAS:
+        return (Point){sine(1, p.y) - c[0] * p.x, sine(1, p.z) - c[0] * p.y, sine(1, p.x) - c[0] * p.z};
+    default:
+        return (Point){halvorsen(c[0], p.x, p.y, p.z), halvorsen(c[0], p.y, p.z, p.x), halvorsen(c[0], p.z, p.x, p.y)};
+    }
 }
 
 SIMD_INLINE Point runge_kutta(Formula formula, const double *c, double h, Point p) {

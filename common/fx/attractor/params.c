@@ -1,33 +1,52 @@
 #include "fx/attractor/params.h"
 
 #include "base/text.h"
+#include "fx/attractor/paper.h"
 
 static const Size DEFAULT_SIZE = {1920, 1080}, DEFAULT_ANIMATION_SIZE = {1280, 720}, DEFAULT_CELL_SIZE = {512, 384};
+static const double DEFAULT_DPI = 300;
 
-Portrait attractor_portrait(const AttractorParams *params, bool is_animated) {
+// From this size on a pixel is too small to see, and one cell for each saves most of the memory and much of the time.
+static const double FINE_PIXELS = 16e6;
+
+double attractor_dpi(const AttractorParams *params, double dpi) {
+    PaperSize paper;
+    return dpi == 0 && params->size && paper_parse(params->size, &paper) && paper.is_in_inches ? DEFAULT_DPI : dpi;
+}
+
+static Size size_of(const AttractorParams *params, double dpi, bool is_animated) {
+    PaperSize paper;
+    if (params->size && paper_parse(params->size, &paper))
+        return paper_pixels(paper, attractor_dpi(params, dpi));
+    if (params->sheet.width)
+        return DEFAULT_CELL_SIZE;
+    return is_animated ? DEFAULT_ANIMATION_SIZE : DEFAULT_SIZE;
+}
+
+Portrait attractor_portrait(const AttractorParams *params, double dpi, bool is_animated) {
     Portrait portrait = params->portrait;
     portrait.is_brief = is_animated || params->sheet.width;
-    if (portrait.size.width)
-        return portrait;
-    if (params->sheet.width)
-        portrait.size = DEFAULT_CELL_SIZE;
-    else
-        portrait.size = is_animated ? DEFAULT_ANIMATION_SIZE : DEFAULT_SIZE;
+    portrait.size = size_of(params, dpi, is_animated);
+    if (portrait.finish.supersample == OPTION_UNSET)
+        portrait.finish.supersample = size_area(portrait.size) < FINE_PIXELS ? 2 : 1;
+    if (portrait.render == RENDER_SOLID && portrait.viewpoint.color_by == COLOR_BY_DENSITY)
+        portrait.viewpoint.color_by = COLOR_BY_SPEED;
     return portrait;
 }
 
 Ramp attractor_ramp(const AttractorParams *params, const System *system) {
     const Input *palette = &params->palette;
-    Ramp ramp = palette->name ? *palette->ramp : portrait_own_ramp(&params->portrait, system);
-    if (!palette->name || text_find_name(ramp_names, palette->name) >= 0)
-        portrait_suit_ground(&params->portrait, &ramp);
+    Portrait portrait = attractor_portrait(params, 0, false);
+    Ramp ramp = palette->name ? *palette->ramp : portrait_own_ramp(&portrait, system);
+    if (palette->name && text_find_name(ramp_names, palette->name) >= 0)
+        portrait_suit_ground(&portrait, &ramp);
     return ramp;
 }
 
 bool attractor_check_depth(const AttractorParams *params, const System *system, Error *error) {
     if (system->family->dimensions == 3 || !attractor_needs_depth(params))
         return true;
+    const char *what = params->portrait.viewpoint.camera.anaglyph ? "an anaglyph" : "colour by depth";
     return FAIL_USAGE(error, "%s needs a 3D attractor, and %s is flat",
-                      params->portrait.viewpoint.camera.anaglyph ? "an anaglyph" : "colour by depth",
-                      system->family->name);
+                      params->portrait.render == RENDER_SOLID ? "a solid" : what, system->family->name);
 }

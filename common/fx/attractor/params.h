@@ -7,7 +7,7 @@ enum { MAX_CODES = 100000, MAX_MORPHS = 63 };
 
 typedef struct {
     Portrait portrait;
-    const char *family;
+    const char *family, *size;
     Input palette;
     int map, search;
     NumberList params;
@@ -17,14 +17,18 @@ typedef struct {
     bool random, stabilize, info;
 } AttractorParams;
 
-// The portrait that the options describe, with its size settled. It has no ramp yet.
-Portrait attractor_portrait(const AttractorParams *params, bool is_animated);
+// The portrait that the options describe, with its size settled. It has no ramp yet. `dpi` is 0 if none is given.
+Portrait attractor_portrait(const AttractorParams *params, double dpi, bool is_animated);
+
+// The resolution that the picture states: the given one, else the default if its size is on paper, else 0.
+double attractor_dpi(const AttractorParams *params, double dpi);
 
 Ramp attractor_ramp(const AttractorParams *params, const System *system);
 
 static inline bool attractor_needs_depth(const AttractorParams *params) {
     const Viewpoint *viewpoint = &params->portrait.viewpoint;
-    return viewpoint->camera.anaglyph || viewpoint->color_by == COLOR_BY_DEPTH;
+    return params->portrait.render == RENDER_SOLID || viewpoint->camera.anaglyph ||
+           viewpoint->color_by == COLOR_BY_DEPTH;
 }
 
 // Refuses a flat system if the picture needs depth.

@@ -7,23 +7,16 @@
 
 #include <string.h>
 
-static System between(const System *keys, int count, double position, bool smooth) {
-    double place = clamp(position, 0, 1) * (count - 1);
-    int key = (int)place;
-    System system = keys[key];
-    for (int i = 0; key + 1 < count && i < system.family->count; i++)
-        system.params[i] =
-            lerp(system.params[i], keys[key + 1].params[i], smooth ? smoothstep(place - key) : place - key);
-    return system;
-}
-
-bool path_lay(System *systems, int count, System *keys, int key_count, bool smooth, Error *error) {
+bool path_lay(System *systems, int leg, System *keys, int key_count, Error *error) {
     for (int i = 0; i < 2 * key_count; i++) // the first round finds the highest order, and the second spreads it
         if (!system_match(&keys[0], &keys[i % key_count]))
             return FAIL_USAGE(error, "%s cannot morph into %s", keys[0].family->name, keys[i % key_count].family->name);
-    int spans = system_is_same(&keys[0], &keys[key_count - 1]) ? count : max_int(count - 1, 1);
-    for (int frame = 0; frame < count; frame++)
-        systems[frame] = between(keys, key_count, (double)frame / spans, smooth);
+    for (int place = 0; place <= leg * (key_count - 1); place++) {
+        const System *key = &keys[place / leg];
+        systems[place] = *key;
+        for (int i = 0; place % leg > 0 && i < key->family->count; i++)
+            systems[place].params[i] = lerp(key->params[i], key[1].params[i], (double)(place % leg) / leg);
+    }
     return true;
 }
 

@@ -6,9 +6,9 @@
 
 enum { PATH_MAX_FRAMES = 100000 };
 
-// Lays `count` systems on straight lines through evenly spaced keys, which it brings to one family. A path that ends
-// where it began stops a frame short, as a sweep does.
-bool path_lay(System *systems, int count, System *keys, int key_count, bool smooth, Error *error);
+// Lays systems on straight lines through the keys, which it brings to one family: `leg` from each key up to the next,
+// and then the last key.
+bool path_lay(System *systems, int leg, System *keys, int key_count, Error *error);
 
 // Moves each of `count` systems that is not chaotic, or looks unlike those round it, to a better one nearby, in a way
 // that changes little from each to the next. `moved` is how many had to move.

@@ -3,24 +3,40 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "fx/attractor/causes.h"
+#include "fx/attractor/solid.h"
 
 static const double POINTS_PER_PIXEL = 120, BRIEF_POINTS_PER_PIXEL = 40, LEAST_POINTS = 2e5;
 
 // The picture of one orbit changes with its length, so that does not follow the size.
 static const double ONE_ORBIT_POINTS = 1e7;
 
+// A solid needs fewer points, as each covers more than its own cell.
+static const double SOLID_POINTS_SHARE = 0.5, SHEET_THICKNESS = 0.8, THREAD_THICKNESS = 1.3;
+
 enum { DESCRIBED_STEPS = 2000000 };
 
 static const char *const own_ramps[] = {"ember", "ice", "aurora", "dusk", "ocean", "gold", "orchid", "jade", "magma"};
+
+// From a wash to the full strength: indigo, sepia, lamp black, Prussian blue, oxblood and viridian.
+static const char *const own_inks[] = {"7f93c9,2f4390,141c52,05061c", "c79a68,84502a,3f2010,140804",
+                                       "8e949e,454a55,181a21,020204", "62a5c0,17608c,0a2c52,020a1c",
+                                       "cf8078,962b35,4d0f22,16030b", "69ad9f,1a6b66,0a343c,021014"};
 
 Ramp portrait_own_ramp(const Portrait *portrait, const System *system) {
     Ramp ramp;
     uint64_t hash = 0;
     for (int i = 0; i < system->family->count; i++)
         hash = random_key(hash, (uint64_t)llround(system->params[i] * 1000));
-    const char *name =
-        portrait->viewpoint.color_by == COLOR_BY_DENSITY ? own_ramps[hash % COUNT_OF(own_ramps)] : "dusk";
-    ramp_parse(&ramp, portrait->viewpoint.camera.anaglyph ? "mono" : name);
+    bool is_by_density = portrait->viewpoint.color_by == COLOR_BY_DENSITY;
+    if (portrait->viewpoint.camera.anaglyph) {
+        ramp_parse(&ramp, "mono");
+        portrait_suit_ground(portrait, &ramp);
+    } else if (is_by_density && develop_is_light(portrait->finish.background)) {
+        ramp_parse(&ramp, own_inks[hash % COUNT_OF(own_inks)]);
+    } else {
+        ramp_parse(&ramp,
+                   is_by_density || portrait->render == RENDER_SOLID ? own_ramps[hash % COUNT_OF(own_ramps)] : "dusk");
+    }
     return ramp;
 }
 
@@ -34,6 +50,8 @@ void portrait_suit_ground(const Portrait *portrait, Ramp *ramp) {
 
 static double points_for(const Portrait *portrait, const System *system) {
     double pixels = (double)portrait->size.width * portrait->size.height;
+    if (portrait->render == RENDER_SOLID)
+        pixels *= SOLID_POINTS_SHARE;
     return !isnan(portrait->points) ? portrait->points
            : system_is_one_orbit(system)
                ? ONE_ORBIT_POINTS
@@ -51,8 +69,26 @@ Survey *portrait_survey(const Portrait *portrait, const System *system, Error *e
     return NULL;
 }
 
+static bool draw_light(const Portrait *portrait, const Finish *finish, Trace *trace, Print print, Error *error) {
+    Tally tally;
+    bool ok = tally_draw(&tally, trace, error) && develop_tally(&tally, finish, portrait->ramp, print, error);
+    tally_free(&tally);
+    return ok;
+}
+
+static bool draw_solid(const Portrait *portrait, const Finish *finish, Trace *trace, Print print, Error *error) {
+    double thickness = portrait->thickness;
+    if (isnan(thickness))
+        thickness = system_is_thread(&trace->system) ? THREAD_THICKNESS : SHEET_THICKNESS;
+    Relief relief;
+    bool ok =
+        relief_draw(&relief, trace, thickness, error) && solid_develop(&relief, finish, portrait->ramp, print, error);
+    relief_free(&relief);
+    return ok;
+}
+
 static bool draw_view(const Portrait *portrait, const System *system, const Survey *survey, const Framing *framing,
-                      Eye eye, Frame *out, Error *error) {
+                      Eye eye, Print print, Error *error) {
     Finish finish = portrait->finish;
     Size size = portrait->size;
     while (finish.supersample > 1 &&
@@ -60,25 +96,23 @@ static bool draw_view(const Portrait *portrait, const System *system, const Surv
         finish.supersample--;
     Lens lens = view_lens(framing, system->family, &portrait->viewpoint,
                           (Size){size.width * finish.supersample, size.height * finish.supersample}, eye);
-    Tally tally;
-    bool ok = tally_draw(&tally, system, survey, &lens, points_for(portrait, system), portrait->progress, error) &&
-              develop_tally(&tally, &finish, portrait->ramp, out, error);
-    tally_free(&tally);
-    return ok;
+    Trace trace;
+    trace_plan(&trace, system, survey, &lens, points_for(portrait, system), portrait->progress);
+    return (portrait->render == RENDER_SOLID ? draw_solid : draw_light)(portrait, &finish, &trace, print, error);
 }
 
 static bool draw_stereo(const Portrait *portrait, const System *system, const Survey *survey, const Framing *framing,
                         Frame *out, Error *error) {
     Frame right = {0};
-    bool ok = draw_view(portrait, system, survey, framing, EYE_LEFT, out, error) &&
-              draw_view(portrait, system, survey, framing, EYE_RIGHT, &right, error);
+    bool ok = draw_view(portrait, system, survey, framing, EYE_LEFT, (Print){out}, error) &&
+              draw_view(portrait, system, survey, framing, EYE_RIGHT, (Print){&right}, error);
     if (ok)
         camera_anaglyph(out, &right);
     frame_free(&right);
     return ok;
 }
 
-bool portrait_draw(const Portrait *portrait, const System *system, const Framing *framing, Frame *out, Error *error) {
+bool portrait_draw(const Portrait *portrait, const System *system, const Framing *framing, Print print, Error *error) {
     if (!frame_check_size(portrait->size.width, portrait->size.height, error))
         return false;
     if ((double)portrait->size.width * portrait->size.height > TALLY_MAX_CELLS)
@@ -94,8 +128,8 @@ bool portrait_draw(const Portrait *portrait, const System *system, const Framing
         framing = &own;
     }
     bool ok = portrait->viewpoint.camera.anaglyph
-                  ? draw_stereo(portrait, system, survey, framing, out, error)
-                  : draw_view(portrait, system, survey, framing, EYE_MIDDLE, out, error);
+                  ? draw_stereo(portrait, system, survey, framing, print.frame, error)
+                  : draw_view(portrait, system, survey, framing, EYE_MIDDLE, print, error);
     free(survey);
     return ok;
 }

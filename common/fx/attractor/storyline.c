@@ -13,12 +13,15 @@ static AttractorParams params_at(const FrameJob *job, int frame) {
 void storyline_frame(const FrameJob *job, int frame, Portrait *portrait, System *system) {
     const Storyline *storyline = job->state;
     AttractorParams params = params_at(job, frame);
-    *portrait = attractor_portrait(&params, job->count > 1);
+    *portrait = attractor_portrait(&params, job->dpi, job->count > 1);
     *system = storyline->path ? storyline->path[frame] : storyline->system;
 }
 
-static void describe_frame(const void *job, int frame, Portrait *portrait, System *system) {
+static void describe_frame(const void *context, int frame, Portrait *portrait, System *system, const System **other) {
+    const FrameJob *job = context;
+    const Storyline *storyline = job->state;
     storyline_frame(job, frame, portrait, system);
+    *other = storyline->dissolves && storyline->dissolves[frame].share > 0 ? &storyline->dissolves[frame].other : NULL;
 }
 
 static bool lay_sweep(const FrameJob *job, Storyline *storyline, Error *error) {
@@ -31,6 +34,10 @@ static bool lay_sweep(const FrameJob *job, Storyline *storyline, Error *error) {
         if (family->formula == FORMULA_ICON && !system_from_params(system, family, list.values, list.count, error))
             return false;
     }
+    int moved = 0;
+    if (!path_bend(storyline->path, job->count, job->seed, &moved, error))
+        return false;
+    LOG_VERBOSE("%d of %d frames leave the straight path to stay chaotic", moved, job->count);
     return true;
 }
 
@@ -44,7 +51,9 @@ static bool lay_morph(const FrameJob *job, Storyline *storyline, Error *error) {
         if (params->stabilize && !subjects_stabilize(&keys[i], job->seed, error))
             return false;
     }
-    return path_lay(storyline->path, job->count, keys, count, job->eases, error);
+    storyline->dissolves = memory_array((size_t)job->count, sizeof *storyline->dissolves, error);
+    return storyline->dissolves &&
+           pace_morph(storyline->path, storyline->dissolves, job->count, keys, count, job->eases, job->seed, error);
 }
 
 static bool lay_path(const FrameJob *job, Storyline *storyline, Error *error) {
@@ -54,12 +63,7 @@ static bool lay_path(const FrameJob *job, Storyline *storyline, Error *error) {
     storyline->path = memory_array((size_t)job->count, sizeof *storyline->path, error);
     if (!storyline->path)
         return false;
-    bool laid = params->morph.count ? lay_morph(job, storyline, error) : lay_sweep(job, storyline, error);
-    int moved = 0;
-    if (!laid || !path_bend(storyline->path, job->count, job->seed, &moved, error))
-        return false;
-    LOG_VERBOSE("%d of %d frames leave the straight path to stay chaotic", moved, job->count);
-    return true;
+    return params->morph.count ? lay_morph(job, storyline, error) : lay_sweep(job, storyline, error);
 }
 
 bool storyline_plan(const FrameJob *job, Error *error) {
@@ -69,10 +73,13 @@ bool storyline_plan(const FrameJob *job, Error *error) {
         return false;
     if (!attractor_check_depth(&params, &storyline->system, error))
         return false;
+    Size size = attractor_portrait(&params, job->dpi, job->count > 1).size;
+    if (!params.info && !frame_check_size(size.width, size.height, error))
+        return false;
     bool changes = params.morph.count || storyline_sweeps_system(job->host);
     if (changes && !lay_path(job, storyline, error))
         return false;
-    if (params.info || film_plan(&storyline->film, job->count, describe_frame, job, error))
+    if (params.info || film_plan(&storyline->film, job->count, changes, describe_frame, job, error))
         return true;
     return !job->host->is_batch && subjects_blame(&storyline->system, error);
 }

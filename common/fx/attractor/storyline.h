@@ -1,12 +1,14 @@
 // One attractor over the frames of a sequence: which system each frame shows, and how it is framed.
 #pragma once
 #include "fx/attractor/film.h"
+#include "fx/attractor/pace.h"
 #include "fx/attractor/subjects.h"
 #include "image/image_effect.h"
 
 typedef struct {
     System system;
-    System *path; // one for each frame, if the system changes; released with free()
+    System *path;        // one for each frame, if the system changes; released with free()
+    Dissolve *dissolves; // the same, in a morph
     Film film;
 } Storyline;
 

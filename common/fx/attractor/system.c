@@ -11,8 +11,9 @@
 enum { ZERO_LETTER = 'M', FIRST_LETTER = 32, LAST_LETTER = 127, BARE_CODE_LENGTH = 12, MAX_PARAM = 10000 };
 #define EULER_STEP 0.1
 
-const char *const system_map_names[] = {"clifford", "dejong", "svensson", "bedhead", "hopalong",  "mira",
-                                        "icon",     "henon",  "lorenz",   "rossler", "quadratic", NULL};
+const char *const system_map_names[] = {"clifford", "dejong", "svensson",  "bedhead",   "hopalong",
+                                        "mira",     "icon",   "henon",     "lorenz",    "rossler",
+                                        "aizawa",   "thomas", "halvorsen", "quadratic", NULL};
 const char *const system_family_names[] = {"quadratic",
                                            "cubic",
                                            "quartic",
@@ -63,6 +64,17 @@ static const Family families[] = {
     {"henon", FORMULA_HENON, 2, 2, 0, {0.05, 0.05}, "henon:1.4,0.3", {0.8, -0.5}, {2, 0.6}},
     {"lorenz", FORMULA_LORENZ, 3, 3, 0.005, {1, 1, 1}, "lorenz:10,28,2.6666666666666665", {5, 24, 1}, {18, 70, 4}},
     {"rossler", FORMULA_ROSSLER, 3, 3, 0.02, {1, 1, 0}, "rossler:0.2,0.2,5.7", {0.1, 0.1, 4}, {0.38, 0.6, 14}},
+    {"aizawa",
+     FORMULA_AIZAWA,
+     3,
+     6,
+     0.01,
+     {0.1, 0, 0},
+     "aizawa:0.95,0.7,0.6,3.5,0.25,0.1",
+     {0.7, 0.6, 0.45, 2, 0.1, 0.02},
+     {1, 0.8, 0.7, 4.5, 0.35, 0.25}},
+    {"thomas", FORMULA_THOMAS, 3, 1, 0.04, {0.1, 0, 0}, "thomas:0.18", {0.1}, {0.21}},
+    {"halvorsen", FORMULA_HALVORSEN, 3, 1, 0.004, {-5, 0, 0}, "halvorsen:1.4", {1.25}, {1.6}},
     POLYNOMIAL("quadratic", 'E', 2, 2, 12, 0, "EGLXOESFTTPSV"),
     POLYNOMIAL("cubic", 'F', 2, 3, 20, 0, NULL),
     POLYNOMIAL("quartic", 'G', 2, 4, 30, 0, NULL),

@@ -15,6 +15,9 @@ typedef enum {
     FORMULA_HENON,
     FORMULA_LORENZ,
     FORMULA_ROSSLER,
+    FORMULA_AIZAWA,
+    FORMULA_THOMAS,
+    FORMULA_HALVORSEN,
     FORMULA_POLYNOMIAL
 } Formula;
 
@@ -60,9 +63,9 @@ bool system_has_letters(const System *system);
 
 bool system_is_same(const System *a, const System *b);
 
-// Lorenz's and Rossler's flows, whose steps are exact enough to be of any length. Their picture is one long thread.
+// The named flows, whose steps are exact enough to be of any length. Their picture is one long thread.
 static inline bool system_is_thread(const System *system) {
-    return system->family->formula == FORMULA_LORENZ || system->family->formula == FORMULA_ROSSLER;
+    return system->family->time_step > 0 && !system->family->letter;
 }
 
 // A map that preserves area has no attractor: its picture is that of one orbit.

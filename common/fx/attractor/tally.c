@@ -2,25 +2,20 @@
 
 #include "base/memory.h"
 #include "fx/attractor/plot_kernel.h"
-#include "fx/attractor/swarm.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <string.h>
 
-enum { PIECE_STEPS = 1 << 15, LEAST_PIECES = 4, CARRIES = 1024, MERGE_RUN = 16 };
-static const double LOWS_BUDGET_BYTES = 1e9;
+enum { CARRIES = 1024, MERGE_RUN = 16, JITTERS = 1021, JITTER_STRIDE = 389 };
+
+// Points are scattered by a Gaussian of this deviation, in cells. The logarithm of a Gaussian falls off smoothly, so a
+// dense rib keeps soft edges through the tone curve; cut off at a cell's edge, it would show teeth.
+static const double JITTER_DEVIATION = 0.36;
 
 typedef struct {
     Tally *tally;
-    System system;
-    const Survey *survey;
-    Lens lens;
-    TallyProgress *progress;
-    int pieces;
-    int64_t steps; // in each
-    Family slowed; // of a thread
-    atomic_int next, done;
+    Trace *trace;
+    float jitters[JITTERS][2];
     pthread_mutex_t carrying;
 } Drawing;
 
@@ -66,21 +61,22 @@ static void scatter_tinted(uint8_t *restrict lows, const Plot *restrict plot, co
     carries->count = count;
 }
 
-static void draw_piece(Drawing *drawing, int piece, uint8_t *lows) {
-    Swarm swarm;
+static void draw_piece(Drawing *drawing, Swarm *swarm, uint8_t *lows) {
+    const Trace *trace = drawing->trace;
+    Lens lens = trace->lens;
     Plot plots[2];
     Carries carries = {0};
-    if (system_is_thread(&drawing->system))
-        swarm_start_on_samples(&swarm, &drawing->system, drawing->survey, piece * ORBITS);
-    else
-        swarm_start(&swarm, &drawing->system, drawing->survey, (uint64_t)piece);
-    for (int64_t step = 0; step <= drawing->steps; step++) {
+    int jitter = random_below(&swarm->random, JITTERS);
+    for (int64_t step = 0; step <= trace->steps; step++) {
         Plot *next = &plots[step & 1], *plot = &plots[~step & 1];
-        swarm_step(&swarm);
-        DISPATCH(plot_points)(&drawing->lens, swarm_before(&swarm), swarm_now(&swarm), (int)(step % ORBITS), next);
+        jitter = jitter + 1 < JITTERS ? jitter + 1 : 0;
+        lens.shift[0] = trace->lens.shift[0] + drawing->jitters[jitter][0];
+        lens.shift[1] = trace->lens.shift[1] + drawing->jitters[jitter][1];
+        swarm_step(swarm);
+        DISPATCH(plot_points)(&lens, swarm_before(swarm), swarm_now(swarm), (int)(step % ORBITS), next);
         if (step > 0)
             (drawing->tally->channels == 1 ? scatter : scatter_tinted)(lows, plot, next, &carries);
-        if (carries.count >= CARRIES || step == drawing->steps)
+        if (carries.count >= CARRIES || step == trace->steps)
             carry(drawing, &carries);
     }
 }
@@ -92,36 +88,28 @@ static size_t entries_of(const Tally *tally) {
 static bool work(void *context, int worker, Error *error) {
     Drawing *drawing = context;
     uint8_t *lows = drawing->tally->lows[worker] = memory_zeroed(entries_of(drawing->tally), 1, error);
-    for (int piece; lows && (piece = drawing->next++) < drawing->pieces;) {
-        draw_piece(drawing, piece, lows);
-        if (drawing->progress)
-            drawing->progress(++drawing->done, drawing->pieces, "batches of points");
-    }
+    Swarm swarm;
+    while (lows && trace_take_piece(drawing->trace, &swarm))
+        draw_piece(drawing, &swarm, lows);
     return lows;
 }
 
-// More orbits would blur a thread into a smooth sheet. More points go into shorter steps along the surveyed one.
-static void follow_thread(Drawing *drawing, double points) {
-    double stretch = round((double)drawing->survey->steps / drawing->survey->count);
-    drawing->pieces = drawing->survey->count / ORBITS;
-    drawing->steps = (int64_t)fmax(ceil(points / drawing->survey->count), stretch);
-    double slowing = stretch / (double)drawing->steps;
-    drawing->slowed = *drawing->system.family;
-    drawing->slowed.time_step *= slowing, drawing->system.family = &drawing->slowed;
-    if (drawing->lens.color_by == COLOR_BY_SPEED)
-        drawing->lens.color_low *= (float)slowing, drawing->lens.color_scale /= (float)slowing;
+// A sunflower's spiral with Rayleigh's radii, taken in strides so that any run of it is spread well.
+static void lay_jitters(Drawing *drawing) {
+    const double golden_angle = TAU * (3 - sqrt(5)) / 2;
+    for (int i = 0; i < JITTERS; i++) {
+        double radius = JITTER_DEVIATION * sqrt(-2 * log((i + 0.5) / JITTERS));
+        float *jitter = drawing->jitters[i * JITTER_STRIDE % JITTERS];
+        jitter[0] = (float)(radius * cos(i * golden_angle));
+        jitter[1] = (float)(radius * sin(i * golden_angle));
+    }
 }
 
-bool tally_draw(Tally *tally, const System *system, const Survey *survey, const Lens *lens, double points,
-                TallyProgress *progress, Error *error) {
-    *tally = (Tally){lens->size, lens->color_by == COLOR_BY_DENSITY ? 1 : 2};
-    Drawing drawing = {tally, *system, survey, *lens, progress, .carrying = PTHREAD_MUTEX_INITIALIZER};
-    drawing.pieces = system_is_one_orbit(system) ? 1 : (int)fmax(ceil(points / ORBITS / PIECE_STEPS), LEAST_PIECES);
-    drawing.steps = (int64_t)ceil(points / ORBITS / drawing.pieces);
-    if (system_is_thread(system))
-        follow_thread(&drawing, points);
-    tally->workers =
-        (int)clamp(LOWS_BUDGET_BYTES / (double)entries_of(tally), 1, min_int(pool_threads(), drawing.pieces));
+bool tally_draw(Tally *tally, Trace *trace, Error *error) {
+    *tally = (Tally){trace->lens.size, trace->lens.color_by == COLOR_BY_DENSITY ? 1 : 2};
+    Drawing drawing = {tally, trace, .carrying = PTHREAD_MUTEX_INITIALIZER};
+    lay_jitters(&drawing);
+    tally->workers = trace_workers(trace, (double)entries_of(tally));
     tally->highs = memory_zeroed(entries_of(tally), sizeof *tally->highs, error);
     return tally->highs && pool_try(tally->workers, work, &drawing, error);
 }

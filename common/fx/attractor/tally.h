@@ -2,7 +2,7 @@
 // shared plane. Sums of whole numbers do not depend on which thread drew what.
 #pragma once
 #include "base/pool.h"
-#include "fx/attractor/view.h"
+#include "fx/attractor/trace.h"
 
 #define TALLY_MAX_POINTS 6e10 // so that no cell can overflow
 enum { TALLY_MAX_CELLS = 1000000000 };
@@ -15,12 +15,8 @@ typedef struct {
     uint32_t *highs;
 } Tally;
 
-// Told now and then how many of the pieces of work are done.
-typedef void TallyProgress(double done, double total, const char *unit);
-
-// Draws at least `points` points through the lens. `progress` may be NULL. Call tally_free whatever the result.
-bool tally_draw(Tally *tally, const System *system, const Survey *survey, const Lens *lens, double points,
-                TallyProgress *progress, Error *error);
+// Call tally_free whatever the result.
+bool tally_draw(Tally *tally, Trace *trace, Error *error);
 void tally_free(Tally *tally);
 
 // The totals of one row of cells, with their channels side by side.

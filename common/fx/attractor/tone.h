@@ -21,5 +21,17 @@ static inline int tone_bin(float density) {
     return bin < 0 ? 0 : bin < TONE_BINS ? bin : TONE_BINS - 1;
 }
 
+// Between bins the curve is a straight line, so that 16 bits show no steps.
+static inline float tone_level(const Tone *tone, float density) {
+    enum { REST_BITS = 23 - TONE_BIN_BITS };
+    int32_t bits;
+    memcpy(&bits, &density, sizeof bits);
+    int bin = tone_bin(density);
+    if (bin == 0 || bin == TONE_BINS - 1)
+        return tone->levels[bin];
+    float rest = (float)(bits & ((1 << REST_BITS) - 1)) * (1.0f / (1 << REST_BITS));
+    return tone->levels[bin] + (tone->levels[bin + 1] - tone->levels[bin]) * rest;
+}
+
 // A gamma above 1 lifts the faint parts.
 void tone_fit(Tone *tone, const float *densities, size_t count, ToneKind kind, double gamma);

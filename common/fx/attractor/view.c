@@ -2,8 +2,8 @@
 
 #include "base/maths.h"
 
-enum { SCENE_SIDE = 200, MOST_STRAYS = SURVEY_SAMPLES / 20 };
-static const double FILL = 0.88, POLYNOMIAL_STRETCH = 1.6, LEAST_SPAN = 1e-9;
+enum { MOST_STRAYS = SURVEY_SAMPLES / 20 };
+static const double POLYNOMIAL_STRETCH = 1.6, LEAST_SPAN = 1e-9;
 
 // Shares of the samples at each end. Those beyond the bulk count as strays once they are STRAY_REACH of it away.
 static const double STRAY_SHARE = 0.001, COLOR_STRAY_SHARE = 0.04, STRAY_REACH = 0.06;
@@ -54,12 +54,26 @@ void view_hold(Framing *framing, const Survey *survey) {
     }
 }
 
-// A lens onto scene units. The system's y points up, but for Lorenz and Rossler z does, as they are always drawn.
+// Thomas's and Halvorsen's flows show their threefold symmetry along the diagonal.
+static const NumberList *own_rotation(const Family *family) {
+    static const NumberList level = {3}, from_above = {3, {-20, 35, 0}}, tipped = {3, {0, 24, 0}},
+                            diagonal = {3, {45, -35.26, 0}};
+    switch (family->formula) {
+    case FORMULA_ROSSLER:
+        return &from_above;
+    case FORMULA_AIZAWA:
+        return &tipped;
+    case FORMULA_THOMAS:
+    case FORMULA_HALVORSEN:
+        return &diagonal;
+    default:
+        return &level;
+    }
+}
+
+// A lens onto scene units. The system's y points up, but for the named flows z does, as they are always drawn.
 static Lens scene_lens(const Framing *framing, const Family *family, const Viewpoint *viewpoint) {
-    static const NumberList level = {3}, from_above = {3, {-20, 35, 0}};
-    const NumberList *rotate = &viewpoint->camera.rotate;
-    if (rotate->count == 0)
-        rotate = family->formula == FORMULA_ROSSLER ? &from_above : &level;
+    const NumberList *rotate = viewpoint->camera.rotate.count ? &viewpoint->camera.rotate : own_rotation(family);
     Camera camera = camera_make(rotate->values, rotate->count, viewpoint->camera.focal, (Size){0}, 1);
     bool z_is_up = family->dimensions == 3 && !family->letter;
     const Span *space = framing->space;
@@ -110,7 +124,8 @@ Lens view_lens(const Framing *framing, const Family *family, const Viewpoint *vi
     double offset = eye * viewpoint->camera.eye_distance / 2;
     lens.rows[0][3] = (float)-offset;
     for (int row = 0; row < 2; row++) {
-        double scale = scales[row] * FILL * viewpoint->zoom;
+        double scale = scales[row] * (1 - 2 * viewpoint->margin) * viewpoint->zoom;
+        lens.cells_per_unit = (float)scale;
         for (int i = 0; i < 4; i++)
             lens.rows[row][i] *= (float)scale;
         lens.shift[row] = (float)(row ? size.height / 2.0 - middle_of(framing->y) * scale

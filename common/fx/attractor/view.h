@@ -6,10 +6,13 @@
 
 typedef enum { COLOR_BY_DENSITY, COLOR_BY_SPEED, COLOR_BY_ANGLE, COLOR_BY_DEPTH } ColorBy;
 
-// Lengths are in scene units, in which the attractor's longest side is 200.
+enum { SCENE_SIDE = 200 };
+
+// Lengths are in scene units, of which the attractor's longest side has SCENE_SIDE.
 typedef struct {
     CameraOptions camera;
     double zoom, stretch; // `stretch` is the most that one axis may be magnified over the other; NAN for the family's
+    double margin;        // the share of the width, and of the height, that is clear on each side
     ColorBy color_by;
 } Viewpoint;
 
@@ -28,7 +31,8 @@ typedef struct {
 typedef struct {
     double centre[3];
     float rows[3][4], shift[2], per_focal;
-    bool is_flat; // depth is 0 everywhere
+    float cells_per_unit; // down the picture, at depth 0
+    bool is_flat;         // depth is 0 everywhere
     Size size;
     ColorBy color_by;
     float color_low, color_scale; // take a colour's measure to 0..1
