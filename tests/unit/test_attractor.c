@@ -174,7 +174,9 @@ static double points_in_view(const char *code, double zoom, ColorBy color_by) {
     Tally tally;
     float totals[2048];
     double sum = 0;
-    assert_true(tally_draw(&tally, &system, &survey, &lens, 1 << 22, NULL, &error));
+    Trace trace;
+    trace_plan(&trace, &system, &survey, &lens, 1 << 22, NULL);
+    assert_true(tally_draw(&tally, &trace, &error));
     for (int y = 0; y < 1000; y++) {
         tally_row(&tally, y, totals);
         for (int x = 0; x < 1000; x++)
