@@ -18,8 +18,9 @@ typedef struct {
 
 typedef struct {
     Blend blend;
-    float gain;  // multiplies the light
-    float bloom; // the share of it that also spreads as a glow
+    float gain;     // multiplies the light
+    float bloom;    // the share of it that also spreads as a glow
+    uint16_t *deep; // if not NULL, it gets the frame's samples at 16 bits too
 } Development;
 
 // It starts dark. Call light_close whatever the result.

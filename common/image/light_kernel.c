@@ -82,8 +82,18 @@ SIMD_INLINE f32x8 lay(f32x8 level, f32x8 coverage, f32x8 ground, Blend blend) {
                                        : ground + level * (255 - ground);
 }
 
+SIMD_INLINE void store_deep(uint16_t *to, int channels, int count, const Pixels *p) {
+    const f32x8 planes[] = {p->r, p->g, p->b, p->a};
+    for (int c = 0; c < channels; c++) {
+        i32x8 samples = i32x8_from(f32x8_clamp(planes[c], 0, 255) * (float)(UINT16_MAX / 255) + 0.5f);
+        for (int lane = 0; lane < min_int(count, LANES); lane++)
+            to[lane * channels + c] = (uint16_t)samples[lane];
+    }
+}
+
 // Three short loops over a run of pixels: in one long one, the CPU cannot overlap the divisions and roots.
-SIMD_INLINE void develop_run(const Developing *job, int y, const float *lines, Blend blend, int channels) {
+SIMD_INLINE void develop_run(const Developing *job, int y, const float *lines, Blend blend, int channels,
+                             uint16_t *deep) {
     const float *samples = light_row(job->light, y), gain = job->development.gain;
     const uint8_t *from = frame_row(job->backdrop, y);
     uint8_t *to = frame_row(job->out, y);
@@ -108,8 +118,11 @@ SIMD_INLINE void develop_run(const Developing *job, int y, const float *lines, B
                 ground = pixels_premultiply(ground);
             p = (Pixels){lay(p.r, coverage, ground.r, blend), lay(p.g, coverage, ground.g, blend),
                          lay(p.b, coverage, ground.b, blend), lay(p.a, p.a, ground.a, BLEND_SCREEN)};
-            pixels_store(to + x * channels, channels, width - x,
-                         pixels_pack(channels == 4 ? pixels_unpremultiply(p) : p));
+            if (channels == 4)
+                p = pixels_unpremultiply(p);
+            pixels_store(to + x * channels, channels, width - x, pixels_pack(p));
+            if (deep)
+                store_deep(deep + ((size_t)y * (size_t)width + (size_t)x) * (size_t)channels, channels, width - x, &p);
         }
     }
 }
@@ -117,8 +130,11 @@ SIMD_INLINE void develop_run(const Developing *job, int y, const float *lines, B
 void KERNEL(light_develop_row)(const Developing *job, int y, float *lines) {
     if (job->development.bloom > 0)
         fill_glow_lines(job->light, y, lines);
-    if (job->development.blend == BLEND_ADD && job->out->channels == 3)
-        develop_run(job, y, lines, BLEND_ADD, 3);
+    bool is_plain = job->out->channels == 3 && !job->development.deep;
+    if (is_plain && job->development.blend == BLEND_ADD)
+        develop_run(job, y, lines, BLEND_ADD, 3, NULL);
+    else if (is_plain && job->development.blend == BLEND_OVER)
+        develop_run(job, y, lines, BLEND_OVER, 3, NULL);
     else
-        develop_run(job, y, lines, job->development.blend, job->out->channels);
+        develop_run(job, y, lines, job->development.blend, job->out->channels, job->development.deep);
 }
