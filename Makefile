@@ -16,7 +16,7 @@ PKG_CONFIG ?= pkg-config
 
 # What each tool and each module links, by pkg-config's names. A tool that is not listed needs $(PICTURES) alone.
 PICTURES := libpng zlib libisal libjpeg libexif lcms2 libwebp libwebpdemux libwebpmux
-SOUNDS := sndfile soxr
+SOUNDS := sndfile soxr libebur128
 TYPE := pangocairo pangoft2 fontconfig glib-2.0
 
 NEEDS_aquasound-render := $(SOUNDS)
@@ -33,6 +33,7 @@ NEEDS_vectext-render := $(PICTURES) hersheyfont glib-2.0
 
 NEEDS_gif := giflib cgif imagequant
 NEEDS_av := libavformat libavcodec libavfilter libavutil libswscale libswresample
+NEEDS_chart := libpng
 NEEDS_heif := libheif libexif lcms2
 NEEDS_tiff := libtiff-4 libexif lcms2
 
@@ -49,7 +50,7 @@ LINK_hersheyfont := -lhersheyfont
 
 # The shared sources that include the headers of each group.
 PICTURE_SOURCES := $(wildcard $(addprefix common/codec/,png* jpeg* webp* metadata*))
-SOUND_SOURCES := $(wildcard common/codec/audio_* common/audio/resampler* common/run/sound_*)
+SOUND_SOURCES := $(wildcard common/codec/audio_* common/audio/resampler* common/audio/loudness* common/run/sound_*)
 TYPE_SOURCES := $(addprefix common/image/,fonts.c typeset.c wording.c)
 
 ALL_TOOLS := $(sort $(basename $(notdir $(wildcard cmd/*.c))))

@@ -44,3 +44,18 @@ void resampler_close(Resampler *resampler) {
         soxr_delete(resampler->soxr);
     resampler->soxr = NULL;
 }
+
+bool resampler_convert(Sound *sound, int rate, Error *error) {
+    if (rate == sound->rate)
+        return true;
+    Sound converted = {.rate = rate, .channels = sound->channels};
+    Resampler resampler;
+    bool ok = resampler_open(&resampler, sound->rate, &converted, error) &&
+              resampler_feed(&resampler, sound_samples(sound), sound_length(sound), error) &&
+              resampler_feed(&resampler, NULL, 0, error);
+    resampler_close(&resampler);
+    sound_free(ok ? sound : &converted);
+    if (ok)
+        *sound = converted;
+    return ok;
+}

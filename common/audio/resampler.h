@@ -15,3 +15,6 @@ bool resampler_open(Resampler *resampler, int rate, Sound *out, Error *error);
 bool resampler_feed(Resampler *resampler, const float *samples, size_t length, Error *error);
 
 void resampler_close(Resampler *resampler);
+
+// Changes the rate of a whole sound, in place.
+bool resampler_convert(Sound *sound, int rate, Error *error);

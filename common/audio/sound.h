@@ -6,6 +6,7 @@
 typedef struct Sound {
     int rate, channels; // Hz, count
     Buffer samples;
+    bool is_loop; // its end runs on into its start
 } Sound;
 
 static inline float *sound_samples(const Sound *sound) {
@@ -15,6 +16,10 @@ static inline float *sound_samples(const Sound *sound) {
 // In samples of one channel, as are all lengths here.
 static inline size_t sound_length(const Sound *sound) {
     return sound->samples.size ? sound->samples.size / sizeof(float) / (size_t)sound->channels : 0;
+}
+
+static inline double sound_seconds(const Sound *sound) {
+    return (double)sound_length(sound) / sound->rate;
 }
 
 // Appends silence and returns where it starts, or NULL.

@@ -1,8 +1,9 @@
-// A sound effect as a value. It renders one take at a time, into memory; the driver brings formats, resampling, atomic
-// output and batches.
+// A sound effect as a value. It renders one take at a time, into memory; the driver brings formats, resampling,
+// loudness, charts, atomic output and batches.
 //
 // A run has one take for each input file, or for each of a generator's items. In a batch each take is a file, and they
-// run in parallel. Otherwise they are rendered in order into one output. Sound options take no sweeps.
+// run in parallel. Otherwise they are rendered in order into one output. A take may be rendered twice. Sound
+// options take no sweeps.
 #pragma once
 #include "audio/sound.h"
 #include "base/effect.h"
@@ -25,9 +26,10 @@ typedef struct {
 typedef struct {
     const EffectHost *host;
     const void *params;
-    void *shared;   // shared_size zeroed bytes for the whole run; read-only once `open` returns
-    int own_format; // an index into SoundEffect.formats, or FORMAT_IS_AUDIO
-    int rate;       // that the user asked for, or 0. At any other, the driver resamples what the effect renders.
+    void *shared;     // shared_size zeroed bytes for the whole run; read-only once `open` returns
+    int own_format;   // an index into SoundEffect.formats, or FORMAT_IS_AUDIO
+    int rate;         // that the user asked for, or 0. At any other, the driver resamples what the effect renders.
+    bool parts_takes; // each take is a sound of its own: a file of a batch, or a chart on a sheet
     SoundPlan plan;
 } SoundSetup;
 
@@ -52,6 +54,9 @@ typedef struct {
     size_t shared_size;
     bool (*open)(SoundSetup *setup, Error *error);
     void (*close)(void *shared);
+
+    // Names a batch's output for an input file, without an extension. Left empty, the name is the input's.
+    void (*name_output)(const SoundSetup *setup, const char *input, char stem[NAME_MAX + 1]);
 
     // Called from several threads at once in a batch. It may use the pool, and claims from the budget what
     // memory a long take needs. Its error names the input.

@@ -25,6 +25,7 @@ enum {
     CAUSE_SOUND_AS_PICTURE,
     CAUSE_BYTE_LIMIT,
     CAUSE_NO_FONT,
+    CAUSE_LOUDNESS,
     CAUSE_FIRST_OWN // an effect numbers its own causes from here; see Command.advice
 };
 

@@ -15,6 +15,7 @@ static const char *const shared_advice[CAUSE_FIRST_OWN] = {
     [CAUSE_SOUND_AS_PICTURE] = "; to use its sound, give it as --audio",
     [CAUSE_BYTE_LIMIT] = "; raise --max-bytes, or shorten an animation with --duration",
     [CAUSE_NO_FONT] = "; try --list-fonts",
+    [CAUSE_LOUDNESS] = "",
     [CAUSE_FOLDER] = "; give -d DIR to process the files in it",
 };
 

@@ -72,6 +72,18 @@ static void fix_ogg_serial(Buffer *file, const Sound *sound) {
     }
 }
 
+// libsndfile counts a loop's end as the first sample after it.
+static void mark_loop(SNDFILE *file, const Sound *sound) {
+    enum { MIDDLE_C = 60, HIGHEST = 127 };
+    SF_INSTRUMENT instrument = {.gain = 1,
+                                .basenote = MIDDLE_C,
+                                .velocity_hi = HIGHEST,
+                                .key_hi = HIGHEST,
+                                .loop_count = 1,
+                                .loops = {{.mode = SF_LOOP_FORWARD, .end = (uint32_t)sound_length(sound)}}};
+    sf_command(file, SFC_SET_INSTRUMENT, &instrument, sizeof instrument);
+}
+
 bool audio_write(const Sound *sound, const AudioFormat *format, int rate, Buffer *out, Error *error) {
     if (format->max_bytes > 0) {
         double size = (double)sound_length(sound) * rate / sound->rate * sound->channels * sizeof(short);
@@ -85,6 +97,8 @@ bool audio_write(const Sound *sound, const AudioFormat *format, int rate, Buffer
     SNDFILE *file = audio_open(&memory, -1, SFM_WRITE, &info, error);
     if (!file)
         return FAIL_IN(error, "cannot write %s at %d Hz", format->name, rate);
+    if (sound->is_loop && (format->kind & SF_FORMAT_TYPEMASK) == SF_FORMAT_WAV)
+        mark_loop(file, sound);
     bool ok = write_resampled(file, sound, rate, error);
     if (sf_close(file) != 0 && ok)
         ok = FAIL(error, "cannot finish the audio file");

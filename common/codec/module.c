@@ -14,6 +14,7 @@ const Module module_av = {
     "av", "FFmpeg's libraries (libavformat-dev libavcodec-dev libavfilter-dev libswscale-dev libswresample-dev)"};
 const Module module_heif = {"heif", "libheif (libheif-dev)"};
 const Module module_tiff = {"tiff", "libtiff (libtiff-dev)"};
+const Module module_chart = {"chart", "libpng (libpng-dev)"};
 
 static void find_path(const Module *module, char path[MODULE_PATH_SIZE]) {
     char program[PATH_MAX] = "";

@@ -52,8 +52,15 @@ static void run_item(void *context, int index) {
     log_progress(++progress->done, plan->count, "files");
 }
 
-static bool run_plan(const BatchPlan *plan, Error *error) {
-    if (!batch_plan_check(plan, error))
+static bool rehearse_item(void *context, int index, Error *error) {
+    const BatchPlan *plan = context;
+    const BatchItem *item = &plan->items[index];
+    return (plan->options->update && is_up_to_date(plan, item)) ||
+           plan->work->rehearse(plan->work->context, index, item->input, item->output, error);
+}
+
+static bool run_plan(BatchPlan *plan, Error *error) {
+    if (!batch_plan_check(plan, error) || (plan->work->rehearse && !pool_try(plan->count, rehearse_item, plan, error)))
         return false;
     Progress progress = {.plan = plan, .failures = plan->failures};
     log_progress(0, 0, NULL);

@@ -65,6 +65,12 @@ static bool add_file(BatchPlan *plan, const char *path, const char *relative, co
         plan->videos += verdict == BATCH_PASS_OVER_VIDEO;
         return true;
     }
+    char renamed[PATH_MAX + sizeof name.stem + sizeof name.extension];
+    if (*name.stem) {
+        snprintf(renamed, sizeof renamed, "%.*s%s.%s", (int)(text_base_name(relative) - relative), relative, name.stem,
+                 name.extension);
+        relative = renamed;
+    }
     size_t stem_length = *name.extension ? text_stem_length(relative) : strlen(relative);
     BatchItem *item = add_item(plan, path, relative, stem_length, name.extension, error);
     if (!item)

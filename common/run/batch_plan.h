@@ -10,6 +10,7 @@ typedef enum { BATCH_TAKE, BATCH_PASS_OVER, BATCH_PASS_OVER_VIDEO } BatchVerdict
 typedef struct {
     char extension[16]; // in place of the input's; "" keeps the name as it is
     bool is_stand_in;   // for a format that is not written; if the name is taken, the input's extension stays before it
+    char stem[NAME_MAX + 1]; // if not "", in place of the input's name; needs an extension
 } BatchName;
 
 void batch_name_set(BatchName *name, const char *extension);
@@ -19,6 +20,8 @@ typedef struct {
     BatchVerdict (*inspect)(void *context, const char *path, BatchName *name);
     // Makes one output. `index` counts inputs in order. The error names the file.
     bool (*process)(void *context, int index, const char *input, const char *output, Error *error);
+    // Optional. Tries each output before any is written; a failure ends the batch.
+    bool (*rehearse)(void *context, int index, const char *input, const char *output, Error *error);
     void *context;
     bool backdates; // outputs get the time when their input was taken, so that is not when they were written
 } BatchWork;

@@ -1,25 +1,26 @@
 #include "run/sound_tool.h"
 
-#include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/advice.h"
 #include "cli/help.h"
 #include "cli/report.h"
 #include "codec/audio_read.h"
-#include "codec/audio_write.h"
-#include "io/source.h"
+#include "codec/file_kind.h"
+#include "io/sink.h"
 #include "run/batch.h"
 #include "run/instance.h"
-#include "codec/file_kind.h"
+#include "run/sound_output.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
 typedef struct {
     int format; // an index into SoundRun.format_names
     int rate;
+    double loudness;
     bool lenient;
 } SoundOptions;
 
@@ -29,8 +30,9 @@ typedef struct {
     CommonOptions common;
     SoundOptions options;
     SoundSetup setup;
-    const char *format_names[AUDIO_FORMAT_MAX_ROWS + MAX_OWN_FORMATS + 1]; // the table's, then the effect's own
-    int audio_format_count;
+    SoundOutput output;
+    const char *format_names[AUDIO_FORMAT_MAX_ROWS + MAX_OWN_FORMATS + 2]; // the table's, the effect's own, the chart
+    int audio_format_count, chart_format;
 } SoundRun;
 
 static void list_formats(SoundRun *run) {
@@ -40,14 +42,20 @@ static void list_formats(SoundRun *run) {
     run->audio_format_count = count;
     for (int i = 0; run->effect->formats && run->effect->formats[i].name; i++) {
         assert(i < MAX_OWN_FORMATS);
-        run->format_names[count + i] = run->effect->formats[i].name;
+        run->format_names[count++] = run->effect->formats[i].name;
     }
+    run->chart_format = count;
+    run->format_names[count] = "png";
+}
+
+static int own_format_of(const SoundRun *run, int format) {
+    return format < run->audio_format_count || format == run->chart_format ? FORMAT_IS_AUDIO
+                                                                           : format - run->audio_format_count;
 }
 
 static const char *extension_of(const SoundRun *run, int format) {
-    if (format < run->audio_format_count)
-        return run->format_names[format];
-    return run->effect->formats[format - run->audio_format_count].extension;
+    int own = own_format_of(run, format);
+    return own == FORMAT_IS_AUDIO ? run->format_names[format] : run->effect->formats[own].extension;
 }
 
 static bool choose_format(SoundRun *run, Error *error) {
@@ -73,48 +81,13 @@ static bool choose_format(SoundRun *run, Error *error) {
     return FAIL_USAGE(error, "%s: cannot write %s; use one of %s, or pipe into ffmpeg -i -", name, extension, names);
 }
 
-// `names` are the takes of one output, numbered from `first_index`.
-static bool render_takes(const SoundRun *run, TextList names, int first_index, Sound *sound, Buffer *bytes,
-                         Error *error) {
-    for (int i = 0; i < names.count; i++) {
-        SoundJob job = {.setup = &run->setup,
-                        .name = names.items[i],
-                        .label = source_name(names.items[i]),
-                        .index = first_index + i,
-                        .first = i == 0,
-                        .last = i == names.count - 1,
-                        .sound = sound,
-                        .bytes = bytes};
-        if (!run->effect->render(&job, error)) {
-            advice_add(error, &run->effect->command);
-            return false;
-        }
-        if (names.count > 1)
-            log_progress(i + 1, names.count, "sounds");
-    }
-    return true;
-}
-
-static bool make_file(const SoundRun *run, TextList names, int first_index, const Sink *sink, Buffer *bytes,
-                      Error *error) {
-    Sound sound = {.channels = 1};
-    bool ok = render_takes(run, names, first_index, &sound, bytes, error);
-    if (ok && run->setup.own_format == FORMAT_IS_AUDIO) {
-        int rate = run->setup.rate ? run->setup.rate : sound.rate;
-        if (!audio_write(&sound, &audio_format_table[run->options.format], rate, bytes, error))
-            ok = FAIL_IN(error, "%s", sink->name);
-    }
-    sound_free(&sound);
-    return ok;
-}
-
 static bool write_output(const SoundRun *run, TextList names, int first_index, const char *path, Error *error) {
     Sink sink;
     if (!sink_open(&sink, path, error))
         return false;
     Buffer bytes = {0};
-    bool ok =
-        make_file(run, names, first_index, &sink, &bytes, error) && sink_write(&sink, bytes.data, bytes.size, error);
+    bool ok = sound_output_make(&run->output, (SoundTakes){names, first_index, sink.name}, &bytes, error) &&
+              sink_write(&sink, bytes.data, bytes.size, error);
     buffer_free(&bytes);
     return sink_close(&sink, ok, error);
 }
@@ -123,12 +96,19 @@ static BatchVerdict inspect_file(void *context, const char *path, BatchName *nam
     const SoundRun *run = context;
     const char *extensions = run->setup.plan.extensions;
     batch_name_set(name, extension_of(run, run->options.format));
+    if (run->effect->name_output)
+        run->effect->name_output(&run->setup, path, name->stem);
     bool is_input = extensions ? text_lists(extensions, text_extension(path)) : audio_recognise(path);
     return is_input ? BATCH_TAKE : BATCH_PASS_OVER;
 }
 
 static bool process_take(void *context, int index, const char *input, const char *output, Error *error) {
     return write_output(context, (TextList){1, &input}, index, output, error);
+}
+
+static bool rehearse_take(void *context, int index, const char *input, const char *output, Error *error) {
+    const SoundRun *run = context;
+    return sound_output_rehearse(&run->output, (SoundTakes){{1, &input}, index, output}, error);
 }
 
 static TextList take_names(const SoundRun *run) {
@@ -145,6 +125,8 @@ static bool run_takes(SoundRun *run, Error *error) {
     const char *extension = extension_of(run, run->options.format);
     TextList names = take_names(run);
     BatchWork work = {.inspect = inspect_file, .process = process_take, .context = run};
+    if (!isnan(run->options.loudness))
+        work.rehearse = rehearse_take;
     if (run->common.out_dir && setup->plan.reads_files)
         return batch_run_files(&run->common, run->instance.settings.operands, &work, error);
     if (run->common.out_dir)
@@ -155,7 +137,7 @@ static bool run_takes(SoundRun *run, Error *error) {
     bool is_audio = setup->own_format == FORMAT_IS_AUDIO;
     if ((is_audio || run->effect->formats[setup->own_format].is_binary) && sink_is_terminal(run->common.output))
         return FAIL_USAGE(error, "the output is a terminal; save it with '-o out.%s'%s", extension,
-                          is_audio ? ", or play it with '| play -' or '| aplay'" : "");
+                          run->output.format ? ", or play it with '| play -' or '| aplay'" : "");
     return write_output(run, names, 0, run->common.output, error);
 }
 
@@ -176,14 +158,20 @@ static bool read_sound(const void *context, const InputRequest *request, const c
 
 static bool open_effect(SoundRun *run, Error *error) {
     const SoundEffect *effect = run->effect;
-    int own_format = run->options.format - run->audio_format_count;
+    int format = run->options.format;
     run->setup = (SoundSetup){.host = &run->instance.host,
                               .params = run->instance.params,
                               .shared = memory_zeroed(1, effect->shared_size, error),
-                              .own_format = own_format < 0 ? FORMAT_IS_AUDIO : own_format,
-                              .rate = run->options.rate == OPTION_UNSET ? 0 : run->options.rate};
+                              .own_format = own_format_of(run, format),
+                              .rate = run->options.rate == OPTION_UNSET ? 0 : run->options.rate,
+                              .parts_takes = run->common.out_dir || format == run->chart_format};
+    run->output =
+        (SoundOutput){effect, &run->setup, format < run->audio_format_count ? &audio_format_table[format] : NULL,
+                      run->options.loudness};
     if (!run->setup.shared)
         return false;
+    if (!isnan(run->options.loudness) && run->setup.own_format != FORMAT_IS_AUDIO)
+        return FAIL_USAGE(error, "--loudness is for sound, not for the format %s", run->format_names[format]);
     if (!effect->open || effect->open(&run->setup, error))
         return true;
     advice_add(error, &effect->command);
@@ -216,6 +204,8 @@ int sound_tool_main(const SoundEffect *effect, int argc, char **argv) {
     const Option options[] = {
         {"format", AT(format), "NAME", "output format", .choices = run.format_names, .letter = 'f'},
         {"rate", AT(rate), "HZ", "sample rate of the output", .min = 4000, .max = 192000, .fixed = true},
+        {"loudness", AT(loudness), "LUFS", "integrated loudness, with the true peak under -1 dB", .min = -60, .max = 0,
+         .fixed = true},
         {"lenient", AT(lenient), NULL, "keep what decodes of a truncated recording"},
         {0},
     };

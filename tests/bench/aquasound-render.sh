@@ -39,3 +39,16 @@ i 1 0 60
 </CsoundSynthesizer>
 END
 race '60 s of a two-formant voice' 2 'aquasound-render voice.ini -o out.wav' 'Csound, two fof' 'csound -d -m0 -W -s -o peer.wav voice.csd'
+
+# Usage: real_time WORK TARGET FILES COMMAND; TARGET is seconds of sound in the FILES for each second of work.
+real_time() {
+    local ours length
+    ours=$(seconds "$4")
+    length=$(find "$3" -name '*.wav' -exec soxi -T -D {} +)
+    row "$1" "$(calc %.1f "$ours * 1000") ms" '' "$(calc %.0f "$length / $ours")x real time" "$2x" \
+        "$(calc %d "$length / $ours >= $2")" "$(peak "$4")"
+}
+# shellcheck disable=SC2016
+real_time '1,002 effects, 167 of each kind' 200 effects \
+    'for kind in coin laser jump explosion hit powerup; do aquasound-render --kind $kind --count 167 -d effects; done'
+real_time 'a minute of reef, in stereo' 50 reef.wav 'aquasound-render --preset reef --set duration=60 --stereo 1 -o reef.wav'

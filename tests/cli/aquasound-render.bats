@@ -15,8 +15,8 @@ example() {
 lfo_freq=6 lfo_weight=1 amp=1 jitter=0 clicks=0 repeat=1 gap=0.1 repeat_pitch=1 repeat_amp=1 scatter=0 compress=0 \
 water=0 peak=-1 seed=1 [formant1] active=yes tonal=yes freq=900 freq_lfo=0 harmonic=0 width=200 width_lfo=0 skirt=0 \
 skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"
-    refuses 1 "line 2: version '2' is unknown" aqua <<<$'[voice]\nversion = 2'
-    for key in $(aqua --preset bloop -f patch | awk '$2 == "=" { print $1 }'); do
+    refuses 1 "line 2: version '3' is unknown" aqua <<<$'[voice]\nversion = 3'
+    for key in $(aqua --preset dolphin -f patch | awk '$2 == "=" { print $1 }'); do
         grep -q "^\.It $key\*\? Ta" "$ROOT/man/aquasound-render.1"
     done
 }
@@ -33,7 +33,7 @@ skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"
         holds "$hz >= $low && $hz <= $high"
         aqua --preset "$name" -f patch | aqua - | identical - a.wav
     done
-    same "$(aqua --list-presets | wc -l)" 13
+    same "$(aqua --list-presets | wc -l)" 15
 }
 
 @test "a patch carries its seed, and steps chain" {

@@ -44,7 +44,8 @@ static bool cross_control(Cross *cross, Patch *patch, const Patch *mate, int sec
     bool is_voice = section == VOICE;
     if (contour_equal(own, other))
         return true;
-    if (key->kind == KEY_FLAG || index == (is_voice ? (int)VOICE_SEED : (int)FORMANT_HARMONIC))
+    bool is_choice = is_voice ? index == VOICE_SEED : index == FORMANT_HARMONIC || index == FORMANT_PULSE_RATE;
+    if (key->kind == KEY_FLAG || is_choice)
         return cross->mix <= (cross->mode == BREED_SPLICE ? random_unit(&cross->random) : 0.5) ||
                take(own, other, error);
     if (cross->mode == BREED_MORPH || key->kind != KEY_ENVELOPE)
@@ -88,7 +89,7 @@ static bool cross_formant(Cross *cross, Patch *patch, Patch *mate, int formant, 
 static bool keep_audible(Patch *patch, int formant, double strength, Error *error) {
     Contour *own = patch->controls[formant], *pitch = &patch->controls[VOICE][VOICE_PITCH];
     if (!patch_sounds(patch, formant) || patch_number(patch, formant, FORMANT_TONAL) == 0 ||
-        rides_harmonic(patch, formant))
+        rides_harmonic(patch, formant) || patch_pulses(patch, formant))
         return true;
     return contour_blend(&own[FORMANT_FREQ], &own[FORMANT_FREQ], pitch, CONTOUR_FLOOR, strength, error) &&
            contour_blend(&own[FORMANT_WIDTH], &own[FORMANT_WIDTH], pitch, CONTOUR_FLOOR, 0.7 * strength, error);
@@ -134,8 +135,9 @@ void breed_mutate(Patch *patch, double amount, uint64_t seed) {
         [VOICE_DURATION] = 0.8, [VOICE_PITCH] = 0.6,  [VOICE_PITCH_LFO] = 1, [VOICE_LFO_FREQ] = 1, [VOICE_JITTER] = 1,
         [VOICE_CLICKS] = 1,     [VOICE_REPEAT] = 0.7, [VOICE_GAP] = 0.8,     [VOICE_SCATTER] = 0.5};
     static const double formant_spread[FORMANT_KEYS] = {
-        [FORMANT_FREQ] = 0.5, [FORMANT_FREQ_LFO] = 1, [FORMANT_WIDTH] = 0.7, [FORMANT_SKIRT] = 1,
-        [FORMANT_AMP] = 0.7,  [FORMANT_AMP_LFO] = 1,  [FORMANT_NOISE] = 1,   [FORMANT_FM] = 1};
+        [FORMANT_FREQ] = 0.5, [FORMANT_FREQ_LFO] = 1, [FORMANT_WIDTH] = 0.7,
+        [FORMANT_SKIRT] = 1,  [FORMANT_AMP] = 0.7,    [FORMANT_AMP_LFO] = 1,
+        [FORMANT_NOISE] = 1,  [FORMANT_FM] = 1,       [FORMANT_PULSE_RATE] = 1};
     if (amount == 0)
         return;
     Random random = random_stream(seed, MUTATE_STREAM);
@@ -143,7 +145,9 @@ void breed_mutate(Patch *patch, double amount, uint64_t seed) {
     contour_scale(&patch->controls[VOICE][VOICE_PITCH], size, 0);
     for (int section = 0; section < PATCH_SECTIONS; section++) {
         const double *spread = section == VOICE ? voice_spread : formant_spread;
-        for (int key = 0; patch->has[section] && key < patch_key_count(section); key++)
+        // A pulse rate that is not used throws no dice, so that a version 1 patch keeps its mutants.
+        int keys = section == VOICE || patch_pulses(patch, section) ? patch_key_count(section) : FORMANT_PULSE_RATE;
+        for (int key = 0; patch->has[section] && key < keys; key++)
             vary(&patch->controls[section][key], amount * spread[key], &random);
         if (section != VOICE && patch->has[section]) {
             contour_scale(&patch->controls[section][FORMANT_FREQ], size, 0);

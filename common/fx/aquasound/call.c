@@ -26,8 +26,18 @@ typedef struct {
     Grain grains[MAX_GRAINS];
 } Ringing;
 
+// What launches grains: the voice's pitch, or a formant's own pulse rate.
+typedef struct {
+    Knots rate; // turns a sample
+    double phase;
+    int mark_count;
+    double marks[BLOCK_LENGTH]; // where in the block each period starts
+} Pulses;
+
 typedef struct {
     const Contour *controls;
+    Pulses *pulses; // the voice's, or `own_pulses`
+    Pulses own_pulses;
     double harmonic;
     bool is_tonal, has_noise, has_fm;
     double carrier_phase, fm_phase, next_noise;
@@ -45,13 +55,12 @@ typedef struct {
     const Call *call;
     size_t done;
     double edge, lead; // samples
-    double pitch_phase, lfo_phase, click_phase;
+    double lfo_phase, click_phase;
     double jitter_phase, jitter_from, jitter_to;
     Random random;
 
-    Knots lfo, pitch, level;
-    int mark_count;
-    double marks[BLOCK_LENGTH]; // where in the block each period starts
+    Knots lfo, level;
+    Pulses pitch;
 
     int operator_count;
     Operator operators[PATCH_FORMANTS];
@@ -114,8 +123,8 @@ static void add_jitter(Singer *singer) {
     EACH_KNOT(i) {
         double offset = lerp(singer->jitter_from, singer->jitter_to, smoothstep(singer->jitter_phase));
         if (i < BLOCK_TICKS)
-            singer->jitter_phase += clamp(singer->pitch[i], 0, JITTER_HZ) * TICK_SAMPLES / singer->call->rate;
-        singer->pitch[i] *= 1 + depth[i] * offset;
+            singer->jitter_phase += clamp(singer->pitch.rate[i], 0, JITTER_HZ) * TICK_SAMPLES / singer->call->rate;
+        singer->pitch.rate[i] *= 1 + depth[i] * offset;
         if (singer->jitter_phase >= 1) {
             singer->jitter_phase -= 1;
             singer->jitter_from = singer->jitter_to;
@@ -125,32 +134,32 @@ static void add_jitter(Singer *singer) {
 }
 
 // Within a tick the phase is a parabola, which is solved for each whole turn.
-static void mark_periods(Singer *singer) {
-    singer->mark_count = 0;
+static void mark_periods(const Singer *singer, Pulses *pulses) {
+    // A period starts just as the fade ends, so that a slow train keeps its first click.
+    if (singer->done == 0)
+        pulses->phase = pulses->rate[0] > 0 ? 1 - fmod(pulses->rate[0] * singer->edge, 1) : 0;
+    pulses->mark_count = 0;
     for (int tick = 0; tick < BLOCK_TICKS; tick++) {
-        double first = singer->pitch[tick], slope = (singer->pitch[tick + 1] - first) / TICK_SAMPLES;
-        double end = singer->pitch_phase + (first + singer->pitch[tick + 1]) * TICK_SAMPLES / 2;
+        double first = pulses->rate[tick], slope = (pulses->rate[tick + 1] - first) / TICK_SAMPLES;
+        double end = pulses->phase + (first + pulses->rate[tick + 1]) * TICK_SAMPLES / 2;
         for (int turn = 1; turn <= end; turn++) {
-            double left = turn - singer->pitch_phase;
-            singer->marks[singer->mark_count++] =
+            double left = turn - pulses->phase;
+            pulses->marks[pulses->mark_count++] =
                 tick * TICK_SAMPLES + 2 * left / (first + sqrt(fmax(first * first + 2 * slope * left, 0)));
         }
-        singer->pitch_phase = end - (int)end;
+        pulses->phase = end - (int)end;
     }
 }
 
 static void follow_voice(Singer *singer) {
     const PatchKey *key = &patch_voice_keys[VOICE_PITCH];
     run_lfo(singer);
-    follow_ahead(singer, &singer->controls[VOICE_PITCH], singer->lead, singer->pitch);
-    wobble(singer, &singer->controls[VOICE_PITCH_LFO], singer->pitch);
+    follow_ahead(singer, &singer->controls[VOICE_PITCH], singer->lead, singer->pitch.rate);
+    wobble(singer, &singer->controls[VOICE_PITCH_LFO], singer->pitch.rate);
     if (!is_zero(&singer->controls[VOICE_JITTER]))
         add_jitter(singer);
-    tune(singer, key->min, key->max, singer->pitch);
-    // A period starts just as the fade ends, so that a slow train keeps its first click.
-    if (singer->done == 0)
-        singer->pitch_phase = 1 - fmod(singer->pitch[0] * singer->edge, 1);
-    mark_periods(singer);
+    tune(singer, key->min, key->max, singer->pitch.rate);
+    mark_periods(singer, &singer->pitch);
 
     follow(singer, &singer->controls[VOICE_AMP], singer->level);
     double last_tick = (double)(singer->call->length - singer->call->length % TICK_SAMPLES);
@@ -165,7 +174,7 @@ static void follow_formant(const Singer *singer, const Operator *op, Shape *shap
     double rate = singer->call->rate;
     follow(singer, &op->controls[FORMANT_FREQ], shape->freq);
     for (int i = 0; op->harmonic > 0 && i < BLOCK_KNOTS; i++)
-        shape->freq[i] = op->harmonic * singer->pitch[i] * rate / singer->call->transpose;
+        shape->freq[i] = op->harmonic * singer->pitch.rate[i] * rate / singer->call->transpose;
     wobble(singer, &op->controls[FORMANT_FREQ_LFO], shape->freq);
     tune(singer, 0, SILENT_HZ, shape->freq);
 
@@ -185,9 +194,9 @@ static void follow_formant(const Singer *singer, const Operator *op, Shape *shap
     }
 }
 
-static Grain grain_at(const Singer *singer, const Shape *shape, double start) {
+static Grain grain_at(const Operator *op, const Shape *shape, double start) {
     double skirt = clamp(between(shape->skirt, start), 0, patch_formant_keys[FORMANT_SKIRT].max);
-    double length = clamp(2 / between(shape->width, start), 0, MAX_OVERLAP / between(singer->pitch, start));
+    double length = clamp(2 / between(shape->width, start), 0, MAX_OVERLAP / between(op->pulses->rate, start));
     return (Grain){start, length, .power = skirt > 0 ? 2 * exp2f((float)skirt / 2) : 2};
 }
 
@@ -212,7 +221,7 @@ static void add_fm(const Singer *singer, Operator *op, float *shift) {
     follow(singer, &op->controls[FORMANT_FM_RATIO], freq);
     follow(singer, &op->controls[FORMANT_FM], depth);
     EACH_KNOT(i) {
-        freq[i] = clamp(freq[i] * singer->pitch[i], 0, most);
+        freq[i] = clamp(freq[i] * singer->pitch.rate[i], 0, most);
         depth[i] = clamp(most / freq[i] - 1, 0, depth[i]) / TAU;
     }
     DISPATCH(grain_phases)(modulator, freq, &op->fm_phase);
@@ -225,8 +234,8 @@ static void add_noise(const Singer *singer, Operator *op, Shape *shape, const fl
     float noise[BLOCK_LENGTH] = {0};
     ring_on(&op->noisy, carrier, noise);
     while (op->next_noise < BLOCK_LENGTH) {
-        Grain grain = grain_at(singer, shape, op->next_noise);
-        double overlap = grain.length * between(singer->pitch, grain.start), density = sqrtf(grain.power / 2);
+        Grain grain = grain_at(op, shape, op->next_noise);
+        double overlap = grain.length * between(op->pulses->rate, grain.start), density = sqrtf(grain.power / 2);
         grain.phase = random_unit(&op->random);
         grain.gain = (float)sqrt(fmin(overlap, 2) / (NOISE_OVERLAP * density));
         sound_grain(&op->noisy, grain, carrier, noise);
@@ -247,6 +256,11 @@ static void add_formant(const Singer *singer, Operator *op, float *out) {
     Shape shape;
     float carrier[BLOCK_LENGTH], voiced[BLOCK_LENGTH] = {0};
     follow_formant(singer, op, &shape);
+    if (op->pulses == &op->own_pulses) {
+        follow(singer, &op->controls[FORMANT_PULSE_RATE], op->pulses->rate);
+        tune(singer, 0, patch_formant_keys[FORMANT_PULSE_RATE].max, op->pulses->rate);
+        mark_periods(singer, op->pulses);
+    }
     if (!op->is_tonal || op->has_noise)
         DISPATCH(grain_phases)(carrier, shape.freq, &op->carrier_phase);
     if (op->has_noise)
@@ -257,13 +271,13 @@ static void add_formant(const Singer *singer, Operator *op, float *out) {
         add_fm(singer, op, carrier);
     const float *shift = op->has_fm || !op->is_tonal ? carrier : NULL;
     ring_on(&op->voiced, shift, voiced);
-    for (int i = 0; i < singer->mark_count; i++) {
-        Grain grain = grain_at(singer, &shape, singer->marks[i]);
+    for (int i = 0; i < op->pulses->mark_count; i++) {
+        Grain grain = grain_at(op, &shape, op->pulses->marks[i]);
         grain.freq = op->is_tonal ? between(shape.freq, grain.start) : 0;
         // A sine that glides with the pitch crosses zero where the pitch was read, or the glide would count twice.
         grain.phase = op->harmonic > 0 ? -grain.freq * singer->lead : 0;
         // Past two, overlapping grains would only pile up.
-        grain.gain = (float)clamp(2 / (grain.length * between(singer->pitch, grain.start)), 0, 1);
+        grain.gain = (float)clamp(2 / (grain.length * between(op->pulses->rate, grain.start)), 0, 1);
         sound_grain(&op->voiced, grain, shift, voiced);
     }
     DISPATCH(grain_mix)(out, voiced, shape.amp);
@@ -286,7 +300,7 @@ static double lead_seconds(const Singer *singer) {
     double strongest = 0, width = INFINITY;
     for (const Operator *op = singer->operators; op < singer->operators + singer->operator_count; op++) {
         double amp = contour_highest(&op->controls[FORMANT_AMP]);
-        if (amp > strongest)
+        if (amp > strongest && op->pulses == &singer->pitch)
             strongest = amp, width = contour_mean(&op->controls[FORMANT_WIDTH]);
     }
     return fmin(1 / width, MAX_OVERLAP / 2.0 / contour_mean(&singer->controls[VOICE_PITCH])) / singer->call->transpose;
@@ -303,6 +317,7 @@ static void set_up(Singer *singer, const Patch *patch, const Call *call) {
             continue;
         Operator *op = &singer->operators[singer->operator_count++];
         op->controls = patch->controls[formant];
+        op->pulses = patch_pulses(patch, formant) ? &op->own_pulses : &singer->pitch;
         op->harmonic = patch_number(patch, formant, FORMANT_HARMONIC);
         op->is_tonal = patch_number(patch, formant, FORMANT_TONAL) != 0;
         op->has_noise = contour_highest(&op->controls[FORMANT_NOISE]) > 0;

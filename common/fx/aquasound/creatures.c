@@ -3,8 +3,7 @@
 #include "base/memory.h"
 #include "fx/aquasound/patch_text.h"
 
-const char *const creature_names[] = {"whale",  "dolphin", "orca",     "beluga", "seal",    "blue-whale", "sperm-whale",
-                                      "walrus", "croaker", "toadfish", "shrimp", "bubbles", "bloop",      NULL};
+const char *const creature_names[] = {CREATURE_NAMES, NULL};
 
 static const struct {
     const char *summary, *text;
@@ -16,12 +15,13 @@ static const struct {
      "[formant1]\n freq = 0:260 0.5:600 1:330\n width = 0:260 0.5:480 1:300\n skirt = 1\n"
      "[formant2]\n freq = 0:750 0.5:1600 1:900\n width = 620\n skirt = 2\n amp = 0.4\n noise = 0.03\n"
      "[formant3]\n freq = 0:1900 0.5:2900 1:2000\n width = 900\n skirt = 2\n amp = 0:0.02 0.5:0.1 1:0.02\n"},
-    {"a bottlenose's signature whistle, in loops between 5 and 15 kHz",
+    {"a bottlenose's signature whistle, in loops between 5 and 15 kHz, over trains of clicks",
      "[voice]\n duration = 0.62\n pitch = 0:5200 0.3:9500^0.6 0.52:14500^1.6 0.6:14900^0.5 0.82:8200^0.8 1:10500^2\n"
      "pitch_lfo = 0.012\n lfo_freq = 22\n lfo_weight = 0:0 0.6:0.2 1:1\n amp = 0:0 0.08:1 0.55:0.6 0.85:0.9 1:0\n"
      "repeat = 3\n gap = 0.09\n repeat_pitch = 0:0.95 1:1\n water = 0.15\n"
      "[formant1]\n harmonic = 1\n"
-     "[formant2]\n harmonic = 2\n amp = 0.15\n"},
+     "[formant2]\n harmonic = 2\n amp = 0.15\n"
+     "[formant4]\n pulse_rate = 0:14 0.5:30 1:110^2\n freq = 14000\n width = 8000\n skirt = 1\n amp = 0:1.8 1:1.2\n"},
     {"a killer whale's pulsed call: a buzz, then a scream that steps up past 1 kHz",
      "[voice]\n duration = 1.4\n"
      "pitch = 0:280 0.15:380 0.19:950 0.35:1250^0.5 0.66:1150 0.7:1650 0.88:1750 1:1100^2\n"

@@ -1,8 +1,12 @@
-// The presets, and invented creatures.
+// The built-in creatures, and invented ones.
 #pragma once
 #include "fx/aquasound/patch.h"
 
-// NULL-terminated; the first is the default.
+#define CREATURE_NAMES                                                                                                 \
+    "whale", "dolphin", "orca", "beluga", "seal", "blue-whale", "sperm-whale", "walrus", "croaker", "toadfish",        \
+        "shrimp", "bubbles", "bloop"
+
+// NULL-terminated.
 extern const char *const creature_names[];
 
 const char *creature_summary(int index);

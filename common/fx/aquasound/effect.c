@@ -4,19 +4,21 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "base/text.h"
-#include "fx/aquasound/creatures.h"
 #include "fx/aquasound/emotion.h"
+#include "fx/aquasound/game.h"
 #include "fx/aquasound/lineage.h"
-#include "fx/aquasound/patch_text.h"
 #include "fx/aquasound/performance.h"
 #include "fx/aquasound/plot.h"
+#include "fx/aquasound/presets.h"
+#include "fx/aquasound/seascape_text.h"
+#include "fx/aquasound/take_name.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_COUNT = 10000, STEM_BYTES = 200, NAME_SIZE = STEM_BYTES + 24 };
-enum { BYTES_A_SAMPLE = sizeof(float) + sizeof(int16_t) };
+enum { MAX_COUNT = 10000, STEM_BYTES = 200, NAME_SIZE = NAME_MAX + 1, LONGEST_LOOP_SECONDS = 1800 };
+enum { BYTES_A_SAMPLE = sizeof(float) + sizeof(int16_t), BYTES_A_STAGED_SAMPLE = 5 * sizeof(float) };
 
 enum { TO_PATCH, TO_SVG };
 static const OwnFormat formats[] = {[TO_PATCH] = {"patch", "ini"}, [TO_SVG] = {"svg", "svg"}, {0}};
@@ -28,19 +30,20 @@ typedef struct {
 } AquasoundShared;
 
 static bool list_presets(Buffer *text, Error *error) {
-    for (int i = 0; creature_names[i]; i++)
-        if (!buffer_printf(text, error, "%-12s %s\n", creature_names[i], creature_summary(i)))
+    for (int i = 0; preset_names[i]; i++)
+        if (!buffer_printf(text, error, "%-13s %s\n", preset_names[i], preset_summary(i)))
             return false;
     return true;
 }
 
 #define AT(field) OPTION_AT(AquasoundParams, field)
 static const Option options[] = {
-    {"preset", AT(preset), "NAME", "play a built-in creature", .choices = creature_names},
+    {"preset", AT(preset), "NAME", "play a built-in creature or scene", .choices = preset_names},
     {"list-presets", AT(list_presets), NULL, "describe the presets", .unsaved = true, .print = list_presets},
     {"random", AT(random), NULL, "invent a creature from the seed"},
+    {"kind", AT(kind), "NAME", "invent a game effect from the seed", .choices = game_kind_names},
     {"count", AT(count), "N", "make N sounds, each with the next seed", .initial = "1", .min = 1, .max = MAX_COUNT},
-    {"combine", AT(combine), "FILE|PRESET", "cross the sound with this one", .choices = creature_names,
+    {"combine", AT(combine), "FILE|PRESET", "cross the sound with this one", .choices = preset_names,
      .input = INPUT_TEXT, .max_bytes = MAX_PATCH_BYTES},
     {"combine-mode", AT(combine_mode), "MODE", "deal out pieces of the parents, or blend them", .initial = "splice",
      OPTION_CHOICES("splice", "morph")},
@@ -50,43 +53,80 @@ static const Option options[] = {
     {"emote", AT(emotion), "NAME", "play the sound with an emotion", .choices = emotion_names},
     {"intensity", AT(intensity), "AMOUNT", "strength of the emotion", .initial = "1", .min = 0, .max = 2},
     {"water", AT(water), "AMOUNT", "underwater echo (default: the patch's)", .min = 0, .max = 1},
+    {"distance", AT(staging.distance), "AMOUNT", "how far off it is: duller and wetter", .initial = "0", .min = 0,
+     .max = 1},
+    {"stereo", AT(staging.width), "WIDTH", "make two channels, this wide", .min = 0, .max = 1},
+    {"seamless", AT(staging.loop_seconds), "SECONDS", "make a loop of this length", .min = 0.05,
+     .max = LONGEST_LOOP_SECONDS, .is_time = true},
+    {"name", AT(name), "PATTERN", "name a batch's files, from {preset}, {emote} and {seed}"},
     {0},
 };
+
+static bool fill_name(const AquasoundParams *params, const char *source, uint64_t seed, char *name, Error *error) {
+    NameFields fields = {source, params->emotion == OPTION_UNSET ? "neutral" : emotion_names[params->emotion], seed};
+    return take_name_fill(params->name, fields, name, error) || FAIL_IN(error, "--name");
+}
 
 static bool check(const void *values, const OptionStates *states, Error *error) {
     (void)states;
     const AquasoundParams *params = values;
-    Patch trial = {0};
-    bool ok = patch_reset(&trial, error);
-    if (ok && !lineage_assign(&trial, params->set, error))
-        ok = FAIL_IN(error, "--set");
-    patch_free(&trial);
-    return ok;
+    for (int i = 0; i < params->set.count; i++) {
+        if (!seascape_check_assignment(params->set.items[i], error)) {
+            error->kind = ERROR_USAGE;
+            return FAIL_IN(error, "--set");
+        }
+    }
+    if (!params->name)
+        return true;
+    char name[NAME_SIZE];
+    if (!fill_name(params, "x", 0, name, error))
+        return false;
+    if (params->count > 1 && !strstr(params->name, "{seed}"))
+        return FAIL_USAGE(error, "--name: the names of %d sounds would clash; add {seed}", params->count);
+    return true;
 }
 
 static bool check_operands(const SoundSetup *setup, Error *error) {
     const AquasoundParams *params = setup->params;
     int operands = setup->host->operands.count;
-    if ((params->preset != OPTION_UNSET) + params->random + (operands > 0) > 1)
-        return FAIL_USAGE(error, "give only one of a patch file, --preset and --random; --combine adds a second sound");
+    bool shares_output = (params->count > 1 || operands > 1) && !setup->parts_takes;
+    if ((params->preset != OPTION_UNSET) + params->random + (params->kind != OPTION_UNSET) + (operands > 0) > 1)
+        return FAIL_USAGE(
+            error, "give only one of a patch file, --preset, --kind and --random; --combine adds a second sound");
     if (params->count > 1 && operands > 1)
         return FAIL_USAGE(error, "--count takes one patch, not several");
-    if ((params->count > 1 || operands > 1) && setup->own_format != FORMAT_IS_AUDIO && !setup->host->is_batch)
+    if (shares_output && setup->own_format != FORMAT_IS_AUDIO)
         return FAIL_USAGE(error, "a patch or a plot holds one sound; use -d DIR for several");
+    if (shares_output && !isnan(params->staging.loop_seconds))
+        return FAIL_USAGE(error, "a file holds one loop; use -d DIR for several");
+    if (params->name && !setup->parts_takes)
+        return FAIL_USAGE(error, "--name names the files of a batch; give -d DIR");
     return true;
 }
 
-// Files are named after the patch, and with --count after the seed too.
-static void name_takes(SoundSetup *setup, int count) {
+// Without a pattern, files are named after the patch, and with --count after the seed too.
+static bool name_takes(SoundSetup *setup, Error *error) {
+    const AquasoundParams *params = setup->params;
     AquasoundShared *shared = setup->shared;
     const char *stem = shared->lineage.stem;
     int length = min_int((int)text_stem_length(stem), STEM_BYTES);
-    for (int i = 0; i < count; i++) {
-        snprintf(shared->names[i], NAME_SIZE, count > 1 ? "%.*s-%03" PRIu64 : "%.*s", length, stem,
-                 setup->host->seed + (uint64_t)i);
+    for (int i = 0; i < params->count; i++) {
+        uint64_t seed = setup->host->seed + (uint64_t)i;
+        snprintf(shared->names[i], NAME_SIZE, params->count > 1 ? "%.*s-%03" PRIu64 : "%.*s", length, stem, seed);
+        if (params->name && !fill_name(params, stem, seed, shared->names[i], error))
+            return false;
         shared->items[i] = shared->names[i];
     }
-    setup->plan.items = (TextList){count, shared->items};
+    setup->plan.items = (TextList){params->count, shared->items};
+    return true;
+}
+
+// A name that is too long is reported, and the file keeps its own.
+static void name_output(const SoundSetup *setup, const char *input, char stem[NAME_MAX + 1]) {
+    const AquasoundParams *params = setup->params;
+    Error error;
+    if (params->name && !fill_name(params, text_base_name(input), setup->host->seed, stem, &error))
+        log_note("%s: %s", input, error.text);
 }
 
 static int rate_of(const SoundSetup *setup) {
@@ -95,19 +135,20 @@ static int rate_of(const SoundSetup *setup) {
 
 // Sizes up every take before any is rendered.
 static bool check_total_length(const SoundSetup *setup, Error *error) {
+    const AquasoundParams *params = setup->params;
     const AquasoundShared *shared = setup->shared;
     int count = setup->plan.items.count;
-    Patch patch = {0};
+    Seascape take = {0};
     double total = 0;
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
-        ok = lineage_make_patch(&shared->lineage, setup, i, NULL, &patch, error);
+        ok = lineage_make(&shared->lineage, setup, i, NULL, &take, error);
         if (ok)
-            total += performance_seconds(&patch);
-        if (ok && total > PATCH_MAX_SECONDS && !setup->host->is_batch)
+            total += staging_seconds(&take, params->staging);
+        if (ok && total > PATCH_MAX_SECONDS && !setup->parts_takes)
             ok = FAIL(error, "%d sounds in one output pass the limit of one hour; use -d DIR", count);
     }
-    patch_free(&patch);
+    seascape_free(&take);
     return ok;
 }
 
@@ -117,15 +158,14 @@ static bool open_effect(SoundSetup *setup, Error *error) {
     TextList operands = setup->host->operands;
     if (!check_operands(setup, error))
         return false;
-    setup->plan.extensions = "ini patch";
+    setup->plan.extensions = "ini patch scene";
     setup->plan.reads_files =
         operands.count > 1 || (operands.count == 1 && params->count == 1 && strcmp(operands.items[0], "-") != 0);
     if (!lineage_load(&shared->lineage, setup, error))
         return false;
     if (setup->plan.reads_files)
         return true;
-    name_takes(setup, params->count);
-    return params->count == 1 || check_total_length(setup, error);
+    return name_takes(setup, error) && (params->count == 1 || check_total_length(setup, error));
 }
 
 static void close_effect(void *data) {
@@ -133,44 +173,61 @@ static void close_effect(void *data) {
     lineage_free(&shared->lineage);
 }
 
-// A take's length is not known until its patch is made, so its memory is claimed here.
-static bool play(const SoundJob *job, const Patch *patch, Error *error) {
-    bool plots = job->setup->own_format == TO_SVG;
-    Sound plotted = {.channels = 1};
-    Sound *sound = plots ? &plotted : job->sound;
-    sound->rate = rate_of(job->setup);
-    int64_t claim = budget_reserve(performance_seconds(patch) * sound->rate * BYTES_A_SAMPLE);
-    bool ok = performance_render(patch, sound, error);
-    if (ok && plots)
-        ok = plot_patch(patch, sound, job->bytes, error);
-    sound_free(&plotted);
+static bool plot(const SoundJob *job, const Seascape *take, Error *error) {
+    if (!take->is_lone_patch)
+        return FAIL_USAGE(error, "%s: svg plots one patch; draw a scene as png", job->label);
+    Sound sound = {.rate = rate_of(job->setup), .channels = 1};
+    bool ok = performance_render(&take->layers[0].patch, &sound, error) &&
+              plot_patch(&take->layers[0].patch, &sound, job->bytes, error);
+    sound_free(&sound);
+    return ok;
+}
+
+// A take's length is not known until it is made, so its memory is claimed here.
+static bool play(const SoundJob *job, const Seascape *take, Error *error) {
+    const AquasoundParams *params = job->setup->params;
+    job->sound->rate = rate_of(job->setup);
+    int bytes = isnan(params->staging.width) && take->is_lone_patch ? BYTES_A_SAMPLE : BYTES_A_STAGED_SAMPLE;
+    int64_t claim = budget_reserve(staging_seconds(take, params->staging) * job->sound->rate * bytes);
+    bool ok = job->setup->own_format == TO_SVG ? plot(job, take, error)
+                                               : staging_render(take, params->staging, job->sound, error);
     budget_release(claim);
     return ok;
+}
+
+static void describe(const SoundJob *job, const Seascape *take) {
+    const AquasoundParams *params = job->setup->params;
+    const Contour *pitch = &take->layers[0].patch.controls[VOICE][VOICE_PITCH];
+    double seconds = staging_seconds(take, params->staging);
+    if (take->is_lone_patch)
+        LOG_VERBOSE("%s: %.2f s, pitch %.5g to %.5g Hz", job->label, seconds, contour_lowest(pitch),
+                    contour_highest(pitch));
+    else
+        LOG_VERBOSE("%s: %.2f s, %d layers, %d themes", job->label, seconds, take->layer_count, take->theme_count);
 }
 
 static bool render(const SoundJob *job, Error *error) {
     const SoundSetup *setup = job->setup;
     const AquasoundShared *shared = setup->shared;
-    Patch patch = {0};
-    bool ok = lineage_make_patch(&shared->lineage, setup, job->index, setup->plan.reads_files ? job->name : NULL,
-                                 &patch, error);
+    Seascape take = {0};
+    bool ok =
+        lineage_make(&shared->lineage, setup, job->index, setup->plan.reads_files ? job->name : NULL, &take, error);
     if (ok)
-        ok = setup->own_format == TO_PATCH ? patch_write(&patch, job->bytes, error) : play(job, &patch, error);
+        ok = setup->own_format == TO_PATCH ? seascape_write(&take, job->bytes, error) : play(job, &take, error);
     if (ok)
-        LOG_VERBOSE("%s: %.2f s, pitch %.5g to %.5g Hz", job->label, performance_seconds(&patch),
-                    contour_lowest(&patch.controls[VOICE][VOICE_PITCH]),
-                    contour_highest(&patch.controls[VOICE][VOICE_PITCH]));
-    patch_free(&patch);
+        describe(job, &take);
+    seascape_free(&take);
     return ok;
 }
 
 const SoundEffect aquasound_effect = {
-    .command = {"aquasound-render", "Synthesize sea-creature sounds that combine and emote.",
+    .command = {"aquasound-render", "Synthesize sea creatures and game effects that combine and emote.",
                 "aquasound-render --preset whale --combine dolphin --emote sad > call.wav", "[PATCH]...",
                 .options = options, .params_size = sizeof(AquasoundParams), .check = check},
     .formats = formats,
     .shared_size = sizeof(AquasoundShared),
     .open = open_effect,
     .close = close_effect,
+    .name_output = name_output,
     .render = render,
 };

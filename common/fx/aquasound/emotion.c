@@ -3,11 +3,12 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-enum { GESTURE_POINTS = 5, SHRILL_HZ = 15000 };
+enum { GESTURE_POINTS = 5, SHRILL_HZ = 15000, FASTEST_GROWL_HZ = 300 };
 #define ROUGH_JITTER 0.05 // what a roughness of 1 adds
 #define ROUGH_SKIRT 2.5
 #define ROUGH_FM 1.2
 #define GROWL_FROM 0.25 // the roughness at which FM starts
+#define LIFT_FROM 0.6   // the time in a call at which a question starts to rise
 
 // Each figure is for an intensity of 1.
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     double roughness; // below 0, the share of the creature's own that goes
     double breath;    // noise added
     double quaver, quaver_hz;
+    double lift; // semitones that the end rises by, whatever the creature's own tune does there
 } Emotion;
 
 const char *const emotion_names[] = {"happy", "sad", "angry", "scared", "curious", "sleepy", NULL};
@@ -30,7 +32,7 @@ static const Emotion emotions[] = {
     {-4, {3, 2, 0.5, -2, -4},   0.7,  1.45, 1.5, {1, 1, 0.6, 0.35, 0.15},   -0.4, 0.12, 0.03, 0.018, 4.5},
     {-2, {0, 1.5, 1, -0.5, -4}, 0.9,  0.75, 0.5, {1, 1, 1, 1, 1},           0.9,  1,    0.1,  0,     0},
     {7,  {-3, 0, 0.5, 0.5, 1},  0.8,  0.6,  0.5, {1, 1, 1, 1, 1},           0.7,  0.35, 0.04, 0.05,  13},
-    {2,  {-2, -2, -2, 1.5, 7},  0.8,  1.1,  1.3, {0.2, 0.3, 0.45, 1, 1},    -0.3, -0.5, 0,    0,     0},
+    {2,  {-2, -2, -2, 1.5, 7},  0.8,  1.1,  1.3, {0.2, 0.3, 0.45, 1, 1},    -0.3, -0.5, 0,    0,     0,   7},
     {-6, {1, 2, 0, -1, -3},     0.45, 1.8,  2.2, {0.25, 1, 0.55, 0.2, 0.05}, -0.6, -0.7, 0.15, 0,     0},
 };
 // clang-format on
@@ -43,6 +45,18 @@ static bool shape(Contour *contour, const double *gesture, ContourBlend how, dou
     return contour_blend(contour, contour, &(Contour){GESTURE_POINTS, points}, how, amount, error);
 }
 
+// A whistle that is near the top of hearing drops first, to have room to rise.
+static bool lift_end(Contour *contour, double semitones, double amount, Error *error) {
+    double rise = exp2(semitones * fmax(amount, 1) / 12);
+    double from = fmin(contour_at(contour, LIFT_FROM), SHRILL_HZ / rise);
+    ContourPoint points[] = {{LIFT_FROM, from, 1}, {1, from * rise, 1.3}};
+    Contour lifted = {0};
+    bool ok = contour_join(&lifted, contour, &(Contour){COUNT_OF(points), points}, LIFT_FROM, error) &&
+              contour_blend(contour, contour, &lifted, CONTOUR_GEOMETRIC, fmin(amount, 1), error);
+    contour_free(&lifted);
+    return ok;
+}
+
 static bool retune(Contour *contour, const Emotion *emotion, double amount, Error *error) {
     double centre = contour_mean(contour), range = pow(emotion->range, amount);
     for (ContourPoint *point = contour->points; point < contour->points + contour->count; point++)
@@ -51,7 +65,8 @@ static bool retune(Contour *contour, const Emotion *emotion, double amount, Erro
     // A whistle that is near the top of hearing rises less.
     double octaves = amount * emotion->semitones / 12, room = log2(SHRILL_HZ / contour_highest(contour));
     contour_scale(contour, exp2(fmin(octaves, fmax(room, octaves / 4))), 0);
-    return shape(contour, emotion->bend, CONTOUR_TRANSPOSE, amount, error);
+    return shape(contour, emotion->bend, CONTOUR_TRANSPOSE, amount, error) &&
+           (emotion->lift == 0 || lift_end(contour, emotion->lift, amount, error));
 }
 
 static void roughen(Contour *contour, double roughness, double most) {
@@ -87,6 +102,14 @@ static bool move_formant(Patch *patch, int formant, const Emotion *emotion, doub
     bool is_throat = patch_number(patch, formant, FORMANT_TONAL) != 0 && pitch > LOWEST_TONE_HZ &&
                      contour_mean(&own[FORMANT_WIDTH]) > pitch / 2;
     double amount = intensity * (is_throat ? 0.4 : 1);
+    if (patch_pulses(patch, formant)) {
+        contour_scale(&own[FORMANT_PULSE_RATE], pow(emotion->pauses, -intensity), 0);
+        return true;
+    }
+    // Sidebands half a whistle's pitch apart would reach down to a rumble.
+    if (roughness > GROWL_FROM && contour_highest(&own[FORMANT_FM]) == 0)
+        contour_scale(&own[FORMANT_FM_RATIO],
+                      fmin(1, FASTEST_GROWL_HZ / (pitch * contour_mean(&own[FORMANT_FM_RATIO]))), 0);
     roughen(&own[FORMANT_SKIRT], roughness, ROUGH_SKIRT);
     roughen(&own[FORMANT_FM], roughness > 0 ? fmax(roughness - GROWL_FROM, 0) : roughness, ROUGH_FM);
     contour_scale(&own[FORMANT_NOISE], 1, emotion->breath * intensity);

@@ -1,128 +1,187 @@
 #include "fx/aquasound/lineage.h"
 
-#include "base/maths.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "fx/aquasound/creatures.h"
 #include "fx/aquasound/emotion.h"
+#include "fx/aquasound/game.h"
 #include "fx/aquasound/patch_text.h"
 #include "fx/aquasound/performance.h"
+#include "fx/aquasound/presets.h"
+#include "fx/aquasound/schedule.h"
+#include "fx/aquasound/seascape_text.h"
 
 #include <string.h>
 
-static bool parse_patch(const Input *input, Patch *patch, Error *error) {
-    if (!patch_read(input_text(input), patch, error))
+typedef struct {
+    const EffectHost *host;
+    const char *name;
+} SceneFile;
+
+static bool load_layer_patch(const void *context, const char *name, Patch *patch, Error *error) {
+    const SceneFile *file = context;
+    InputRequest request = {.kind = INPUT_TEXT, .name = name, .named_in = file->name, .max_bytes = MAX_PATCH_BYTES};
+    Input input;
+    bool ok = file->host->read(file->host, request, &input, error) &&
+              (patch_read(input_text(&input), patch, error) || FAIL_IN(error, "%s", name));
+    input_free(&input);
+    return ok;
+}
+
+static bool parse(const EffectHost *host, const Input *input, Seascape *scene, Error *error) {
+    SceneFile file = {host, input->name};
+    if (!seascape_read(input_text(input), (PatchLoader){load_layer_patch, &file}, scene, error))
         return FAIL_IN(error, "%s", input->label);
     return true;
 }
 
-// With TERMINAL_EMPTY, empty input leaves the patch empty. *label outlives the call.
-static bool load_patch(const EffectHost *host, const char *name, TerminalRule terminal, Patch *patch,
-                       const char **label, Error *error) {
+// With TERMINAL_EMPTY, empty input leaves the scene empty. *label outlives the call.
+static bool load_file(const EffectHost *host, const char *name, TerminalRule terminal, Seascape *scene,
+                      const char **label, Error *error) {
     InputRequest request = {.kind = INPUT_TEXT, .name = name, .max_bytes = MAX_PATCH_BYTES, .terminal = terminal};
     Input input;
     bool ok = host->read(host, request, &input, error);
     if (ok && (input.bytes.size > 0 || terminal != TERMINAL_EMPTY))
-        ok = parse_patch(&input, patch, error);
+        ok = parse(host, &input, scene, error);
     *label = input.label;
     input_free(&input);
     return ok;
 }
 
-static bool load_mate(const Input *combine, Patch *mate, Error *error) {
-    int preset = text_find_name(creature_names, combine->name);
-    return preset >= 0 ? creature_load(preset, mate, error) : parse_patch(combine, mate, error);
+static bool load_mate(const EffectHost *host, const Input *combine, Seascape *mate, Error *error) {
+    int preset = text_find_name(preset_names, combine->name);
+    return preset >= 0 ? preset_load(preset, mate, error) : parse(host, combine, mate, error);
 }
 
-// The one patch of a run: an operand, a preset, what standard input holds, or else the first preset.
+// The one parent of a run: an operand, a preset, what standard input holds, or else the first preset.
 static bool load_parent(Lineage *lineage, const SoundSetup *setup, Error *error) {
     const AquasoundParams *params = setup->params;
     const EffectHost *host = setup->host;
     bool is_named = host->operands.count > 0;
     const char *name = is_named ? host->operands.items[0] : "-";
     if (is_named || params->preset == OPTION_UNSET) {
-        if (!load_patch(host, name, is_named ? TERMINAL_REFUSE : TERMINAL_EMPTY, &lineage->patch, &lineage->label,
-                        error))
+        if (!load_file(host, name, is_named ? TERMINAL_REFUSE : TERMINAL_EMPTY, &lineage->parent, &lineage->label,
+                       error))
             return false;
         lineage->stem = strcmp(name, "-") == 0 ? "sound" : text_base_name(name);
     }
-    if (lineage->patch.has[VOICE])
+    if (lineage->parent.layer_count > 0)
         return true;
     int preset = max_int(params->preset, 0);
-    lineage->label = creature_names[preset];
-    lineage->stem = creature_names[preset];
-    return creature_load(preset, &lineage->patch, error);
+    lineage->label = preset_names[preset];
+    lineage->stem = preset_names[preset];
+    return preset_load(preset, &lineage->parent, error);
 }
 
 bool lineage_load(Lineage *lineage, const SoundSetup *setup, Error *error) {
     const AquasoundParams *params = setup->params;
-    lineage->label = "random";
-    lineage->stem = "random";
-    if (params->combine.name && !load_mate(&params->combine, &lineage->mate, error))
+    lineage->label = params->kind == OPTION_UNSET ? "random" : game_kind_names[params->kind];
+    lineage->stem = lineage->label;
+    if (params->combine.name && !load_mate(setup->host, &params->combine, &lineage->mate, error))
         return false;
-    if (setup->plan.reads_files || params->random)
+    if (setup->plan.reads_files || params->random || params->kind != OPTION_UNSET)
         return true;
     return load_parent(lineage, setup, error);
 }
 
 void lineage_free(Lineage *lineage) {
-    patch_free(&lineage->patch);
-    patch_free(&lineage->mate);
+    seascape_free(&lineage->parent);
+    seascape_free(&lineage->mate);
 }
 
-bool lineage_assign(Patch *patch, TextList assignments, Error *error) {
-    for (int i = 0; i < assignments.count; i++) {
-        if (!patch_assign(patch, assignments.items[i], error)) {
+// What has no seed takes the run's, and so does every sound of a series but the first.
+static void give_seed(Seascape *scene, uint64_t seed, bool always) {
+    double *own = scene->is_lone_patch ? &scene->layers[0].patch.controls[VOICE][VOICE_SEED].points[0].value
+                                       : &scene->values[SEASCAPE_SEED];
+    if (always || *own == SEED_UNSET)
+        *own = (uint32_t)seed;
+}
+
+static uint64_t seed_of_layer(const Seascape *scene, const SeaLayer *layer, uint64_t seed) {
+    return scene->is_lone_patch ? seed : random_key_of_text(seed, layer->name);
+}
+
+// Each living layer is crossed with the mate's next, round and round.
+static bool cross_layers(Seascape *scene, const Seascape *mate, BreedMode mode, double mix, uint64_t seed,
+                         Error *error) {
+    const Patch *mates[SEASCAPE_MAX_LAYERS];
+    int count = 0, dealt = 0;
+    for (int i = 0; i < mate->layer_count; i++)
+        if (layer_is_alive(&mate->layers[i]))
+            mates[count++] = &mate->layers[i].patch;
+    for (SeaLayer *layer = scene->layers; count > 0 && layer < scene->layers + scene->layer_count; layer++)
+        if (layer_is_alive(layer) &&
+            !breed_combine(&layer->patch, mates[dealt++ % count], mode, mix, seed_of_layer(scene, layer, seed), error))
+            return false;
+    return true;
+}
+
+// A patch that is crossed with a scene gives a scene.
+static bool cross(const AquasoundParams *params, const Seascape *other, uint64_t seed, bool reseed, Seascape *take,
+                  Error *error) {
+    if (params->mix == 0)
+        return true;
+    Seascape mate = {0};
+    bool ok = seascape_copy(&mate, other, error);
+    if (ok)
+        give_seed(&mate, seed, reseed);
+    if (ok && take->is_lone_patch && !mate.is_lone_patch)
+        ok = cross_layers(&mate, take, params->combine_mode, 1 - params->mix, seed, error) &&
+             seascape_copy(take, &mate, error);
+    else if (ok)
+        ok = cross_layers(take, &mate, params->combine_mode, params->mix, seed, error);
+    seascape_free(&mate);
+    return ok;
+}
+
+static bool alter(const AquasoundParams *params, uint64_t seed, Seascape *take, Error *error) {
+    SeaLayer *end = take->layers + take->layer_count;
+    for (SeaLayer *layer = take->layers; layer < end; layer++)
+        if (layer_is_alive(layer))
+            breed_mutate(&layer->patch, params->mutate, seed_of_layer(take, layer, seed));
+    for (int i = 0; i < params->set.count; i++) {
+        if (!seascape_assign(take, params->set.items[i], error)) {
             error->kind = ERROR_USAGE;
             return false;
         }
     }
+    for (SeaLayer *layer = take->layers; params->emotion != OPTION_UNSET && layer < end; layer++)
+        if (layer_is_alive(layer) && !emotion_apply(&layer->patch, params->emotion, params->intensity, error))
+            return false;
+    if (!isnan(params->water) && take->is_lone_patch)
+        patch_put(&take->layers[0].patch, VOICE, VOICE_WATER, params->water);
+    else if (!isnan(params->water))
+        take->values[SEASCAPE_WATER] = params->water;
     return true;
 }
 
-// A patch without a seed takes the run's, and so does every sound of a series but the first.
-static void give_seed(Patch *patch, uint64_t seed, bool always) {
-    if (always || patch_number(patch, VOICE, VOICE_SEED) == SEED_UNSET)
-        patch_put(patch, VOICE, VOICE_SEED, (uint32_t)seed);
+static bool check_limits(const Seascape *take, Staging staging, Error *error) {
+    for (int i = 0; i < take->layer_count; i++)
+        if (!performance_check(&take->layers[i].patch, error))
+            return false;
+    return take->is_lone_patch || schedule_check(take, staging_seconds(take, staging), error);
 }
 
-static bool cross(const AquasoundParams *params, const Patch *other, uint64_t seed, bool reseed, Patch *patch,
+bool lineage_make(const Lineage *lineage, const SoundSetup *setup, int index, const char *file, Seascape *take,
                   Error *error) {
-    Patch mate = {0};
-    bool ok = patch_copy(&mate, other, error);
-    if (ok) {
-        give_seed(&mate, seed, reseed);
-        ok = breed_combine(patch, &mate, params->combine_mode, params->mix, seed, error);
-    }
-    patch_free(&mate);
-    return ok;
-}
-
-bool lineage_make_patch(const Lineage *lineage, const SoundSetup *setup, int index, const char *file, Patch *patch,
-                        Error *error) {
     const AquasoundParams *params = setup->params;
     const char *label = lineage->label;
     uint64_t seed = setup->host->seed + (uint64_t)(file ? 0 : index);
     bool reseed = !file && index > 0;
     bool begun;
     if (file)
-        begun = load_patch(setup->host, file, TERMINAL_READ, patch, &label, error);
+        begun = load_file(setup->host, file, TERMINAL_READ, take, &label, error);
     else if (params->random)
-        begun = creature_invent(seed, patch, error);
+        begun = creature_invent(seed, seascape_begin_lone_patch(take), error);
+    else if (params->kind != OPTION_UNSET)
+        begun = game_invent(params->kind, seed, seascape_begin_lone_patch(take), error);
     else
-        begun = patch_copy(patch, &lineage->patch, error);
+        begun = seascape_copy(take, &lineage->parent, error);
     if (!begun)
         return false;
-    give_seed(patch, seed, reseed);
-    if (params->combine.name && !cross(params, &lineage->mate, seed, reseed, patch, error))
+    give_seed(take, seed, reseed);
+    if ((params->combine.name && !cross(params, &lineage->mate, seed, reseed, take, error)) ||
+        !alter(params, seed, take, error))
         return false;
-    breed_mutate(patch, params->mutate, seed);
-    if (!lineage_assign(patch, params->set, error))
-        return false;
-    if (params->emotion != OPTION_UNSET && !emotion_apply(patch, params->emotion, params->intensity, error))
-        return false;
-    if (!isnan(params->water))
-        patch_put(patch, VOICE, VOICE_WATER, params->water);
-    if (!performance_check(patch, error))
-        return FAIL_IN(error, "%s", label);
-    return true;
+    return check_limits(take, params->staging, error) || FAIL_IN(error, "%s", label);
 }

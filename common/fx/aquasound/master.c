@@ -56,6 +56,25 @@ static double block_dc(Stretch stretch) {
     return sum;
 }
 
+static void fade_ends_to(Stretch stretch, float centre) {
+    size_t end = (size_t)(END_SECONDS * stretch.rate), last = stretch.length - 1;
+    for (size_t i = 0; i < end; i++) {
+        float kept = (float)smoothstep((double)i / (double)end);
+        stretch.samples[i] = centre + (stretch.samples[i] - centre) * kept;
+        stretch.samples[last - i] = centre + (stretch.samples[last - i] - centre) * kept;
+    }
+}
+
+void master_fade_ends(Stretch stretch) {
+    fade_ends_to(stretch, 0);
+}
+
+void master_set_peak(Stretch stretch, float centre, double peak) {
+    double highest = DISPATCH(master_peak)(stretch.samples, stretch.length, centre);
+    DISPATCH(master_scale)(stretch.samples, stretch.length, centre,
+                           highest > SILENT_PEAK ? (float)(pow(10, peak / 20) / highest) : 0);
+}
+
 void master_finish(Stretch stretch, double peak) {
     size_t end = (size_t)(END_SECONDS * stretch.rate), last = stretch.length - 1;
     double sum = block_dc(stretch), weight = (double)stretch.length;
@@ -66,12 +85,6 @@ void master_finish(Stretch stretch, double peak) {
         weight -= 2 * lost;
     }
     float mean = (float)(sum / weight);
-    for (size_t i = 0; i < end; i++) {
-        float kept = (float)smoothstep((double)i / (double)end);
-        stretch.samples[i] = mean + (stretch.samples[i] - mean) * kept;
-        stretch.samples[last - i] = mean + (stretch.samples[last - i] - mean) * kept;
-    }
-    double highest = DISPATCH(master_peak)(stretch.samples, stretch.length, mean);
-    DISPATCH(master_scale)(stretch.samples, stretch.length, mean,
-                           highest > SILENT_PEAK ? (float)(pow(10, peak / 20) / highest) : 0);
+    fade_ends_to(stretch, mean);
+    master_set_peak(stretch, mean, peak);
 }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { VALUE_DIGITS = 5, TIME_DIGITS = 7, MAX_HZ = 24000 };
 
@@ -42,6 +43,7 @@ const PatchKey patch_formant_keys[FORMANT_KEYS] = {
     [FORMANT_NOISE] = {"noise", KEY_ENVELOPE, 0, 0, 1},
     [FORMANT_FM] = {"fm", KEY_ENVELOPE, 0, 0, 20},
     [FORMANT_FM_RATIO] = {"fm_ratio", KEY_ENVELOPE, 0.5, 0.01, 16, .is_ratio = true},
+    [FORMANT_PULSE_RATE] = {"pulse_rate", KEY_ENVELOPE, 0, 0, 2000},
 };
 
 bool patch_reset(Patch *patch, Error *error) {
@@ -52,6 +54,11 @@ bool patch_reset(Patch *patch, Error *error) {
                 return false;
     }
     return true;
+}
+
+void patch_ensure_formant(Patch *patch) {
+    if (!memchr(&patch->has[1], true, PATCH_FORMANTS))
+        patch->has[1] = true;
 }
 
 bool patch_copy(Patch *to, const Patch *from, Error *error) {

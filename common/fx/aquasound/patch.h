@@ -3,7 +3,7 @@
 #pragma once
 #include "fx/aquasound/contour.h"
 
-enum { PATCH_VERSION = 1, PATCH_FORMANTS = 8, PATCH_SECTIONS = 1 + PATCH_FORMANTS, PATCH_MAX_SECONDS = 3600 };
+enum { PATCH_VERSION = 2, PATCH_FORMANTS = 8, PATCH_SECTIONS = 1 + PATCH_FORMANTS, PATCH_MAX_SECONDS = 3600 };
 enum { VOICE = 0, SEED_UNSET = -1 };
 
 // clang-format off
@@ -16,7 +16,7 @@ typedef enum {
 typedef enum {
     FORMANT_ACTIVE, FORMANT_TONAL, FORMANT_FREQ, FORMANT_FREQ_LFO, FORMANT_HARMONIC, FORMANT_WIDTH, FORMANT_WIDTH_LFO,
     FORMANT_SKIRT, FORMANT_SKIRT_LFO, FORMANT_AMP, FORMANT_AMP_LFO, FORMANT_NOISE, FORMANT_FM, FORMANT_FM_RATIO,
-    FORMANT_KEYS
+    FORMANT_PULSE_RATE, FORMANT_KEYS
 } FormantKey;
 // clang-format on
 
@@ -55,6 +55,14 @@ static inline void patch_put(Patch *patch, int section, int key, double value) {
 static inline bool patch_sounds(const Patch *patch, int formant) {
     return patch->has[formant] && patch_number(patch, formant, FORMANT_ACTIVE) != 0;
 }
+
+// Whether a formant has a pace of its own, in place of the pitch. This is all that version 2 adds.
+static inline bool patch_pulses(const Patch *patch, int formant) {
+    return contour_highest(&patch->controls[formant][FORMANT_PULSE_RATE]) > 0;
+}
+
+// Gives a patch that has no formant the default one.
+void patch_ensure_formant(Patch *patch);
 
 // Gives every key its default; there are no formants yet.
 bool patch_reset(Patch *patch, Error *error);

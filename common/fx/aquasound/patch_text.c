@@ -6,7 +6,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -74,7 +73,7 @@ static bool read_envelope(const char *text, const PatchKey *key, Contour *contou
     return ok;
 }
 
-static bool read_value(const char *text, const PatchKey *key, Contour *contour, Error *error) {
+bool patch_read_value(const char *text, const PatchKey *key, Contour *contour, Error *error) {
     static const char *const flags[] = {"no", "yes", "off", "on", "false", "true", "0", "1", NULL};
     double number;
     if (!text || !*text)
@@ -118,8 +117,14 @@ static bool find_key(int section, const char *name, int *key, Error *error) {
 
 static bool set_key(Patch *patch, int section, int key, const char *value, Error *error) {
     patch->has[section] = true;
-    return read_value(value, patch_key(section, key), &patch->controls[section][key], error) ||
+    return patch_read_value(value, patch_key(section, key), &patch->controls[section][key], error) ||
            FAIL_IN(error, "%s.%s", section_names[section], patch_key(section, key)->name);
+}
+
+bool patch_check_version(const char *text, int newest, Error *error) {
+    double version;
+    return (text && text_to_number(text, &version) && version == floor(version) && version >= 1 && version <= newest) ||
+           FAIL(error, "version '%.40s' is unknown; this release reads up to version %d", text ? text : "", newest);
 }
 
 static bool read_entry(void *context, const IniEntry *entry, Error *error) {
@@ -131,11 +136,8 @@ static bool read_entry(void *context, const IniEntry *entry, Error *error) {
         reader->patch->has[reader->section] = true;
         return true;
     }
-    double version;
     if (reader->section == VOICE && text_same_name(entry->key, "version"))
-        return (entry->value && text_to_number(entry->value, &version) && version == PATCH_VERSION) ||
-               FAIL(error, "version '%.40s' is unknown; this release reads version %d",
-                    entry->value ? entry->value : "", PATCH_VERSION);
+        return patch_check_version(entry->value, PATCH_VERSION, error);
     int key;
     if (!find_key(reader->section, entry->key, &key, error))
         return false;
@@ -148,15 +150,11 @@ static bool read_entry(void *context, const IniEntry *entry, Error *error) {
 }
 
 bool patch_read(char *text, Patch *patch, Error *error) {
-    static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
     Reader reader = {patch};
     if (!patch_reset(patch, error))
         return false;
-    pthread_mutex_lock(&parser_lock);
     bool ok = inifile_parse(text, read_entry, &reader, error);
-    pthread_mutex_unlock(&parser_lock);
-    if (!memchr(&patch->has[1], true, PATCH_FORMANTS))
-        patch->has[1] = true;
+    patch_ensure_formant(patch);
     return ok && (reader.entries > 0 || FAIL(error, "empty input"));
 }
 
@@ -200,17 +198,41 @@ static bool write_value(const PatchKey *key, const Contour *contour, Buffer *tex
     return ok;
 }
 
+bool patch_write_value(const PatchKey *key, const Contour *contour, Buffer *text, Error *error) {
+    return buffer_printf(text, error, "%s =", key->name) && write_value(key, contour, text, error) &&
+           buffer_append(text, "\n", 1, error);
+}
+
+static bool is_default(const Patch *patch, int section, int key) {
+    return patch->controls[section][key].count == 1 &&
+           patch_number(patch, section, key) == patch_key(section, key)->initial;
+}
+
+// A patch that needs nothing newer stays version 1, for older releases to read.
 bool patch_write(const Patch *patch, Buffer *text, Error *error) {
-    bool ok = buffer_printf(text, error, "[voice]\nversion = %d\n", PATCH_VERSION);
+    int version = 1;
+    for (int formant = 1; formant <= PATCH_FORMANTS; formant++)
+        if (patch->has[formant] && !is_default(patch, formant, FORMANT_PULSE_RATE))
+            version = 2;
+    bool ok = buffer_printf(text, error, "[voice]\nversion = %d\n", version);
     for (int section = 0; ok && section < PATCH_SECTIONS; section++) {
         if (!patch->has[section])
             continue;
         ok = section == VOICE || buffer_printf(text, error, "\n[%s]\n", section_names[section]);
+        int optional = section == VOICE ? (int)VOICE_SEED : (int)FORMANT_PULSE_RATE;
         for (int key = 0; ok && key < patch_key_count(section); key++)
-            if (section != VOICE || key != VOICE_SEED || patch_number(patch, VOICE, key) != SEED_UNSET)
-                ok = buffer_printf(text, error, "%s =", patch_key(section, key)->name) &&
-                     write_value(patch_key(section, key), &patch->controls[section][key], text, error) &&
-                     buffer_append(text, "\n", 1, error);
+            if (key != optional || !is_default(patch, section, key))
+                ok = patch_write_value(patch_key(section, key), &patch->controls[section][key], text, error);
     }
+    return ok;
+}
+
+bool patch_write_changes(const Patch *patch, Buffer *text, Error *error) {
+    bool ok = true;
+    for (int section = 0; section < PATCH_SECTIONS; section++)
+        for (int key = 0; ok && patch->has[section] && key < patch_key_count(section); key++)
+            if (!is_default(patch, section, key) || (section != VOICE && key == FORMANT_ACTIVE))
+                ok = buffer_printf(text, error, "%s.", section_names[section]) &&
+                     patch_write_value(patch_key(section, key), &patch->controls[section][key], text, error);
     return ok;
 }

@@ -1,0 +1,111 @@
+#include "fx/aquasound/schedule.h"
+
+#include "base/array.h"
+#include "base/random.h"
+#include "fx/aquasound/breed.h"
+#include "fx/aquasound/performance.h"
+
+enum { SONG_STREAM = 0x5096 };
+#define GAP_OCTAVES 0.35     // that a gap in a song varies by, either way
+#define PHRASE_PAUSE 2.0     // in gaps
+#define QUIET_END_SHARE 0.04 // of a scene that is no loop, left for the last echoes
+
+typedef struct {
+    const Seascape *scene;
+    double seconds;
+    bool is_loop;
+    Schedule *schedule;
+} Composer;
+
+static uint64_t seed_of(const Seascape *scene) {
+    return (uint64_t)(int64_t)scene->values[SEASCAPE_SEED];
+}
+
+static bool add_cue(Schedule *schedule, CallCue cue, Error *error) {
+    if (schedule->count == SCHEDULE_MAX_CUES)
+        return FAIL(error, "a scene holds %d calls", SCHEDULE_MAX_CUES);
+    CallCue *added = ARRAY_PUSH(schedule->cues, schedule->count, error);
+    if (added)
+        *added = cue;
+    return added != NULL;
+}
+
+static double last_end(const Composer *composer) {
+    return composer->seconds * (composer->is_loop ? 1 : 1 - QUIET_END_SHARE);
+}
+
+// Each call falls anywhere in a slot of its own, so that a layer leaves no long hole. The seed is keyed by the layer's
+// name, so that adding a layer moves no other.
+static bool scatter_layer(const Composer *composer, int index, Error *error) {
+    const SeaLayer *layer = &composer->scene->layers[index];
+    double rate = seascape_layer_rate(composer->scene, index), length = performance_seconds(&layer->patch);
+    double first = 0, last = composer->seconds;
+    if (!composer->is_loop && layer_is_alive(layer))
+        last = fmax(last_end(composer) - length, 0);
+    else if (!composer->is_loop)
+        first = -length;
+    int count = rate > 0 ? max_int((int)lround(rate * (composer->seconds - first)), 1) : 0;
+    double slack = layer_is_alive(layer) ? 1 : 0.5;
+    Random random = {random_key_of_text(seed_of(composer->scene), layer->name)};
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        double start = lerp(first, last, (i + slack * random_unit(&random)) / count);
+        ok = add_cue(composer->schedule, (CallCue){index, start, random_bits(&random)}, error);
+    }
+    return ok;
+}
+
+// Themes follow each other, and start over, until the next unit would not fit.
+static bool sing(const Composer *composer, Patch *patch, Error *error) {
+    const Seascape *scene = composer->scene;
+    Random random = random_stream(seed_of(scene), SONG_STREAM);
+    double time = 0;
+    for (int turn = 0;; turn++) {
+        const Theme *theme = &scene->themes[turn % scene->theme_count];
+        for (int i = 0; i < (int)theme->values[THEME_REPEAT] * theme->unit_count; i++) {
+            int unit = i % theme->unit_count;
+            CallCue cue = {seascape_find_layer(scene, theme->units[unit]), time, random_bits(&random)};
+            if (!schedule_make_patch(scene, &cue, patch, error))
+                return false;
+            time += performance_seconds(patch);
+            if (time > last_end(composer) && cue.start > 0)
+                return true;
+            if (!add_cue(composer->schedule, cue, error))
+                return false;
+            time += theme->values[THEME_GAP] * (unit + 1 == theme->unit_count ? PHRASE_PAUSE : 1) *
+                    exp2(random_range(&random, -GAP_OCTAVES, GAP_OCTAVES));
+        }
+    }
+}
+
+bool schedule_check(const Seascape *scene, double seconds, Error *error) {
+    double calls = 0, sounding = 0;
+    for (int i = 0; i < scene->layer_count; i++) {
+        double length = performance_seconds(&scene->layers[i].patch);
+        double count = seascape_layer_rate(scene, i) * (seconds + (layer_is_alive(&scene->layers[i]) ? 0 : length));
+        calls += count;
+        sounding += count * length;
+    }
+    return (calls <= SCHEDULE_MAX_CUES && sounding <= SCHEDULE_MAX_HOURS * 3600) ||
+           FAIL(error, "the layers come to %.0f calls and %.1f hours; the limits are %d calls and %d hours", calls,
+                sounding / 3600, SCHEDULE_MAX_CUES, SCHEDULE_MAX_HOURS);
+}
+
+bool schedule_compose(const Seascape *scene, double seconds, bool is_loop, Schedule *schedule, Error *error) {
+    Composer composer = {scene, seconds, is_loop, schedule};
+    Patch patch = {0};
+    bool ok = schedule_check(scene, seconds, error) && (scene->theme_count == 0 || sing(&composer, &patch, error));
+    patch_free(&patch);
+    for (int i = 0; ok && i < scene->layer_count; i++)
+        ok = scatter_layer(&composer, i, error);
+    return ok;
+}
+
+bool schedule_make_patch(const Seascape *scene, const CallCue *cue, Patch *patch, Error *error) {
+    const SeaLayer *layer = &scene->layers[cue->layer];
+    if (!patch_copy(patch, &layer->patch, error))
+        return false;
+    breed_mutate(patch, layer->values[LAYER_VARY], cue->seed);
+    patch_put(patch, VOICE, VOICE_SEED, (uint32_t)cue->seed);
+    return true;
+}

@@ -1,0 +1,25 @@
+// When each of a scene's calls comes, and which patch it plays.
+#pragma once
+#include "fx/aquasound/seascape.h"
+
+enum { SCHEDULE_MAX_CUES = 100000, SCHEDULE_MAX_HOURS = 10 };
+
+typedef struct {
+    int layer;
+    double start; // seconds; before 0 for an ambient call that is under way
+    uint64_t seed;
+} CallCue;
+
+// Zeroed, it is empty. Release `cues` with free().
+typedef struct {
+    int count;
+    CallCue *cues;
+} Schedule;
+
+// A loop's calls may run past its end; otherwise all but the ambient ones end in time, if they are short enough.
+bool schedule_compose(const Seascape *scene, double seconds, bool is_loop, Schedule *schedule, Error *error);
+
+// Fails if the layers' rates ask for more than the limits allow.
+bool schedule_check(const Seascape *scene, double seconds, Error *error);
+
+bool schedule_make_patch(const Seascape *scene, const CallCue *cue, Patch *patch, Error *error);
