@@ -1,4 +1,4 @@
-#include "fx/aquasound/schedule.h"
+#include "fx/aquasound/call_schedule.h"
 #include "fx/aquasound/seascape_text.h"
 
 #include <stdlib.h>
@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     char *text = strndup((const char *)data, size);
     Buffer first = {0}, second = {0};
-    Schedule schedule = {0};
+    CallSchedule schedule = {0};
     if (seascape_read(text, (PatchLoader){load_default}, &scene, &error) && seascape_write(&scene, &first, &error)) {
         char *copy = strdup((char *)first.data);
         if (!seascape_read(copy, (PatchLoader){load_default}, &again, &error) ||
@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             abort();
         free(copy);
         if (!scene.is_lone_patch)
-            schedule_compose(&scene, 0.5, size % 2, &schedule, &error);
+            call_schedule_compose(&scene, 0.5, size % 2, &schedule, &error);
     }
     free(schedule.cues);
     buffer_free(&first);

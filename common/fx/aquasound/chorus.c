@@ -2,8 +2,8 @@
 
 #include "base/pool.h"
 #include "base/random.h"
+#include "fx/aquasound/call_schedule.h"
 #include "fx/aquasound/performance.h"
-#include "fx/aquasound/schedule.h"
 #include "fx/aquasound/water.h"
 
 #include <stdlib.h>
@@ -36,7 +36,8 @@ static bool render_voice(void *context, int index, Error *error) {
                      .gain = pow(10, (layer[LAYER_LEVEL] - FARTHEST_DB * distance) / 20),
                      .pan = clamp(layer[LAYER_PAN] + layer[LAYER_SPREAD] * random_range(&random, -1, 1), -1, 1)};
     Patch patch = {0};
-    bool ok = schedule_make_patch(group->scene, cue, &patch, error) && performance_render(&patch, &voice->sound, error);
+    bool ok =
+        call_schedule_make_patch(group->scene, cue, &patch, error) && performance_render(&patch, &voice->sound, error);
     if (ok)
         water_dull(stretch_of(&voice->sound), distance);
     patch_free(&patch);
@@ -51,8 +52,8 @@ static int group_size(const Seascape *scene) {
 }
 
 bool chorus_play(const Seascape *scene, double seconds, bool is_loop, double width, Mix *mix, Error *error) {
-    Schedule schedule = {0};
-    bool ok = schedule_compose(scene, seconds, is_loop, &schedule, error);
+    CallSchedule schedule = {0};
+    bool ok = call_schedule_compose(scene, seconds, is_loop, &schedule, error);
     for (int done = 0, size = group_size(scene); ok && done < schedule.count; done += size) {
         Group group = {scene, schedule.cues + done, mix->middle.rate};
         int count = min_int(size, schedule.count - done);

@@ -2,13 +2,13 @@
 
 #include "base/random.h"
 #include "base/text.h"
+#include "fx/aquasound/call_schedule.h"
 #include "fx/aquasound/creatures.h"
 #include "fx/aquasound/emotion.h"
 #include "fx/aquasound/game.h"
 #include "fx/aquasound/patch_text.h"
 #include "fx/aquasound/performance.h"
 #include "fx/aquasound/presets.h"
-#include "fx/aquasound/schedule.h"
 #include "fx/aquasound/seascape_text.h"
 
 #include <string.h>
@@ -159,7 +159,7 @@ static bool check_limits(const Seascape *take, Staging staging, Error *error) {
     for (int i = 0; i < take->layer_count; i++)
         if (!performance_check(&take->layers[i].patch, error))
             return false;
-    return take->is_lone_patch || schedule_check(take, staging_seconds(take, staging), error);
+    return take->is_lone_patch || call_schedule_check(take, staging_seconds(take, staging), error);
 }
 
 bool lineage_make(const Lineage *lineage, const SoundSetup *setup, int index, const char *file, Seascape *take,

@@ -14,12 +14,12 @@ typedef struct {
 typedef struct {
     int count;
     CallCue *cues;
-} Schedule;
+} CallSchedule;
 
 // A loop's calls may run past its end; otherwise all but the ambient ones end in time, if they are short enough.
-bool schedule_compose(const Seascape *scene, double seconds, bool is_loop, Schedule *schedule, Error *error);
+bool call_schedule_compose(const Seascape *scene, double seconds, bool is_loop, CallSchedule *schedule, Error *error);
 
 // Fails if the layers' rates ask for more than the limits allow.
-bool schedule_check(const Seascape *scene, double seconds, Error *error);
+bool call_schedule_check(const Seascape *scene, double seconds, Error *error);
 
-bool schedule_make_patch(const Seascape *scene, const CallCue *cue, Patch *patch, Error *error);
+bool call_schedule_make_patch(const Seascape *scene, const CallCue *cue, Patch *patch, Error *error);

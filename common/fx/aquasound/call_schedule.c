@@ -1,4 +1,4 @@
-#include "fx/aquasound/schedule.h"
+#include "fx/aquasound/call_schedule.h"
 
 #include "base/array.h"
 #include "base/random.h"
@@ -14,14 +14,14 @@ typedef struct {
     const Seascape *scene;
     double seconds;
     bool is_loop;
-    Schedule *schedule;
+    CallSchedule *schedule;
 } Composer;
 
 static uint64_t seed_of(const Seascape *scene) {
     return (uint64_t)(int64_t)scene->values[SEASCAPE_SEED];
 }
 
-static bool add_cue(Schedule *schedule, CallCue cue, Error *error) {
+static bool add_cue(CallSchedule *schedule, CallCue cue, Error *error) {
     if (schedule->count == SCHEDULE_MAX_CUES)
         return FAIL(error, "a scene holds %d calls", SCHEDULE_MAX_CUES);
     CallCue *added = ARRAY_PUSH(schedule->cues, schedule->count, error);
@@ -65,7 +65,7 @@ static bool sing(const Composer *composer, Patch *patch, Error *error) {
         for (int i = 0; i < (int)theme->values[THEME_REPEAT] * theme->unit_count; i++) {
             int unit = i % theme->unit_count;
             CallCue cue = {seascape_find_layer(scene, theme->units[unit]), time, random_bits(&random)};
-            if (!schedule_make_patch(scene, &cue, patch, error))
+            if (!call_schedule_make_patch(scene, &cue, patch, error))
                 return false;
             time += performance_seconds(patch);
             if (time > last_end(composer) && cue.start > 0)
@@ -78,7 +78,7 @@ static bool sing(const Composer *composer, Patch *patch, Error *error) {
     }
 }
 
-bool schedule_check(const Seascape *scene, double seconds, Error *error) {
+bool call_schedule_check(const Seascape *scene, double seconds, Error *error) {
     double calls = 0, sounding = 0;
     for (int i = 0; i < scene->layer_count; i++) {
         double length = performance_seconds(&scene->layers[i].patch);
@@ -91,17 +91,17 @@ bool schedule_check(const Seascape *scene, double seconds, Error *error) {
                 sounding / 3600, SCHEDULE_MAX_CUES, SCHEDULE_MAX_HOURS);
 }
 
-bool schedule_compose(const Seascape *scene, double seconds, bool is_loop, Schedule *schedule, Error *error) {
+bool call_schedule_compose(const Seascape *scene, double seconds, bool is_loop, CallSchedule *schedule, Error *error) {
     Composer composer = {scene, seconds, is_loop, schedule};
     Patch patch = {0};
-    bool ok = schedule_check(scene, seconds, error) && (scene->theme_count == 0 || sing(&composer, &patch, error));
+    bool ok = call_schedule_check(scene, seconds, error) && (scene->theme_count == 0 || sing(&composer, &patch, error));
     patch_free(&patch);
     for (int i = 0; ok && i < scene->layer_count; i++)
         ok = scatter_layer(&composer, i, error);
     return ok;
 }
 
-bool schedule_make_patch(const Seascape *scene, const CallCue *cue, Patch *patch, Error *error) {
+bool call_schedule_make_patch(const Seascape *scene, const CallCue *cue, Patch *patch, Error *error) {
     const SeaLayer *layer = &scene->layers[cue->layer];
     if (!patch_copy(patch, &layer->patch, error))
         return false;
