@@ -1,7 +1,7 @@
 #include "image/light_kernel.h"
 
 #include "base/maths.h"
-#include "image/pixels.h"
+#include "image/light_pixels.h"
 
 enum { RUN_GROUPS = 16 };
 // Taken off at each fade, so that light ends at zero and never among the slow subnormal numbers.
@@ -24,20 +24,6 @@ void KERNEL(light_measure_cells)(const Light *light, int top, int bottom) {
         for (int c = 0; c < 3; c++)
             means[plane * c + cell] = (sum[c] + sum[c + 4]) * (1.0f / (LIGHT_CELL * LIGHT_CELL));
     }
-}
-
-SIMD_INLINE Pixels load_light(const float *at) {
-#ifdef __AVX2__
-    f32x8 p0 = _mm256_loadu2_m128(at + 16, at), p1 = _mm256_loadu2_m128(at + 20, at + 4);
-    f32x8 p2 = _mm256_loadu2_m128(at + 24, at + 8), p3 = _mm256_loadu2_m128(at + 28, at + 12);
-    f32x8 rg01 = _mm256_unpacklo_ps(p0, p1), ba01 = _mm256_unpackhi_ps(p0, p1);
-    f32x8 rg23 = _mm256_unpacklo_ps(p2, p3), ba23 = _mm256_unpackhi_ps(p2, p3);
-    return (Pixels){_mm256_shuffle_ps(rg01, rg23, 0x44), _mm256_shuffle_ps(rg01, rg23, 0xee),
-                    _mm256_shuffle_ps(ba01, ba23, 0x44), _mm256_shuffle_ps(ba01, ba23, 0xee)};
-#else
-    return (Pixels){f32x8_gather(at, LANE_INDEX * 4), f32x8_gather(at + 1, LANE_INDEX * 4),
-                    f32x8_gather(at + 2, LANE_INDEX * 4), f32x8_gather(at + 3, LANE_INDEX * 4)};
-#endif
 }
 
 // The glow is enlarged by a quadratic B-spline: three cells' weights at `t`, 0..1 across the middle one.
@@ -78,7 +64,7 @@ SIMD_INLINE Pixels to_levels(Pixels p, Blend blend) {
 
 SIMD_INLINE f32x8 lay(f32x8 level, f32x8 coverage, f32x8 ground, Blend blend) {
     return blend == BLEND_OVER         ? 255 * level + ground * (1 - coverage)
-           : blend == BLEND_DIFFERENCE ? f32x8_abs(255 * level - ground)
+           : blend == BLEND_DIFFERENCE ? f32x8_abs(255 * level - ground * coverage) + ground * (1 - coverage)
                                        : ground + level * (255 - ground);
 }
 
@@ -103,7 +89,7 @@ SIMD_INLINE void develop_run(const Developing *job, int y, const float *lines, B
         Pixels exposed[RUN_GROUPS], levels[RUN_GROUPS];
         int groups = min_int(RUN_GROUPS, divide_up(width - start, LANES));
         for (int i = 0; i < groups; i++, lines++, samples += 4 * LANES) {
-            Pixels p = load_light(samples);
+            Pixels p = light_load(samples);
             exposed[i] = (Pixels){p.r * gain + spline(lines, t), p.g * gain + spline(lines + line, t),
                                   p.b * gain + spline(lines + 2 * line, t), p.a};
         }

@@ -6,10 +6,24 @@ race '1,000,000 particles, 100 frames of 1080p PPM' 2 \
     'particles-render --count 1000000 --emitter area --lifetime 0 --warmup 0 --substeps 1 --size 1920x1080 -n 100 -f ppm >/dev/null' \
     'a scalar loop that counts hits' './particles-peer 1000000 100'
 
+million='--count 1000000 --warmup 0 --substeps 1 --size 1920x1080 -n 100 -f ppm >/dev/null'
+race 'gather, 1,000,000 particles, 100 frames of 1080p' 1 "particles-render --scene gather 1080p.ppm --scatter 1..0 $million" \
+    'flow' "particles-render --emitter area --lifetime 0 $million"
+
 pace '20,000 sprites with depth of field, 1080p' 120 60 \
     'particles-render --scene orbit --count 20000 --sprite disc --size 1920x1080 -n 120 -f ppm >/dev/null'
 
-pace '30,000 blobs, 720p' 120 60 'particles-render --scene fluid --count 30000 --size 1280x720 -n 120 -f ppm >/dev/null'
+# BASELINE names a folder of the programs of commit 982aa77.
+clip 1920x1080 30 1080p-30.ppm
+blobs='particles-render --scene fluid --count 30000 --size 1280x720 -n 120 -f ppm >/dev/null'
+strokes='particles-render --scene image 1080p-30.ppm >/dev/null'
+if [[ ${BASELINE:-} ]]; then
+    race '30,000 blobs, 120 frames of 720p' 2 "$blobs" 'commit 982aa77' "$BASELINE/$blobs"
+    race 'the image scene, 30 frames of 1080p' 2 "$strokes" 'commit 982aa77' "$BASELINE/$strokes"
+else
+    pace '30,000 blobs, 120 frames of 720p' 120 60 "$blobs"
+    pace 'the image scene, 30 frames of 1080p' 30 32 "$strokes"
+fi
 
 grows '100,000 blobs in ten times the area' 12 'particles-render --scene fluid --count 100000 --size 3200x180 -n 50 -f ppm >/dev/null' \
     '10,000 blobs' 'particles-render --scene fluid --count 10000 --size 320x180 -n 50 -f ppm >/dev/null'

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 load helpers
 
-SCENES=(flow swarm fountain orbit fluid)
+SCENES=(flow swarm fountain orbit fluid discs)
 SMALL=(--size 96x54 --count 300 --warmup 6 --substeps 2)
 # Marks exactly as they are drawn, on black.
 PLAIN=(--warmup 0 --substeps 1 --trail 0 --bloom 0 --aperture 0 --motion-blur 0 --lifetime 0 --background black)
@@ -29,7 +29,7 @@ song() {
     convert-im6 -size 9x6 gradient:red-none -depth 8 sprite.png
     song >song.mid
     for scene in "${SCENES[@]}"; do
-        repeatable particles-render --scene "$scene" --size 131x70 --count 4500 --warmup 2 --substeps 1 -n 2 -f ppm
+        repeatable particles-render --scene "$scene" --size 131x70 --count 4500 --radius 1 --warmup 2 --substeps 1 -n 2 -f ppm
         particles-render --scene "$scene" "${SMALL[@]}" >one.png
         particles-render --scene "$scene" "${SMALL[@]}" -s 2 >two.png
         differ one.png two.png
@@ -284,7 +284,7 @@ song() {
 @test "the contract: limits and odd pictures" {
     tiny=(--size 24x16 --count 40 --warmup 2 --substeps 2)
     SLOW='size count warmup substeps' check_option_limits particles-render "${tiny[@]}"
-    for scene in fountain orbit fluid; do
+    for scene in fountain orbit fluid discs; do
         for option in speed=1e4 gravity=100,-100 radius=0.01 radius=100 focal=1 aperture=50 motion-blur=100 viscosity=1 \
             size=1x1 size=1x900 size=900x1 count=1 obstacle=0,0,1e5 well=0,0,1e5; do
             survives particles-render --scene $scene "${tiny[@]}" "--$option"

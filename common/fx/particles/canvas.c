@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
+#include "fx/particles/scene.h"
 #include "fx/particles/sprite_kernel.h"
 #include "fx/particles/streak_kernel.h"
 
@@ -10,11 +11,15 @@
 
 enum { SPARE_STARTS = 2, CACHE_LINE = 64, PREFETCH_BYTES = 2048 };
 
-bool particles_canvas_open(Canvas *canvas, Size size, Error *error) {
+bool particles_canvas_open(Canvas *canvas, const World *world, Error *error) {
+    Size size = world->size;
+    canvas->world = world;
     canvas->bands = divide_up(size.height, CANVAS_BAND_ROWS);
     for (int i = 0; i < CANVAS_TRAYS; i++)
         if (!(canvas->trays[i].starts = memory_array((size_t)canvas->bands + SPARE_STARTS, sizeof(int), error)))
             return false;
+    if (world->settings->blend == BLEND_DIFFERENCE && !light_open(&canvas->layer, size, error))
+        return false;
     return light_open(&canvas->light, size, error);
 }
 
@@ -24,6 +29,7 @@ void particles_canvas_close(Canvas *canvas) {
         free(canvas->trays[i].starts);
     }
     light_close(&canvas->light);
+    light_close(&canvas->layer);
 }
 
 // Turns each band's count, two places on, into where the band starts, one place on.
@@ -106,8 +112,12 @@ static void draw_band(void *context, int band) {
         else
             DISPATCH(particles_draw_sprites)(canvas, (const Sprite *)tray->marks.data + from, count, top, bottom);
     }
+    if (canvas->blend == BLEND_DIFFERENCE && canvas->filled > 0)
+        DISPATCH(particles_merge_layer)(canvas, top, bottom);
     if (flush->last)
         light_measure(&canvas->light, top, bottom);
+    if (flush->last && canvas->world->scene->finish_rows)
+        canvas->world->scene->finish_rows(canvas->world, &canvas->light, top, bottom);
 }
 
 void particles_canvas_flush(Canvas *canvas, bool last) {

@@ -35,6 +35,8 @@ typedef struct {
 
 typedef struct {
     Light light;
+    Light layer; // the marks of one step, where they invert each other
+    const World *world;
     int bands;
     Tray trays[CANVAS_TRAYS];
     int filled;
@@ -46,11 +48,18 @@ typedef struct {
     const Texture *texture;
     float streak_light; // in a white streak
     float keep;         // of the light that is there
+    float taper;        // the share by which a spark is brighter at its head, and dimmer at its tail
 } Canvas;
 
 // Call particles_canvas_close whatever the result.
-bool particles_canvas_open(Canvas *canvas, Size size, Error *error);
+bool particles_canvas_open(Canvas *canvas, const World *world, Error *error);
 void particles_canvas_close(Canvas *canvas);
+
+// Marks that are drawn by difference go to the layer, and each flush lays that over the light. Were they drawn straight
+// on it, a particle would cancel its own trail.
+static inline const Light *canvas_target(const Canvas *canvas) {
+    return canvas->blend == BLEND_DIFFERENCE ? &canvas->layer : &canvas->light;
+}
 
 // Threads may fill different trays at once.
 bool particles_canvas_fill(Canvas *canvas, int tray, const void *marks, const BandSpan *spans, int count, Error *error);

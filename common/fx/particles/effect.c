@@ -2,12 +2,16 @@
 
 #include "base/log.h"
 #include "fx/particles/dump.h"
+#include "fx/particles/listener.h"
 #include "fx/particles/params.h"
 #include "fx/particles/score.h"
 
 static const Size DEFAULT_SIZE = {1920, 1080}, DEFAULT_ANIMATION_SIZE = {1280, 720};
 static const double MOST_EXTRA_POINTS = 4;
-enum { BYTES_PER_PARTICLE = 64 };
+enum { BYTES_PER_PARTICLE = 64, MORPH_FRAMES = 75 };
+
+// The scatter where none is given: of one picture or a video, and at a full strike of the music.
+static const double USUAL_SCATTER = 0.42, SHAKEN_SCATTER = 0.45;
 
 #define AT(field) OPTION_AT(ParticleParams, field)
 #define SET(field) OPTION_AT(ParticleParams, settings.field)
@@ -20,7 +24,8 @@ static const Option options[] = {
     {"substeps", SET(substeps), "STEPS", "in each frame, or in a still's exposure", .min = 1, .max = 1e5},
     {"lifetime", SET(lifetime), "STEPS", "until a particle starts again; 0 is for ever", .max = 1e7},
     {"emitter", SET(emitter), "KIND", "where particles start",
-     OPTION_CHOICES("area", "disc", "ring", "point", "left", "right", "top", "bottom", "bright", "dam", "pour")},
+     OPTION_CHOICES("area", "disc", "ring", "point", "left", "right", "top", "bottom", "bright", "dam", "pour",
+                    "random")},
     {"speed", SET(speed), "UNITS", "a step, at the start", .min = -1e4, .max = 1e4},
     {"force", SET(force), "F", "how hard the field's slope pushes", .min = -100, .max = 100},
     {"damping", SET(damping), "SHARE", "of the velocity that a step keeps", .max = 1},
@@ -35,6 +40,8 @@ static const Option options[] = {
     {"evolve", SET(evolve), "RATE", "how far the noise drifts in a step", .max = 1},
     {"curl", SET(curl), NULL, "swirl along the field's contours"},
     {"viscosity", SET(viscosity), "V", "how thick the fluid is", .initial = "0.04", .max = 1},
+    {"scatter", SET(scatter), "AMOUNT", "in the gather scene, 0 is the picture and 1 is a free cloud", .max = 1},
+    {"morph", AT(morph), "FILE", "in the gather scene, animate toward this picture", .input = INPUT_PICTURE},
     {"palette", AT(palette), "NAME|FILE", "colours parted by commas, a file or one of", .choices = ramp_names,
      .input = INPUT_RAMP},
     {"color-by", SET(color_by), "WHAT", "picks a particle's colour", OPTION_CHOICES("speed", "age", "angle", "source")},
@@ -55,8 +62,17 @@ static const Option options[] = {
     {"focus", SET(focus), "Z", "the depth that is sharp", .min = -1e4, .max = 1e4},
     {"aperture", SET(aperture), "UNITS", "the blur at 100 units from the focus", .max = 50},
     {"midi", AT(midi), "FILE", "play the particles from a Standard MIDI file", .input = INPUT_SONG},
-    {"kick", SET(kick), "GAIN", "how hard notes strike", .initial = "1", .max = 100},
+    {"kick", SET(kick), "GAIN", "how hard notes and beats strike", .initial = "1", .max = 100},
     {"dump", AT(dump), NULL, "write TSV: frame, id, x, y, z, vx, vy, vz"},
+    {0},
+};
+
+// The slope sketch is 2 pixels to a unit, and gains 9.3 pixels a step for each step in brightness over 2 pixels.
+static const Preset presets[] = {
+    {"slope",
+     "scene=image palette=white color-by=speed count=20000 emitter=random lifetime=0 force=0.2325 speed=0.5 warmup=200 "
+     "substeps=1 trail=0 bloom=0 motion-blur=0 background=black"},
+    {"discs", "scene=discs"},
     {0},
 };
 
@@ -66,6 +82,7 @@ typedef struct {
     Ramp ramp;
     Texture texture;
     Score score;
+    bool has_music;
 } ParticleAssets;
 
 typedef struct {
@@ -73,6 +90,7 @@ typedef struct {
     ParticleSettings settings; // of this frame
     bool is_still, has_headings;
     int next_note;
+    Listener listener;
     uint64_t over_id;
 } ParticleState;
 
@@ -86,6 +104,19 @@ static bool check_spots(TextList texts, const char *option, bool is_circle, Erro
                               is_circle ? "RADIUS with a radius above 0" : "STRENGTH", PARTICLES_MAX_SPOT_VALUE,
                               texts.items[i]);
     }
+    return true;
+}
+
+static bool check_gather(const ParticleParams *params, const OptionStates *states, Error *error) {
+    if (particles_scene(params) != &scene_gather) {
+        if (params->morph.name || !isnan(params->settings.scatter))
+            return FAIL_USAGE(error, "%s needs --scene gather", params->morph.name ? "--morph" : "--scatter");
+        return true;
+    }
+    if (params->settings.trail > 0 || params->settings.blend != BLEND_ADD || params->settings.aperture > 0 ||
+        OPTION_GIVEN(states, ParticleParams, settings.camera.rotate))
+        return FAIL_USAGE(
+            error, "--scene gather forms its picture exactly, so it takes no --trail, --blend, --aperture or --rotate");
     return true;
 }
 
@@ -105,7 +136,7 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
         return FAIL_USAGE(error, "the fluid stays in its tank, so it takes no other --edges and no --lifetime");
     if (settings.camera.anaglyph && !scene->is_3d)
         return FAIL_USAGE(error, "--anaglyph needs a 3D scene: fountain or orbit");
-    return true;
+    return check_gather(params, states, error);
 }
 
 static bool open_effect(ImageSetup *setup, Error *error) {
@@ -114,10 +145,17 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     ImagePlan *plan = &setup->plan;
     plan->is_sequential = true;
     plan->needs_still = true;
-    plan->reads_input = particles_scene(params) == &scene_image;
+    plan->reads_input = particles_scene(params)->reads_picture;
     plan->text_extension = params->dump ? "tsv" : NULL;
     if (setup->host->operands.count > 0 && !plan->reads_input)
-        return FAIL_USAGE(error, "only --scene image reads a FILE; --over FILE draws on top of one");
+        return FAIL_USAGE(error, "only --scene image and gather read a FILE; --over FILE draws on top of one");
+    bool kicks = params->settings.kick > 0 || OPTION_SWEPT(setup->host->options, ParticleParams, settings.kick);
+    plan->listens = setup->has_audio && kicks && !params->midi.name && isnan(params->settings.scatter);
+    assets->has_music = plan->listens || params->midi.name;
+    if (params->morph.name) {
+        plan->needs_length = true;
+        plan->frames = MORPH_FRAMES;
+    }
     if (params->midi.name) {
         assets->score = score_make(params->midi.song);
         plan->seconds = score_seconds(&assets->score);
@@ -151,11 +189,40 @@ static double work_bytes(const FrameJob *job) {
     return (double)settings.count * BYTES_PER_PARTICLE + size_area(output_size(job)) * 2 * LIGHT_BYTES_PER_PIXEL * eyes;
 }
 
+static double own_scatter(const FrameJob *job, const ParticleState *state) {
+    const ParticleParams *params = job->params;
+    const ParticleAssets *assets = job->shared;
+    if (assets->has_music)
+        return fmin(SHAKEN_SCATTER * state->show.shake, 1);
+    if (params->morph.name)
+        return 0;
+    return job->still && job->count > 1 ? 1 - frame_job_revealed(job) : USUAL_SCATTER;
+}
+
+// A picture with alpha keeps it. Over another picture no colour is the background's, so all of them fly.
+static void settle_gather(const FrameJob *job, ParticleState *state) {
+    const ParticleParams *params = job->params;
+    const OptionStates *states = job->host->options;
+    ParticleSettings *settings = &state->settings;
+    bool has_ground = OPTION_GIVEN(states, ParticleParams, settings.background) ||
+                      OPTION_GIVEN(states, ParticleParams, settings.gradient);
+    if (params->over.name || (job->in->channels == 4 && !has_ground))
+        settings->background = settings->gradient = (Color){0};
+    settings->count = (int)fmin(settings->count, size_area(output_size(job)));
+    if (isnan(settings->scatter))
+        settings->scatter = own_scatter(job, state);
+}
+
 static void settle_frame(const FrameJob *job, ParticleState *state) {
+    const ParticleParams *params = job->params;
     World *world = &state->show.world;
     state->settings = particles_settle(job->params, job->host->options, state->is_still);
     world->settings = &state->settings;
-    world->picture = particles_scene(job->params) == &scene_image ? job->in : NULL;
+    world->picture = particles_scene(params)->reads_picture ? job->in : NULL;
+    if (params->morph.name)
+        world->morph = job->count > 1 ? (float)clamp((double)job->index / (job->count - 1), 0, 1) : 0.5f;
+    if (particles_scene(params) == &scene_gather)
+        settle_gather(job, state);
 }
 
 static bool open_show(const FrameJob *job, Error *error) {
@@ -167,15 +234,18 @@ static bool open_show(const FrameJob *job, Error *error) {
     settle_frame(job, state);
     show->world.scene = particles_scene(params);
     show->world.seed = job->seed;
-    show->size = output_size(job);
+    show->world.size = output_size(job);
+    show->world.goal = params->morph.name ? params->morph.picture : NULL;
     // Points are a pixel wide, so a large picture needs more of them to look the same.
-    if (state->settings.shape == SPRITE_POINT && params->settings.count == OPTION_UNSET) {
-        double times = (double)min_int(show->size.width, show->size.height) / DEFAULT_SIZE.height;
+    if (state->settings.shape == SPRITE_POINT && params->settings.count == OPTION_UNSET &&
+        show->world.scene != &scene_gather) {
+        double times = (double)min_int(show->world.size.width, show->world.size.height) / DEFAULT_SIZE.height;
         state->settings.count = (int)(state->settings.count * clamp(times, 1, MOST_EXTRA_POINTS));
     }
     show->paint = (Paint){&assets->ramp, params->palette.name != NULL};
     show->texture = &assets->texture;
-    show->has_music = params->midi.name != NULL;
+    show->world.has_music = assets->has_music;
+    show->flashes = assets->has_music && !params->midi.name;
     show->is_drawn = !params->dump;
     return particles_show_open(show, error);
 }
@@ -195,6 +265,12 @@ static bool advance(const FrameJob *job, ParticleState *state, Error *error) {
     }
     if (assets->score.song && !score_play(&assets->score, job, &state->next_note, &state->show, error))
         return false;
+    if (assets->has_music && !assets->score.song && job->music) {
+        Chord chord = particles_listen(&state->listener, job->music, job->seconds);
+        particles_show_hear(&state->show, &chord);
+    }
+    if (world->scene == &scene_gather)
+        settle_frame(job, state); // again, now that it has heard this frame's music
     if (job->second_id != state->over_id)
         state->show.backdrop.holds_picture = false;
     state->over_id = job->second_id;
@@ -207,20 +283,21 @@ static bool render(FrameJob *job, Error *error) {
     if (!advance(job, state, error))
         return false;
     if (job->first && state->show.eyes > 0)
-        LOG_VERBOSE("--exposure %.6g", state->show.gain);
+        LOG_VERBOSE("--exposure %.6g", state->show.exposure.gain);
     if (job->skipped)
         return true;
     if (!params->dump)
-        return particles_show_develop(&state->show, job->second, job->out, error);
+        return particles_show_develop(&state->show, job->second, job->out, job->deep, error);
     bool with_headings = !state->has_headings;
     state->has_headings = true;
     return particles_dump(&state->show.world, job->index, with_headings, job->bytes, error);
 }
 
 const ImageEffect particles_effect = {
-    .command = {"particles-render", "Draw particles in flow fields, pictures, fountains, orbits and fluid.",
+    .command = {"particles-render",
+                "Draw particles in flow fields, pictures, title cards, fountains, orbits and fluid.",
                 "particles-render --size 1280x720 > flow.png", .options = options,
-                .params_size = sizeof(ParticleParams), .advice = advice, .check = check},
+                .params_size = sizeof(ParticleParams), .presets = presets, .advice = advice, .check = check},
     .is_generator = true,
     .shared_size = sizeof(ParticleAssets),
     .open = open_effect,

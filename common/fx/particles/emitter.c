@@ -39,6 +39,10 @@ static Particle draw_place(const World *world, Random *random) {
         float radius = emitter == EMITTER_DISC ? RING_RADIUS * sqrtf(b) : RING_RADIUS + RING_WIDTH * (b - 0.5f);
         return (Particle){{x * radius, y * radius}, {-y, x}, emitter == EMITTER_DISC ? 1 - b : fabsf(along)};
     }
+    case EMITTER_RANDOM: {
+        float vx = (float)random_range(random, -1, 1), vy = (float)random_range(random, -1, 1);
+        return (Particle){{along * right, (2 * b - 1) * bottom}, {vx, vy}, (1 + vx) / 2};
+    }
     default:
         return (Particle){{along * right, (2 * b - 1) * bottom}};
     }

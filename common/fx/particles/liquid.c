@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "fx/particles/foam.h"
 #include "fx/particles/liquid_kernel.h"
+#include "fx/particles/noise.h"
 #include "fx/particles/scene.h"
 #include "fx/particles/shade_kernel.h"
 #include "image/blur.h"
@@ -11,15 +13,32 @@
 #include <string.h>
 
 enum { MOST_CELLS = 360 }; // along the shorter side
-// The sum of the blobs, 1 inside the fluid; the same with each blob weighted by its tone; and a wider blur of the
-// first. A blur loses what it spreads past the edge of the grid, so the last two planes hold the inverses of what it
-// keeps.
-enum { PLANE_MASS, PLANE_TONE, PLANE_BODY, PLANE_MASS_GAIN, PLANE_BODY_GAIN, PLANES };
-static const float BLOB_DEVIATION = 0.72f;        // spacings
-static const float BODY_DEVIATION = 6;            // units
-static const float BLOB_AREA = 0.866f;            // square spacings
-static const float SURFACE = 0.22f, FULL = 0.85f; // masses at the outline, and where the surface has risen flat
-static const float BEVEL = 1.5f, SWELL = 14;      // the heights of the rim, in spacings, and of the body, in units
+// The sum of the blobs, 1 inside the fluid; the same with each blob weighted by its tone, by its foam and by its
+// ripple; a wider blur of the first; and the daylight that comes down through it. A blur loses what it spreads past the
+// edge of the grid, so the last two planes hold the inverses of what it keeps.
+enum {
+    PLANE_MASS,
+    PLANE_TONE,
+    PLANE_FOAM,
+    PLANE_RIPPLE,
+    PLANE_BODY,
+    PLANE_DAYLIGHT,
+    PLANE_MASS_GAIN,
+    PLANE_BODY_GAIN,
+    PLANES
+};
+static const float BLOB_DEVIATION = 0.72f;           // spacings
+static const float BODY_DEVIATION = 6;               // units
+static const float BLOB_AREA = 0.866f;               // square spacings
+static const float SURFACE = 0.22f, FULL = 0.85f;    // masses at the outline, and where the surface has risen flat
+static const float BEVEL = 1.5f, SWELL = 14;         // the heights of the rim, in spacings, and of the body, in units
+static const float CLEAR_DEPTH = 34, AIR_DEPTH = 14; // units in which daylight falls to 1/e, and recovers in air
+static const float RAY_SLANT = 0.3f, RAY_WIDTH = 11, RAY_CONTRAST = 0.7f;  // across for each unit down; units; a share
+static const double RAY_DRIFT = 0.025;                                     // through the noise, in a step
+static const float RIPPLE_WIDTH = 8, RIPPLE_LAG = 9, RIPPLE_LIGHT = 0.22f; // units; steps; a share of the ramp
+static const float THIN_FOAM = 0.08f, THICK_FOAM = 0.8f, FOAM_PLACE = 0.9f, FOAM_WHITE = 0.45f;
+// Places on the ramp: of the deep, and what is added by daylight, by the tone and by thinness.
+static const float DEEP_PLACE = 0.03f, DAYLIGHT_PLACE = 0.48f, TONE_PLACE = 0.15f, THIN_PLACE = 0.2f;
 static const Vector3 LAMP = {-0.45f, -0.70f, 0.55f}, GLINT = {-0.256f, -0.398f, 0.881f};
 
 typedef struct {
@@ -63,17 +82,27 @@ void particles_liquid_close(Liquid *liquid) {
     frame_free(&liquid->shaded);
 }
 
+// Noise, whose zeros are drawn as a net of caustics. It is read where the blob has just been, so the flow bends it.
+static float ripple_of(const World *world, int id) {
+    float x = world->x[id] - RIPPLE_LAG * world->vx[id], y = world->y[id] - RIPPLE_LAG * world->vy[id];
+    return particles_noise(world->seed, x / (2 * RIPPLE_WIDTH), y / RIPPLE_WIDTH, RAY_DRIFT * (double)world->steps);
+}
+
 static void deposit(const Liquid *liquid, const World *world, int id, float mass, float tone) {
     int width = liquid->cells.width, height = liquid->cells.height;
     float u = clampf((world->x[id] / world->half_width + 1) * (float)width / 2 - 0.5f, 0, (float)width - 1);
     float v = clampf((world->y[id] / world->half_height + 1) * (float)height / 2 - 0.5f, 0, (float)height - 1);
     int column = min_int((int)u, width - 2), row = min_int((int)v, height - 2);
     u -= (float)column, v -= (float)row;
+    float ripple = ripple_of(world, id);
     for (int corner = 0; corner < 4; corner++) {
         size_t at = (size_t)(row + corner / 2) * width + column + corner % 2;
         float share = mass * (corner % 2 ? u : 1 - u) * (corner / 2 ? v : 1 - v);
-        plane(liquid, PLANE_MASS)[at] += share, plane(liquid, PLANE_BODY)[at] += share,
-            plane(liquid, PLANE_TONE)[at] += share * tone;
+        plane(liquid, PLANE_MASS)[at] += share;
+        plane(liquid, PLANE_BODY)[at] += share;
+        plane(liquid, PLANE_TONE)[at] += share * tone;
+        plane(liquid, PLANE_FOAM)[at] += share * world->foam[id];
+        plane(liquid, PLANE_RIPPLE)[at] += share * ripple;
     }
 }
 
@@ -95,6 +124,32 @@ static float body_at(const Liquid *liquid, size_t at) {
     return plane(liquid, PLANE_BODY)[at] * plane(liquid, PLANE_BODY_GAIN)[at];
 }
 
+static int slant_at(int y) {
+    return (int)(RAY_SLANT * (float)y);
+}
+
+// Follows each slanting ray down from the top. The rays differ in strength, and so show as shafts.
+static void cast_daylight(void *context, int first, int end) {
+    const Shading *job = context;
+    const Liquid *liquid = job->liquid;
+    int width = liquid->cells.width, height = liquid->cells.height, lead = slant_at(height);
+    float cell = 1 / cells_per_unit(liquid, job->world), recovery = fminf(cell / AIR_DEPTH, 1);
+    for (int ray = first; ray < end; ray++) {
+        double across = (double)ray * cell / RAY_WIDTH, time = RAY_DRIFT * (double)job->world->steps;
+        float shaft = particles_noise(job->world->seed, across, time, 0.5) +
+                      0.5f * particles_noise(job->world->seed, 2.7 * across, time, 7.5);
+        float absorbed = fminf(cell / CLEAR_DEPTH * (1 - RAY_CONTRAST * clampf(shaft, -1, 1)), 1), light = 1;
+        for (int y = 0; y < height; y++) {
+            int x = ray - lead + slant_at(y);
+            size_t at = (size_t)y * (size_t)width + (size_t)clamp_int(x, 0, width - 1);
+            float fluid = clampf(mass_at(liquid, at), 0, 1), gained = (1 - fluid) * recovery;
+            light = light * (1 - gained - fluid * absorbed) + gained;
+            if (x >= 0 && x < width)
+                plane(liquid, PLANE_DAYLIGHT)[at] = light;
+        }
+    }
+}
+
 // The surface rises steeply at the outline and rounds off, as a meniscus does.
 static float height_at(const Liquid *liquid, size_t at, float bevel) {
     float short_of_full = clampf((FULL - mass_at(liquid, at)) * (1 / (FULL - SURFACE)), 0, 2);
@@ -114,6 +169,22 @@ static Color light_surface(Color base, float slope_x, float slope_y, float gloss
 }
 
 // Thin fluid lets more light through, so it lies further up the ramp.
+static Color body_color(const Shading *job, size_t at) {
+    const Liquid *liquid = job->liquid;
+    float per_mass = 1 / plane(liquid, PLANE_MASS)[at], thin = clampf(1 - body_at(liquid, at), -0.2f, 1);
+    float daylight = plane(liquid, PLANE_DAYLIGHT)[at] * plane(liquid, PLANE_MASS_GAIN)[at];
+    float caustic = clampf(1 - 3 * fabsf(plane(liquid, PLANE_RIPPLE)[at] * per_mass), 0, 1);
+    float place = DEEP_PLACE + daylight * (DAYLIGHT_PLACE + RIPPLE_LIGHT * caustic * caustic * caustic) +
+                  TONE_PLACE * plane(liquid, PLANE_TONE)[at] * per_mass + THIN_PLACE * thin;
+    float foam = (plane(liquid, PLANE_FOAM)[at] * per_mass - THIN_FOAM) / (THICK_FOAM - THIN_FOAM);
+    foam = clampf(foam, 0, 1);
+    float white = FOAM_WHITE * foam * foam;
+    Color color = ramp_at(job->ramp, place + (FOAM_PLACE - place) * foam);
+    return (Color){to_byte((float)color.r + (float)(255 - color.r) * white),
+                   to_byte((float)color.g + (float)(255 - color.g) * white),
+                   to_byte((float)color.b + (float)(255 - color.b) * white), 255};
+}
+
 static void shade_rows(void *context, int top, int bottom) {
     const Shading *job = context;
     const Liquid *liquid = job->liquid;
@@ -125,10 +196,8 @@ static void shade_rows(void *context, int top, int bottom) {
             float mass = mass_at(liquid, at);
             Color color = {0};
             if (mass > 0.001f) {
-                float tone = plane(liquid, PLANE_TONE)[at] / plane(liquid, PLANE_MASS)[at],
-                      thin = clampf(1 - body_at(liquid, at), -0.2f, 1);
                 color = light_surface(
-                    ramp_at(job->ramp, 0.17f + 0.5f * tone + 0.27f * thin),
+                    body_color(job, at),
                     (height_at(liquid, at + (x + 1 < width), bevel) - height_at(liquid, at - (x > 0), bevel)) *
                         per_two_cells,
                     (height_at(liquid, at + down, bevel) - height_at(liquid, at - up, bevel)) * per_two_cells, 1);
@@ -155,15 +224,24 @@ static void draw_obstacle(Frame *out, const World *world, const Spot *obstacle) 
         }
 }
 
+static bool blur_task(void *context, int index, Error *error) {
+    const Shading *job = context;
+    return blur(job->liquid, job->world, index, error);
+}
+
 bool particles_liquid_draw(Liquid *liquid, const World *world, const Ramp *ramp, const Frame *backdrop, Frame *out,
                            Error *error) {
     deposit_blobs(liquid, world);
-    if (!blur(liquid, world, PLANE_MASS, error) || !blur(liquid, world, PLANE_TONE, error) ||
-        !blur(liquid, world, PLANE_BODY, error) ||
+    Shading shading = {liquid, world, ramp};
+    if (!pool_try(PLANE_BODY + 1, blur_task, &shading, error))
+        return false;
+    pool_rows(liquid->cells.width + slant_at(liquid->cells.height), liquid->cells.height, cast_daylight, &shading);
+    if (!blur(liquid, world, PLANE_DAYLIGHT, error) ||
         !frame_shape(out, backdrop->width, backdrop->height, backdrop->channels, error))
         return false;
-    pool_rows(liquid->cells.height, liquid->cells.width, shade_rows, &(Shading){liquid, world, ramp});
+    pool_rows(liquid->cells.height, liquid->cells.width, shade_rows, &shading);
     pool_rows(out->height, out->width, DISPATCH(liquid_enlarge_rows), &(Enlarging){&liquid->shaded, backdrop, out});
+    particles_draw_bubbles(world, scene_fluid_spacing(world), out);
     for (int i = 0; i < world->settings->obstacles.count; i++)
         draw_obstacle(out, world, &world->settings->obstacles.items[i]);
     return true;

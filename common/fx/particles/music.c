@@ -6,13 +6,13 @@
 static const float SPAN = 0.75f;                 // the share of the stage's width that the pitches cover
 static const float LEAST_REACH = 22, REACH = 30; // units, and what full strength adds
 static const float KICK = 1.5f, SPIN = 2.0f;     // units a frame, at the middle of a full strike
+static const float PUSH = 1.4f;                  // units a frame, at the top of the stage
 static const float LEAST_GLOW = 0.7f, FLASH_KEEP = 0.92f, LEAST_FLASH = 0.01f;
 
 typedef struct {
     World *world;
-    const Strike *strikes;
-    int count;
-} Chord;
+    const Chord *chord;
+} Playing;
 
 // A strike is a column along z. Fluid lies low, so there it is struck from below.
 static void strike_particles(World *world, Strike strike, int from, int to) {
@@ -32,16 +32,31 @@ static void strike_particles(World *world, Strike strike, int from, int to) {
     }
 }
 
+static void push_particles(World *world, float push, int from, int to) {
+    float gain = PUSH * push * (float)world->settings->kick / ((float)world->settings->substeps * STAGE_SIDE / 2);
+    for (int id = from; id < to; id++) {
+        world->vx[id] += clampf(world->x[id], -STAGE_SIDE, STAGE_SIDE) * gain;
+        world->vy[id] += clampf(world->y[id], -STAGE_SIDE, STAGE_SIDE) * gain;
+    }
+}
+
 static void play_chunk(void *context, int chunk) {
-    const Chord *chord = context;
-    World *world = chord->world;
+    const Playing *playing = context;
+    const Chord *chord = playing->chord;
+    World *world = playing->world;
     int from = chunk * PARTICLE_CHUNK, to = from + particles_in_chunk(world, chunk);
     for (int id = from; id < to; id++)
         world->flash[id] = world->flash[id] > LEAST_FLASH ? world->flash[id] * FLASH_KEEP : 0;
     for (int i = 0; i < chord->count; i++)
-        strike_particles(world, chord->strikes[i], from, to);
+        if (!chord->strikes[i].is_echo)
+            strike_particles(world, chord->strikes[i], from, to);
+    if (chord->push != 0)
+        push_particles(world, chord->push, from, to);
 }
 
-void particles_play(World *world, const Strike *strikes, int count) {
-    pool_for(particles_chunks(world), play_chunk, &(Chord){world, strikes, count});
+void particles_play(World *world, const Chord *chord) {
+    if (world->scene->hear)
+        world->scene->hear(world, chord);
+    else
+        pool_for(particles_chunks(world), play_chunk, &(Playing){world, chord});
 }

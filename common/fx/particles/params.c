@@ -6,12 +6,13 @@
 
 #define GIVEN(field) OPTION_GIVEN(states, ParticleParams, field)
 
-const char *const particle_scene_names[] = {"flow", "image", "swarm", "fountain", "orbit", "fluid", NULL};
+const char *const particle_scene_names[] = {"flow",  "image",  "swarm", "fountain", "orbit",
+                                            "fluid", "gather", "discs", NULL};
 const char *const particle_sprite_names[] = {"point", "disc", "ring", "spark", NULL};
 
 const Scene *particles_scene(const ParticleParams *params) {
-    static const Scene *const scenes[] = {&scene_flow,     &scene_image, &scene_swarm,
-                                          &scene_fountain, &scene_orbit, &scene_fluid};
+    static const Scene *const scenes[] = {&scene_flow,  &scene_image, &scene_swarm,  &scene_fountain,
+                                          &scene_orbit, &scene_fluid, &scene_gather, &scene_discs};
     return scenes[params->scene];
 }
 

@@ -7,7 +7,7 @@ typedef struct {
     int scene;
     Size size;
     TextList wells, obstacles;
-    Input palette, sprite, over, midi;
+    Input palette, sprite, over, midi, morph;
     bool dump;
 } ParticleParams;
 

@@ -4,6 +4,7 @@
 #include "base/pool.h"
 #include "fx/particles/collide.h"
 #include "fx/particles/fluid_kernel.h"
+#include "fx/particles/foam.h"
 #include "fx/particles/scene.h"
 
 #include <string.h>
@@ -116,6 +117,7 @@ static bool open_fluid(World *world, Error *error) {
     bool fits = fill <= MOST_FILL;
     if (fits && (!open_blobs(&fluid->sorted, count, error) || !open_blobs(&fluid->moved, count, error) ||
                  !open_grid(fluid, error) || !(fluid->buckets = memory_array(count, sizeof(int), error)) ||
+                 !(world->foam = memory_zeroed(count, sizeof(float), error)) ||
                  !(fluid->pressure = memory_zeroed(count, sizeof(float), error))))
         return false;
     if (fits && world->settings->emitter == EMITTER_DAM)
@@ -172,8 +174,15 @@ static void step_fluid(World *world) {
     }
     for (int i = 0; i < world->live; i++) {
         int id = blobs.id[i];
-        world->x[id] = blobs.x[i], world->y[id] = blobs.y[i], world->vx[id] = blobs.vx[i] * ticks,
-        world->vy[id] = blobs.vy[i] * ticks;
+        float vx = blobs.vx[i] * ticks, vy = blobs.vy[i] * ticks;
+        float jolt_x = vx - world->vx[id] - (float)settings->gravity[0],
+              jolt_y = vy - world->vy[id] - (float)settings->gravity[1];
+        world->foam[id] = particles_foam_step(world->foam[id], sqrtf(vx * vx + vy * vy),
+                                              sqrtf(jolt_x * jolt_x + jolt_y * jolt_y), fluid->pressure[i] <= 0);
+        world->x[id] = blobs.x[i];
+        world->y[id] = blobs.y[i];
+        world->vx[id] = vx;
+        world->vy[id] = vy;
         world->age[id]++;
     }
 }

@@ -84,6 +84,7 @@ static void set_defaults(ParticleSettings *settings, SceneUse use) {
 
 const Scene scene_image = {
     .set_defaults = set_defaults,
+    .reads_picture = true,
     .meter = 0.4f,
     .open = open_image,
     .see = see_image,

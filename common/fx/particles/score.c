@@ -13,8 +13,18 @@ Score score_make(const MidiSong *song) {
     for (int i = 0; i < song->count; i++) {
         score.lowest = min_int(score.lowest, song->notes[i].pitch);
         score.highest = max_int(score.highest, song->notes[i].pitch);
+        if (score.channel_places[song->notes[i].channel] == 0)
+            score.channel_places[song->notes[i].channel] = ++score.channel_count;
     }
     return score;
+}
+
+// Channels are dealt out to the voices. With too few of them, the register decides.
+static Strike strike_of(const Score *score, MidiNote note) {
+    float pitch = ((float)(note.pitch - score->lowest) + 0.5f) / (float)(score->highest - score->lowest + 1);
+    int voice = score->channel_count >= MUSIC_VOICES ? (score->channel_places[note.channel] - 1) % MUSIC_VOICES
+                                                     : (int)(pitch * MUSIC_VOICES);
+    return (Strike){pitch, (float)note.velocity / 127, voice};
 }
 
 double score_seconds(const Score *score) {
@@ -35,14 +45,13 @@ bool score_play(const Score *score, const FrameJob *job, int *next_note, Show *s
             free(strikes);
             return false;
         }
-        *strike = (Strike){((float)(note.pitch - score->lowest) + 0.5f) / (float)(score->highest - score->lowest + 1),
-                           (float)note.velocity / 127};
+        *strike = strike_of(score, note);
         has_snare |= midi_is_snare(note);
         LOG_VERBOSE("frame %d: note %d, velocity %d, channel %d", job->index, note.pitch, note.velocity,
                     note.channel + 1);
     }
     show->snares += has_snare;
-    particles_play(&show->world, strikes, count);
+    particles_show_hear(show, &(Chord){strikes, count});
     free(strikes);
     return true;
 }

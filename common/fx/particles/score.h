@@ -7,6 +7,8 @@
 typedef struct {
     const MidiSong *song; // NULL without music
     int lowest, highest;  // of its pitches
+    int channel_count;
+    int channel_places[16]; // from 1, in the order in which the channels begin; 0 for a silent one
 } Score;
 
 Score score_make(const MidiSong *song);

@@ -14,7 +14,16 @@ typedef enum {
     PARTICLE_COLOR_BY_ANGLE,
     PARTICLE_COLOR_BY_SOURCE
 } ParticleColorBy;
-typedef enum { SPRITE_POINT, SPRITE_DISC, SPRITE_RING, SPRITE_SPARK, SPRITE_PICTURE, SPRITE_LIQUID } SpriteShape;
+// SPRITE_OWN is drawn by the scene.
+typedef enum {
+    SPRITE_POINT,
+    SPRITE_DISC,
+    SPRITE_RING,
+    SPRITE_SPARK,
+    SPRITE_PICTURE,
+    SPRITE_LIQUID,
+    SPRITE_OWN
+} SpriteShape;
 
 typedef enum {
     EMITTER_AREA,
@@ -27,7 +36,8 @@ typedef enum {
     EMITTER_BOTTOM,
     EMITTER_BRIGHT,
     EMITTER_DAM,
-    EMITTER_POUR
+    EMITTER_POUR,
+    EMITTER_RANDOM
 } Emitter;
 
 // A well and its strength, or an obstacle and its radius.
@@ -44,7 +54,7 @@ typedef struct {
     int count, warmup, substeps, lifetime, octaves;
     Emitter emitter;
     Edges edges;
-    double speed, force, damping, gravity[2], bounce, noise_scale, evolve, wander, viscosity, kick;
+    double speed, force, damping, gravity[2], bounce, noise_scale, evolve, wander, viscosity, kick, scatter;
     bool curl;
     Spots wells, obstacles;
 

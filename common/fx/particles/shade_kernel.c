@@ -62,6 +62,11 @@ SIMD_INLINE i32x8 picture_color(const World *world, Paint paint, int i) {
 
 void KERNEL(particles_colors)(const World *world, Paint paint, int chunk, uint32_t *colors) {
     const ParticleSettings *settings = world->settings;
+    if (world->colors) {
+        memcpy(colors, world->colors + chunk * PARTICLE_CHUNK,
+               (size_t)divide_up(particles_in_chunk(world, chunk), LANES) * sizeof(i32x8));
+        return;
+    }
     bool from_picture = world->picture && settings->color_by == PARTICLE_COLOR_BY_SOURCE;
     float lifetime = (float)settings->lifetime, rise = 1 / (1 + FADE_IN * lifetime),
           fall = 1 / (1 + FADE_OUT * lifetime);

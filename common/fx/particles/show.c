@@ -2,14 +2,18 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "fx/particles/music.h"
 #include "fx/particles/scene.h"
 #include "fx/particles/simulation.h"
+#include "fx/particles/sparkle.h"
 #include "fx/particles/sprite.h"
 #include "fx/particles/streak_kernel.h"
 
 enum { MOST_WARM_FRAMES = 40 };
-static const double FAINT_TRAIL = 0.02;  // warm-up frames that would fade below this are not drawn
-static const double METER_FOLLOW = 0.08; // the share of the way that the exposure goes in a frame
+static const double FAINT_TRAIL = 0.02;                   // warm-up frames that would fade below this are not drawn
+static const float REST_LIGHT = 0.6f, FLASH_LIGHT = 1.2f; // of the exposure: between flashes, and what one adds
+static const float GLINT_LIGHT = 4;                       // exposed
+static const float SHAKE_KEEP = 0.8f;                     // in a frame
 static const double SNARE_STRIDE = 0.382, SNARE_TOP = 0.07, SNARE_BOTTOM = 0.24; // along the ramp; and how bright
 
 // Some chunks, from `first` on, whose marks go to the canvas's next trays.
@@ -22,7 +26,7 @@ typedef struct {
 } Load;
 
 static double pixels_per_unit(const Show *show) {
-    return (double)min_int(show->size.width, show->size.height) / STAGE_SIDE;
+    return (double)min_int(show->world.size.width, show->world.size.height) / STAGE_SIDE;
 }
 
 static bool is_turned(const ParticleSettings *settings) {
@@ -34,6 +38,8 @@ static bool is_turned(const ParticleSettings *settings) {
 
 // Streaks have one pixel's light at any size of picture. This makes it that of a point sprite.
 static float streak_light(const Show *show) {
+    if (show->world.scene->finish_rows)
+        return 1;
     return (float)(TAU / 2 * pow(SPRITE_POINT_RADIUS * pixels_per_unit(show), 2));
 }
 
@@ -57,7 +63,7 @@ static bool load_streaks(void *context, int index, Error *error) {
     BandSpan spans[PARTICLE_CHUNK];
     particles_step_chunk(world, chunk);
     DISPATCH(particles_colors)(world, load->show->paint, chunk, colors);
-    DISPATCH(particles_make_streaks)(world, load->show->size, chunk, colors, streaks, spans);
+    DISPATCH(particles_make_streaks)(world, load->show->world.size, chunk, colors, streaks, spans);
     return particles_canvas_fill(load->canvas, load->canvas->filled + index, streaks, spans,
                                  particles_in_chunk(world, chunk), error);
 }
@@ -70,7 +76,8 @@ static bool load_sprites(void *context, int index, Error *error) {
     BandSpan spans[PARTICLE_CHUNK];
     for (int i = 0; i < count; i++) {
         int id = load->sorted ? (int)(show->order[from + i] & UINT32_MAX) : from + i;
-        spans[i] = particles_make_sprite(&show->world, &load->camera, show->size, id, show->colors[id], &sprites[i]);
+        spans[i] =
+            particles_make_sprite(&show->world, &load->camera, show->world.size, id, show->colors[id], &sprites[i]);
     }
     return particles_canvas_fill(load->canvas, load->canvas->filled + index, sprites, spans, count, error);
 }
@@ -95,12 +102,19 @@ static void step_and_color_chunk(void *context, int chunk) {
     DISPATCH(particles_colors)(&show->world, show->paint, chunk, show->colors + chunk * PARTICLE_CHUNK);
 }
 
+static Camera camera_of(const Show *show, int eye_index) {
+    const CameraOptions *options = &show->world.settings->camera;
+    Camera camera = camera_make(options->rotate.values, options->rotate.count, options->focal, show->world.size,
+                                pixels_per_unit(show));
+    Eye eye = show->eyes == 1 ? EYE_MIDDLE : eye_index == 0 ? EYE_LEFT : EYE_RIGHT;
+    return camera_for_eye(camera, eye, options->eye_distance);
+}
+
 // Adding and screening give the same picture in any order, so only the other blends sort.
 static bool step_as_sprites(Show *show, Error *error) {
     World *world = &show->world;
     const ParticleSettings *settings = world->settings;
-    Camera camera = camera_make(settings->camera.rotate.values, settings->camera.rotate.count, settings->camera.focal,
-                                show->size, pixels_per_unit(show));
+    Camera camera = camera_of(show, 0);
     bool sorted =
         (settings->blend == BLEND_OVER || settings->blend == BLEND_DIFFERENCE) && (world->z || is_turned(settings));
     if ((!show->colors && !(show->colors = memory_array((size_t)world->count + 8, sizeof *show->colors, error))) ||
@@ -110,40 +124,52 @@ static bool step_as_sprites(Show *show, Error *error) {
     if (sorted)
         particles_sort_by_depth(world, &camera, show->order);
     for (int i = 0; i < show->eyes; i++) {
-        Eye eye = show->eyes == 1 ? EYE_MIDDLE : i == 0 ? EYE_LEFT : EYE_RIGHT;
-        if (!load_chunks(
-                (Load){show, &show->canvases[i], camera_for_eye(camera, eye, settings->camera.eye_distance), 0, sorted},
-                error))
+        Canvas *canvas = &show->canvases[i];
+        if (canvas->blend == BLEND_DIFFERENCE && canvas->filled > 0)
+            particles_canvas_flush(canvas, false);
+        if (!load_chunks((Load){show, canvas, camera_of(show, i), 0, sorted}, error))
             return false;
     }
     return true;
 }
 
-// The meter reads one frame's share of the trails, so that it need not chase them as they build up.
-static void expose(Show *show) {
+// How the light is laid on the backdrop.
+static Blend blend_of(const Show *show) {
+    return show->world.scene->finish_rows ? BLEND_OVER : show->world.settings->blend;
+}
+
+// Points and sparks are too fine to invert each other: a crowd of them would only be grey.
+// A trail fades by steps, one for each frame; the taper turns them into a slope.
+static void ready_canvas(const Show *show, Canvas *canvas, bool has_streaks) {
     const ParticleSettings *settings = show->world.settings;
-    show->frames_held = show->frames_held * settings->trail + 1;
-    show->gain = 1;
-    if (settings->blend == BLEND_ADD && !isnan(settings->exposure)) {
-        show->gain = settings->exposure;
-    } else if (settings->blend == BLEND_ADD) {
-        double reading = light_meter(&show->canvases->light) / show->frames_held;
-        if (reading > 0)
-            show->metered = show->metered > 0 ? lerp(show->metered, reading, METER_FOLLOW) : reading;
-        if (show->metered > 0)
-            show->gain = show->world.scene->meter / (show->metered * show->frames_held);
-    }
+    bool is_fine = settings->shape == SPRITE_POINT || settings->shape == SPRITE_SPARK;
+    float trail = (float)settings->trail;
+    canvas->has_streaks = has_streaks;
+    canvas->shape = settings->shape;
+    canvas->blend = settings->blend == BLEND_DIFFERENCE && is_fine ? BLEND_OVER : settings->blend;
+    canvas->texture = show->texture;
+    canvas->keep = trail;
+    canvas->taper = trail > 0 && settings->substeps == 1 ? (1 - trail) / (1 + trail) : 0;
+    canvas->streak_light = streak_light(show);
+}
+
+void particles_show_hear(Show *show, const Chord *chord) {
+    float kick = (float)show->world.settings->kick;
+    show->flash = chord->flash * fminf(kick, 2);
+    show->sparkle = chord->sparkle * fminf(kick, 1);
+    show->shake *= SHAKE_KEEP;
+    for (int i = 0; i < chord->count; i++)
+        if (!chord->strikes[i].is_echo)
+            show->shake = fmaxf(show->shake, chord->strikes[i].strength * kick);
+    particles_play(&show->world, chord);
 }
 
 bool particles_show_advance(Show *show, Error *error) {
     const ParticleSettings *settings = show->world.settings;
     bool has_streaks = settings->shape == SPRITE_POINT && settings->blend == BLEND_ADD && !show->world.z &&
                        !is_turned(settings) && settings->aperture == 0;
-    for (Canvas *canvas = show->canvases; show->eyes > 0 && canvas < show->canvases + show->eyes; canvas++) {
-        canvas->has_streaks = has_streaks, canvas->shape = settings->shape, canvas->blend = settings->blend;
-        canvas->texture = show->texture, canvas->keep = (float)settings->trail,
-        canvas->streak_light = streak_light(show);
-    }
+    for (int i = 0; i < show->eyes; i++)
+        ready_canvas(show, &show->canvases[i], has_streaks);
     for (int step = 0; step < settings->substeps; step++) {
         if (show->eyes == 0) {
             step_unseen(show);
@@ -156,7 +182,12 @@ bool particles_show_advance(Show *show, Error *error) {
     for (int i = 0; i < show->eyes; i++)
         particles_canvas_flush(&show->canvases[i], true);
     if (show->eyes > 0)
-        expose(show);
+        particles_expose(&show->exposure, &show->world, &show->canvases->light);
+    for (int i = 0; i < show->eyes && show->sparkle > 0; i++) {
+        Camera camera = camera_of(show, i);
+        float white = blend_of(show) == BLEND_ADD ? GLINT_LIGHT / (float)fmax(show->exposure.gain, 1e-6) : 1;
+        particles_sparkle(&show->world, &camera, show->sparkle, white, &show->canvases[i].light);
+    }
     return true;
 }
 
@@ -177,17 +208,17 @@ static bool warm_up(Show *show, Error *error) {
 
 bool particles_show_open(Show *show, Error *error) {
     const ParticleSettings *settings = show->world.settings;
-    if (!frame_check_size(show->size.width, show->size.height, error) ||
-        !particles_open(&show->world, show->size, show->has_music, error))
+    if (!frame_check_size(show->world.size.width, show->world.size.height, error) ||
+        !particles_open(&show->world, error))
         return false;
     if (show->is_drawn && settings->shape == SPRITE_LIQUID) {
-        if (!particles_liquid_open(&show->liquid, &show->world, show->size, error))
+        if (!particles_liquid_open(&show->liquid, &show->world, show->world.size, error))
             return false;
-    } else if (show->is_drawn) {
+    } else if (show->is_drawn && settings->shape != SPRITE_OWN) {
         if (!(show->canvases = memory_zeroed(2, sizeof(Canvas), error)))
             return false;
         while (show->eyes < (settings->camera.anaglyph ? 2 : 1))
-            if (!particles_canvas_open(&show->canvases[show->eyes++], show->size, error))
+            if (!particles_canvas_open(&show->canvases[show->eyes++], &show->world, error))
                 return false;
     }
     return warm_up(show, error);
@@ -212,23 +243,38 @@ static Color after_snares(const Show *show, Color color, double offset, double s
     return show->snares == 0 ? color : mixed;
 }
 
-bool particles_show_develop(Show *show, const Frame *over, Frame *out, Error *error) {
+static bool develop_light(Show *show, const Frame *backdrop, Frame *out, Buffer *deep, Error *error) {
     const ParticleSettings *settings = show->world.settings;
-    const Frame *backdrop =
-        over ? particles_backdrop_picture(&show->backdrop, show->size, over, error)
-             : particles_backdrop_gradient(&show->backdrop, show->size,
-                                           after_snares(show, settings->background, 0.5, SNARE_TOP),
-                                           after_snares(show, settings->gradient, 0, SNARE_BOTTOM), error);
-    if (!backdrop)
-        return false;
-    if (settings->shape == SPRITE_LIQUID)
-        return particles_liquid_draw(&show->liquid, &show->world, show->paint.ramp, backdrop, out, error);
-    Development development = {settings->blend, (float)fmin(show->gain * settings->brightness, 1e12),
-                               (float)settings->bloom};
+    Development development = {blend_of(show), .bloom = (float)settings->bloom};
+    double flash = development.blend == BLEND_ADD && show->flashes ? REST_LIGHT + FLASH_LIGHT * show->flash : 1;
+    development.gain = (float)fmin(show->exposure.gain * settings->brightness * flash, 1e12);
+    if (deep && show->eyes == 1) {
+        size_t bytes = frame_bytes(backdrop) * sizeof(uint16_t);
+        if (!buffer_reserve(deep, bytes, error))
+            return false;
+        deep->size = bytes;
+        development.deep = (uint16_t *)deep->data;
+    }
     for (int i = 0; i < show->eyes; i++)
         if (!light_develop(&show->canvases[i].light, development, backdrop, i == 0 ? out : &show->right_view, error))
             return false;
     if (show->eyes == 2)
         camera_anaglyph(out, &show->right_view);
     return true;
+}
+
+bool particles_show_develop(Show *show, const Frame *over, Frame *out, Buffer *deep, Error *error) {
+    const ParticleSettings *settings = show->world.settings;
+    const Frame *backdrop =
+        over ? particles_backdrop_picture(&show->backdrop, show->world.size, over, error)
+             : particles_backdrop_gradient(&show->backdrop, show->world.size,
+                                           after_snares(show, settings->background, 0.5, SNARE_TOP),
+                                           after_snares(show, settings->gradient, 0, SNARE_BOTTOM), error);
+    if (!backdrop)
+        return false;
+    if (settings->shape == SPRITE_LIQUID)
+        return particles_liquid_draw(&show->liquid, &show->world, show->paint.ramp, backdrop, out, error);
+    if (settings->shape == SPRITE_OWN)
+        return show->world.scene->draw(&show->world, show->paint.ramp, backdrop, out, error);
+    return develop_light(show, backdrop, out, deep, error);
 }

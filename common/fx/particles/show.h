@@ -2,18 +2,17 @@
 #pragma once
 #include "fx/particles/backdrop.h"
 #include "fx/particles/canvas.h"
+#include "fx/particles/exposure.h"
 #include "fx/particles/liquid.h"
-#include "fx/particles/music.h"
 #include "fx/particles/shade_kernel.h"
 
-// A zeroed Show with these set is ready for particles_show_open: world.scene, world.seed, size, paint, texture and
-// the two flags. Set world.settings, and the image scene's world.picture, for each frame.
+// A zeroed Show with these set is ready for particles_show_open: what particles_open needs, paint, texture
+// and is_drawn. Set world.settings, world.picture and world.morph for each frame.
 typedef struct {
     World world;
-    Size size;
     Paint paint;
     const Texture *texture;
-    bool has_music, is_drawn;
+    bool is_drawn;
 
     Canvas *canvases; // one for each eye
     int eyes;
@@ -23,16 +22,22 @@ typedef struct {
     uint32_t *colors; // of every particle, for sprites
     uint64_t *order;
     int snares;           // so far; each switches the gradient
-    double frames_held;   // how many frames' light the trails add up to
-    double metered, gain; // the light of one frame, smoothed; and what the light is multiplied by
+    bool flashes;         // the exposure rests lower, to leave room for the flashes
+    float flash, sparkle; // of this frame's chord
+    float shake;          // the strongest of the last strikes, falling off
+    Exposure exposure;
 } Show;
 
 // Places the particles and takes the warm-up steps. Call particles_show_close whatever the result.
 bool particles_show_open(Show *show, Error *error);
 void particles_show_close(Show *show);
 
+// Plays a frame's music, before its steps.
+void particles_show_hear(Show *show, const Chord *chord);
+
 // Takes one frame's steps.
 bool particles_show_advance(Show *show, Error *error);
 
-// Makes the frame's picture, on `over` if that is not NULL.
-bool particles_show_develop(Show *show, const Frame *over, Frame *out, Error *error);
+// Makes the frame's picture, on `over` if that is not NULL. Where it is made of light, `deep` gets it at 16 bits
+// unless that is NULL.
+bool particles_show_develop(Show *show, const Frame *over, Frame *out, Buffer *deep, Error *error);

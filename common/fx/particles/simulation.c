@@ -27,19 +27,21 @@ static void populate_chunk(void *context, int chunk) {
     }
 }
 
-bool particles_open(World *world, Size size, bool has_music, Error *error) {
+bool particles_open(World *world, Error *error) {
+    const Size size = world->size;
     const Scene *scene = world->scene;
     float half_unit = STAGE_SIDE / 2.0f / (float)min_int(size.width, size.height);
     world->half_width = (float)size.width * half_unit, world->half_height = (float)size.height * half_unit;
     world->count = world->live = world->settings->count;
+    bool flashes = world->has_music && !scene->hear;
     const struct {
         float **array;
         bool wanted;
-    } arrays[] = {{&world->x, true},          {&world->y, true},
-                  {&world->vx, true},         {&world->vy, true},
-                  {&world->age, true},        {&world->tint, true},
-                  {&world->z, scene->is_3d},  {&world->vz, scene->is_3d},
-                  {&world->flash, has_music}, {&world->flash_tint, has_music}};
+    } arrays[] = {{&world->x, true},         {&world->y, true},
+                  {&world->vx, true},        {&world->vy, true},
+                  {&world->age, true},       {&world->tint, true},
+                  {&world->z, scene->is_3d}, {&world->vz, scene->is_3d},
+                  {&world->flash, flashes},  {&world->flash_tint, flashes}};
     for (int i = 0; i < COUNT_OF(arrays); i++)
         if (arrays[i].wanted && !(*arrays[i].array = memory_zeroed((size_t)world->count + 8, sizeof(float), error)))
             return false;
@@ -61,6 +63,8 @@ void particles_close(World *world) {
                       world->tint,
                       world->flash,
                       world->flash_tint,
+                      world->colors,
+                      world->foam,
                       world->field.heights,
                       world->field.slopes};
     for (int i = 0; i < COUNT_OF(blocks); i++)

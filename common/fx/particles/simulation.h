@@ -3,8 +3,8 @@
 #pragma once
 #include "fx/particles/world.h"
 
-// Set scene, settings, picture and seed first. Call particles_close whatever the result.
-bool particles_open(World *world, Size size, bool has_music, Error *error);
+// Set scene, settings, pictures, size, has_music and seed first. Call particles_close whatever the result.
+bool particles_open(World *world, Error *error);
 void particles_close(World *world);
 
 // A step is particles_begin_step and then particles_step_chunk for each chunk, in any order or at once.

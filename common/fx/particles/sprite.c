@@ -26,7 +26,7 @@ BandSpan particles_make_sprite(const World *world, const Camera *camera, Size si
     Projection ahead =
         camera_project(camera, (Vector3){p.place.x + p.velocity.x * half, p.place.y + p.velocity.y * half,
                                          p.place.z + p.velocity.z * half});
-    if (at.scale == 0 || ahead.scale == 0)
+    if (at.scale == 0 || ahead.scale == 0 || color >> 24 == 0)
         return (BandSpan){1, 0};
     float pixels = at.scale * camera->pixels_per_unit, sharp = radius_of(world) * pixels;
     float blur = (float)settings->aperture * fabsf(at.depth - (float)settings->focus) / APERTURE_DEPTH * pixels;

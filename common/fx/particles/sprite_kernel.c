@@ -8,6 +8,8 @@ static const float DOT_RADIUS = 3;    // pixels
 static const float RING_HOLE = 0.72f; // of the radius
 // The share of its disc that each shape covers. Out of focus, every shape melts into a disc of that opacity.
 static const float RING_MEAN = 0.48f, SPARK_MEAN = 0.17f;
+static const float SPARK_WIDTH = 0.5f; // of its radius, that holds most of its light
+static const float LEAST_DASH = 0.4f;  // radii that a spark must be stretched each way to be drawn as a dash
 
 typedef float f32x4 __attribute__((vector_size(16)));
 
@@ -41,20 +43,66 @@ SIMD_INLINE void blend_pair(float *at, f32x8 ink, f32x8 alpha, Blend blend) {
     f32x8_store(at, old + change * alpha);
 }
 
+// The light of a spark at a squared distance, in radii, from its middle; `disc` is the cover of its melted form.
+SIMD_INLINE f32x8 spark_at(f32x8 square, f32x8 disc, float melt) {
+    f32x8 inside = f32x8_max(1 - square, f32x8_all(0)), halo = inside * inside, core = halo * halo;
+    return (0.75f * core * core + 0.25f * halo) * (1 - melt) + disc * (SPARK_MEAN * melt);
+}
+
 #define PAIR(v, a, b) __builtin_shufflevector(v, v, a, a, a, a, b, b, b, b)
 
-SIMD_INLINE void draw_shape(const Canvas *canvas, const Sprite *sprite, Box box, Blend blend) {
-    const SpriteShape shape = canvas->shape;
-    const float radius = sprite->radius, dx = sprite->dx, dy = sprite->dy, per_square = 1 / (radius * radius);
-    const float per_length = 1 / (dx * dx + dy * dy + 1e-9f), sharpness = 1 / (1 + 0.2f * sprite->blur);
-    // A shape too small to be told from a dot melts too.
-    const float melt = clampf(sprite->blur * sprite->blur * per_square, clampf((DOT_RADIUS - radius) / 2, 0, 1), 1),
-                opacity = sprite->opacity;
+SIMD_INLINE void blend_eight(float *at, f32x8 ink, f32x8 alpha, Blend blend) {
+    blend_pair(at, ink, PAIR(alpha, 0, 1), blend);
+    blend_pair(at + 8, ink, PAIR(alpha, 2, 3), blend);
+    blend_pair(at + 16, ink, PAIR(alpha, 4, 5), blend);
+    blend_pair(at + 24, ink, PAIR(alpha, 6, 7), blend);
+}
+
+// A shape too small to be told from a dot melts too.
+SIMD_INLINE float melt_of(const Sprite *sprite) {
+    float blurred = sprite->blur * sprite->blur / (sprite->radius * sprite->radius);
+    return clampf(blurred, clampf((DOT_RADIUS - sprite->radius) / 2, 0, 1), 1);
+}
+
+// A moving spark of added light. Round ends would overlap those of the last step and of the next, and show as beads;
+// these ends are ramps, which sum to an even line. The light of the round ends is spread along it.
+SIMD_INLINE void draw_dash(const Canvas *canvas, const Sprite *sprite, Box box) {
+    const float radius = sprite->radius, half = sqrtf(sprite->dx * sprite->dx + sprite->dy * sprite->dy);
+    const float ahead_x = sprite->dx / half, ahead_y = sprite->dy / half, melt = melt_of(sprite);
+    const float sharpness = 1 / (1 + 0.2f * sprite->blur), end = radius * (SPARK_WIDTH + (1 - SPARK_WIDTH) * melt);
+    const float opacity = sprite->opacity * (1 + (float)TAU / 8 * end / half), per_end = 1 / fmaxf(end, 1);
+    const float per_square = 1 / (radius * radius), slope = canvas->taper / fmaxf(half, end);
     const f32x8 ink = ink_of(sprite);
     for (int x = box.left; x < box.right; x += LANES) {
         const f32x8 u = f32x8_from(LANE_INDEX + x) - sprite->x;
         for (int y = box.top; y < box.bottom; y++) {
             float v = (float)y - sprite->y, *at = light_row(&canvas->light, y) + 4 * x;
+            f32x8 along = u * ahead_x + v * ahead_y, aside = f32x8_abs(u * ahead_y - v * ahead_x);
+            f32x8 alpha =
+                spark_at(aside * aside * per_square, f32x8_clamp((radius - aside) * sharpness + 0.5f, 0, 1), melt);
+            alpha *=
+                f32x8_clamp((along + half) * per_end + 0.5f, 0, 1) - f32x8_clamp((along - half) * per_end + 0.5f, 0, 1);
+            blend_eight(at, ink, alpha * opacity * f32x8_max(1 + along * slope, f32x8_all(0)), BLEND_ADD);
+        }
+    }
+}
+
+SIMD_INLINE bool is_dash(const Canvas *canvas, const Sprite *sprite) {
+    float least = LEAST_DASH * sprite->radius;
+    return canvas->shape == SPRITE_SPARK && sprite->dx * sprite->dx + sprite->dy * sprite->dy > least * least;
+}
+
+SIMD_INLINE void draw_shape(const Canvas *canvas, const Sprite *sprite, Box box, Blend blend) {
+    const SpriteShape shape = canvas->shape;
+    const float radius = sprite->radius, dx = sprite->dx, dy = sprite->dy, per_square = 1 / (radius * radius);
+    const float per_length = 1 / (dx * dx + dy * dy + 1e-9f), sharpness = 1 / (1 + 0.2f * sprite->blur);
+    const float melt = melt_of(sprite), opacity = sprite->opacity;
+    const f32x8 ink = ink_of(sprite);
+    const Light *target = canvas_target(canvas);
+    for (int x = box.left; x < box.right; x += LANES) {
+        const f32x8 u = f32x8_from(LANE_INDEX + x) - sprite->x;
+        for (int y = box.top; y < box.bottom; y++) {
+            float v = (float)y - sprite->y, *at = light_row(target, y) + 4 * x;
             f32x8 along = f32x8_clamp((u * dx + v * dy) * per_length, -1, 1), off_x = u - along * dx,
                   off_y = v - along * dy;
             f32x8 square = off_x * off_x + off_y * off_y, distance = f32x8_sqrt(square);
@@ -63,15 +111,9 @@ SIMD_INLINE void draw_shape(const Canvas *canvas, const Sprite *sprite, Box box,
                 alpha *= f32x8_clamp((distance - RING_HOLE * radius) * sharpness + 0.5f, 0, 1) * (1 - melt) +
                          RING_MEAN * melt;
             } else if (shape == SPRITE_SPARK) {
-                f32x8 inside = f32x8_max(1 - square * per_square, f32x8_all(0)), halo = inside * inside,
-                      core = halo * halo;
-                alpha = (0.75f * core * core + 0.25f * halo) * (1 - melt) + alpha * (SPARK_MEAN * melt);
+                alpha = spark_at(square * per_square, alpha, melt);
             }
-            alpha *= opacity;
-            blend_pair(at, ink, PAIR(alpha, 0, 1), blend);
-            blend_pair(at + 8, ink, PAIR(alpha, 2, 3), blend);
-            blend_pair(at + 16, ink, PAIR(alpha, 4, 5), blend);
-            blend_pair(at + 24, ink, PAIR(alpha, 6, 7), blend);
+            blend_eight(at, ink, alpha * opacity, blend);
         }
     }
 }
@@ -107,7 +149,7 @@ static void draw_picture(const Canvas *canvas, const Sprite *sprite, Box box) {
                 continue;
             float alpha = sum[3] / (float)taps * sprite->opacity;
             sum /= sum[3];
-            blend_pair(light_row(&canvas->light, y) + 4 * x, tint * (f32x8){sum[0], sum[1], sum[2], 1},
+            blend_pair(light_row(canvas_target(canvas), y) + 4 * x, tint * (f32x8){sum[0], sum[1], sum[2], 1},
                        (f32x8){alpha, alpha, alpha, alpha}, canvas->blend);
         }
 }
@@ -117,9 +159,21 @@ void KERNEL(particles_draw_sprites)(const Canvas *canvas, const Sprite *sprites,
         Box box = bounds(canvas, sprite, top, bottom);
         if (canvas->shape == SPRITE_PICTURE)
             draw_picture(canvas, sprite, box);
+        else if (canvas->blend == BLEND_ADD && is_dash(canvas, sprite))
+            draw_dash(canvas, sprite, box);
         else if (canvas->blend == BLEND_ADD)
             draw_shape(canvas, sprite, box, BLEND_ADD);
         else
             draw_shape(canvas, sprite, box, canvas->blend);
+    }
+}
+
+void KERNEL(particles_merge_layer)(const Canvas *canvas, int top, int bottom) {
+    float *from = light_row(&canvas->layer, top) - 4 * LIGHT_MARGIN,
+          *to = light_row(&canvas->light, top) - 4 * LIGHT_MARGIN;
+    for (size_t i = 0; i < canvas->light.stride * (size_t)(bottom - top); i += LANES) {
+        f32x8 marks = f32x8_load(from + i);
+        f32x8_store(to + i, marks + f32x8_load(to + i) * (1 - PAIR(marks, 3, 7)));
+        f32x8_store(from + i, f32x8_all(0));
     }
 }

@@ -11,3 +11,6 @@ static inline float sprite_reach(const Sprite *sprite, SpriteShape shape) {
 // Draws what falls in rows [top, bottom), in order.
 KERNEL_DECLARE(void, particles_draw_sprites,
                (const Canvas *canvas, const Sprite *sprites, int count, int top, int bottom));
+
+// Lays those rows of the layer over the light, and clears them.
+KERNEL_DECLARE(void, particles_merge_layer, (const Canvas *canvas, int top, int bottom));

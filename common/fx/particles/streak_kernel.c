@@ -22,6 +22,7 @@ void KERNEL(particles_make_streaks)(const World *world, Size size, int chunk, co
         dx = f32x8_from(across) / (float)STREAK_SUBPIXELS, dy = f32x8_from(down) / (float)STREAK_SUBPIXELS;
         f32x8 top = f32x8_min(y, y + dy), bottom = f32x8_max(y, y + dy) + 1;
         i32x8 seen = (bottom > 0) & (top < height) & (f32x8_max(x, x + dx) > -1) & (f32x8_min(x, x + dx) < width);
+        seen &= (i32x8)((u32x8)i32x8_load(colors + at) >> 24) != 0;
         i32x8 first = i32x8_from(f32x8_clamp(top, 0, height - 1)) >> CANVAS_BAND_SHIFT;
         i32x8 last = i32x8_from(f32x8_clamp(bottom, 0, height - 1)) >> CANVAS_BAND_SHIFT;
         i32x8_store(spans + at, i32x8_select(seen, first | last << 16, i32x8_all(1)));
@@ -55,7 +56,7 @@ SIMD_INLINE void load_group(Group *group, const Streak *streaks, int count, floa
         i32x8_from(f32x8_max(f32x8_min(f32x8_max(enter, leave) + 1.5f, dots), f32x8_all(0))) & (LANE_INDEX < count);
     f32x8 weight = f32x8_from((i32x8)((u32x8)colors >> 24)) * share * unit;
     EACH_LANE (lane) {
-        uint64_t twice = (uint32_t)colors[lane] * 0x100000001u;
+        uint64_t twice = ((uint32_t)colors[lane] | 0xff000000u) * 0x100000001u;
         f32x8 color = f32x8_from(i32x8_load_bytes((const uint8_t *)&twice));
         group->colors[lane] = color * color * weight[lane];
     }

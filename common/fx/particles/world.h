@@ -23,10 +23,31 @@ typedef struct {
     float slope_unit; // what 1 stands for in them
 } Field;
 
+enum { MUSIC_VOICES = 4 };
+
+typedef struct {
+    float pitch;    // 0..1 over the song's range
+    float strength; // 0..1
+    int voice;
+    bool is_echo; // it tells one voice of what another strike, or none, tells the whole stage
+} Strike;
+
+// What the music does in one frame.
+typedef struct {
+    const Strike *strikes;
+    int count;
+    float push;           // outward from the middle, -1..1
+    float flash, sparkle; // 0..1
+} Chord;
+
 typedef struct {
     const Scene *scene;
     const ParticleSettings *settings; // this frame's
-    const Frame *picture;             // the image scene's input
+    const Frame *picture;             // the input, if the scene reads one
+    const Frame *goal;                // the picture that the gather scene morphs into, or NULL
+    float morph;                      // how far it has come, 0..1
+    Size size;                        // of the output
+    bool has_music;
     uint64_t seed;
     float half_width, half_height; // of the stage
     int count, live;               // particles from `live` on are still to be poured
@@ -35,6 +56,8 @@ typedef struct {
     // One value for each particle, with room for whole vectors. A flat scene has no z or vz.
     float *x, *y, *z, *vx, *vy, *vz, *age, *tint;
     float *flash, *flash_tint; // how strongly a note has coloured it, and how; NULL without music
+    float *foam;               // of the fluid, 0..1
+    uint32_t *colors;          // 0xAABBGGRR, if the scene colours its particles itself
 
     float usual_speed; // what --color-by speed puts in the middle of the ramp
     double drift;      // how far the noise has evolved
