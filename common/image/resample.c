@@ -67,8 +67,14 @@ bool resample(Frame *to, const Frame *from, Size size, ResampleFilter filter, Er
         (size.height == from->height || (filter == RESAMPLE_AREA && size.height % from->height == 0)))
         return repeat_rows(to, from, size.height / from->height, error);
     Resampling job = {.to = to, .from = from};
-    bool ok = frame_shape(to, size.width, size.height, from->channels, error) &&
-              resample_axis(&job.across, from->width, size.width, filter, error) &&
+    if (!frame_shape(to, size.width, size.height, from->channels, error))
+        return false;
+    if (filter == RESAMPLE_AREA && from->channels == 3 && from->width == 2 * size.width &&
+        from->height == 2 * size.height) {
+        pool_rows(size.height, from->width, DISPATCH(resample_halve_rows), &job);
+        return true;
+    }
+    bool ok = resample_axis(&job.across, from->width, size.width, filter, error) &&
               resample_axis(&job.down, from->height, size.height, filter, error) &&
               pool_try_rows(size.height, max_int(size.width, from->width), resample_band, &job, error);
     resample_axis_free(&job.across);

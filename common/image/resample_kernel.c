@@ -99,3 +99,21 @@ void KERNEL(resample_row)(const Resampling *job, int y, float *line) {
     else
         blend_columns(job, y, line, 3);
 }
+
+void KERNEL(resample_halve_rows)(void *resampling, int top, int bottom) {
+    enum { RUN = 256 };
+    const Resampling *job = resampling;
+    uint8_t means[RUN * 6];
+    for (int y = top; y < bottom; y++) {
+        for (int left = 0; left < job->to->width; left += RUN) {
+            int count = min_int(RUN, job->to->width - left);
+            const uint8_t *upper = frame_pixel(job->from, 2 * left, 2 * y), *lower = upper + frame_stride(job->from);
+            // Every byte is averaged with the next pixel's, which vectorizes; every other pixel is then kept.
+            for (int i = 0; i < 6 * count - 3; i++)
+                means[i] = (uint8_t)((upper[i] + upper[i + 3] + lower[i] + lower[i + 3] + 2) >> 2);
+            uint8_t *out = frame_pixel(job->to, left, y);
+            for (int x = 0; x < count; x++)
+                memcpy(out + 3 * x, means + 6 * x, 3);
+        }
+    }
+}

@@ -14,11 +14,6 @@ camcorder='ntscify --preset camcorder 1080p.mp4 -f y4m >/dev/null'
 pace 'camcorder, 1080p MP4, before encoding' 100 30 "$camcorder"
 grows 'the same' 1.5 "$camcorder" vhs 'ntscify --preset vhs 1080p.mp4 -f y4m >/dev/null'
 
-# BASELINE names a folder of the programs of commit 982aa77.
 clip 1920x1080 30 1080p-30.ppm
-tube='ntscify --scanlines 0.5 --mask slot --glow 0.4 --curve 0.3 1080p-30.ppm >/dev/null'
-if [[ ${BASELINE:-} ]]; then
-    race '30 frames of 1080p with scanlines, mask, glow and curve' 2 "$tube" 'commit 982aa77' "$BASELINE/$tube"
-else
-    pace '30 frames of 1080p with scanlines, mask, glow and curve' 30 60 "$tube"
-fi
+outrun '30 frames of 1080p with scanlines, mask, glow and curve' 2 \
+    'ntscify --scanlines 0.5 --mask slot --glow 0.4 --curve 0.3 1080p-30.ppm >/dev/null'

@@ -58,3 +58,11 @@ load helpers
     check_odd_pictures juliatile
     check_config juliatile in.png --preset rabbit --zoom 2
 }
+
+# bats test_tags=threads
+@test "a clip's frames are folded as each would be alone" {
+    photo 70x46 in.ppm
+    cmxskin --red red..blue -n 4 in.ppm -o 'f%d.ppm'
+    for file in f?.ppm; do juliatile "$file" -f ppm; done >alone.ppm
+    cat f?.ppm | juliatile -f ppm | identical - alone.ppm
+}

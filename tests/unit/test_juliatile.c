@@ -60,7 +60,7 @@ TEST(every_fill_agrees_with_a_plain_reference) {
                      .fill = round % 4,
                      .filter = FILTER_BILINEAR,
                      .mandelbrot = round % 7 == 0};
-        assert_true(fold_render(&out, (Size){WIDTH, HEIGHT}, &pyramid, &fold, &error));
+        assert_true(fold_render(&out, (Size){WIDTH, HEIGHT}, &pyramid, &fold, NULL, &error));
         for (int y = 0; y < HEIGHT; y++) {
             for (int x = 0; x < WIDTH; x++) {
                 double complex z = landing(&fold, x, y);
@@ -91,7 +91,7 @@ TEST(a_deep_zoom_keeps_its_detail) {
                  .power = 2,
                  .supersample = 1,
                  .fill = FILL_MIRROR};
-    assert_true(fold_render(&out, (Size){32, 32}, &pyramid, &fold, &error));
+    assert_true(fold_render(&out, (Size){32, 32}, &pyramid, &fold, NULL, &error));
     int changes = 0;
     for (size_t i = 3; i < frame_bytes(&out); i += 3)
         changes += out.pixels[i] != out.pixels[i - 3];

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { MAX_MAP_BYTES = 110 << 20 }; // enough for 4K
+
 typedef struct {
     Fold fold;
     Size size;
@@ -52,41 +54,71 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     return true;
 }
 
-static StateKey pyramid_key(const FrameJob *job) {
-    return (StateKey){{job->in_id}};
-}
-
-static bool build_pyramid(const FrameJob *job, Error *error) {
-    const Params *params = job->params;
-    return pyramid_build(job->state, job->in, params->fold.filter == FILTER_SMOOTH, error);
-}
-
-static void free_pyramid(void *state) {
-    free(((Pyramid *)state)->pixels);
-}
-
 static Size output_size(const FrameJob *job) {
     const Params *params = job->params;
     return params->size.width ? params->size : job->in_size;
 }
 
+// Frames share what stays the same: the map where only the picture changes, and otherwise the picture's pyramid.
+typedef struct {
+    Pyramid pyramid;
+    Landings *map;
+} Kept;
+
+static bool keeps_map(const FrameJob *job) {
+    const Params *params = job->params;
+    return !job->first && !job->still && !job->host->has_sweep && params->orbit == 0 && params->fold.supersample == 1 &&
+           fold_map_bytes(output_size(job)) <= MAX_MAP_BYTES;
+}
+
+static StateKey kept_key(const FrameJob *job) {
+    if (keeps_map(job))
+        return (StateKey){{0, (uint64_t)job->in_size.width, (uint64_t)job->in_size.height}};
+    return (StateKey){{job->in_id}};
+}
+
+static bool build_pyramid(const FrameJob *job, Pyramid *pyramid, Error *error) {
+    const Params *params = job->params;
+    return pyramid_build(pyramid, job->in, params->fold.filter == FILTER_SMOOTH, error);
+}
+
+static bool prepare(const FrameJob *job, Error *error) {
+    const Params *params = job->params;
+    Kept *kept = job->state;
+    if (!keeps_map(job))
+        return build_pyramid(job, &kept->pyramid, error);
+    kept->map = fold_map(output_size(job), job->in_size, &params->fold, error);
+    return kept->map != NULL;
+}
+
+static void free_kept(void *state) {
+    Kept *kept = state;
+    free(kept->pyramid.pixels);
+    free(kept->map);
+}
+
 static bool render(FrameJob *job, Error *error) {
     const Params *params = job->params;
+    const Kept *kept = job->state;
     Fold fold = params->fold;
     double angle = job->count > 0 ? TAU * job->index / job->count : 0;
     fold.constant[0] += params->orbit * cos(angle);
     fold.constant[1] += params->orbit * sin(angle);
-    return fold_render(job->out, output_size(job), job->state, &fold, error);
+    Pyramid own = {0};
+    bool ok = (!kept->map || build_pyramid(job, &own, error)) &&
+              fold_render(job->out, output_size(job), kept->map ? &own : &kept->pyramid, &fold, kept->map, error);
+    free(own.pixels);
+    return ok;
 }
 
 const ImageEffect juliatile_effect = {
     .command = {"juliatile", "Fold a picture through a Julia set.", "juliatile photo.jpg > folded.png",
                 .options = options, .params_size = sizeof(Params), .presets = presets},
     .open = open_effect,
-    .state_size = sizeof(Pyramid),
-    .state_key = pyramid_key,
-    .prepare = build_pyramid,
-    .free_state = free_pyramid,
+    .state_size = sizeof(Kept),
+    .state_key = kept_key,
+    .prepare = prepare,
+    .free_state = free_kept,
     .output_size = output_size,
     .render = render,
 };

@@ -17,4 +17,12 @@ typedef struct {
     bool mandelbrot;
 } Fold;
 
-bool fold_render(Frame *out, Size size, const Pyramid *source, const Fold *fold, Error *error);
+// Where each pixel of an output lands. Frames that differ only in their source's pixels can share it.
+typedef struct Landings Landings;
+
+// For a fold without supersampling. Release the result with free().
+Landings *fold_map(Size size, Size source, const Fold *fold, Error *error);
+double fold_map_bytes(Size size);
+
+// `map` may be NULL.
+bool fold_render(Frame *out, Size size, const Pyramid *source, const Fold *fold, const Landings *map, Error *error);

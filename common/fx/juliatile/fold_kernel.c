@@ -4,7 +4,7 @@
 #include "base/maths.h"
 #include "image/pixels.h"
 
-enum { HALF = LANES / 2, RUN = 8 * LANES };
+enum { HALF = LANES / 2, RUN = FOLD_RUN };
 
 // A point this far out has no digits left to say where in the source it is, and it stops.
 #define OVERFLOW_RADIUS 1e12
@@ -24,11 +24,6 @@ typedef struct {
 typedef struct {
     Complex z, slope;
 } Orbit;
-
-// Where a run of samples landed, in source pixels, and the square of the width that each covers there.
-typedef struct {
-    float x[RUN], y[RUN], spread[RUN];
-} Landings;
 
 SIMD_INLINE f64x4 all(double x) {
     return (f64x4){x, x, x, x};
@@ -233,18 +228,29 @@ SIMD_INLINE void sample(Pixels *total, const uint8_t *pixels, const Taps *taps, 
     total->a += channels == 4 ? sum.a * cover : gain;
 }
 
+// Sample `i` of each pixel in the run that starts at column `left`.
+SIMD_INLINE void land_run(const FoldJob *job, int left, int y, int i, Landings *landings) {
+    int n = job->fold.supersample, row = i / n;
+    land(job, left + (i % n + 0.5) / n - job->out.width / 2.0, y + (row + 0.5) / n - job->out.height / 2.0,
+         divide_up(min_int(RUN, job->out.width - left), LANES) * LANES, landings);
+}
+
+SIMD_INLINE Landings *mapped_run(const FoldJob *job, int left, int y) {
+    return job->map + (size_t)y * (size_t)divide_up(job->out.width, RUN) + left / RUN;
+}
+
 SIMD_INLINE void render_run(const FoldJob *job, int left, int y, int channels) {
     int count = min_int(RUN, job->out.width - left), groups = divide_up(count, LANES), n = job->fold.supersample;
     Pixels totals[RUN / LANES] = {0};
     for (int i = 0; i < n * n; i++) {
-        Landings at;
-        int row = i / n;
-        land(job, left + (i % n + 0.5) / n - job->out.width / 2.0, y + (row + 0.5) / n - job->out.height / 2.0,
-             groups * LANES, &at);
+        Landings fresh;
+        const Landings *at = job->map ? mapped_run(job, left, y) : &fresh;
+        if (!job->map)
+            land_run(job, left, y, i, &fresh);
         Taps taps[RUN / LANES];
         for (int g = 0; g < groups; g++)
-            choose_taps(&taps[g], job, f32x8_load(at.x + g * LANES), f32x8_load(at.y + g * LANES),
-                        f32x8_load(at.spread + g * LANES), channels);
+            choose_taps(&taps[g], job, f32x8_load(at->x + g * LANES), f32x8_load(at->y + g * LANES),
+                        f32x8_load(at->spread + g * LANES), channels);
         for (int g = 0; g < groups; g++)
             sample(&totals[g], job->source.pixels, &taps[g], channels);
     }
@@ -266,4 +272,11 @@ void KERNEL(fold_rows)(void *job, int top, int bottom) {
                 render_run(&own, left, y, 3);
         }
     }
+}
+
+void KERNEL(fold_map_rows)(void *job, int top, int bottom) {
+    const FoldJob *own = job;
+    for (int y = top; y < bottom; y++)
+        for (int left = 0; left < own->out.width; left += RUN)
+            land_run(own, left, y, 0, mapped_run(own, left, y));
 }
