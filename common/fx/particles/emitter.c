@@ -9,7 +9,7 @@ static const float RING_RADIUS = 70, RING_WIDTH = 1.5f, POINT_RADIUS = 0.5f;
 static const float TINT_PATCH = 110;     // the size of the patches of colour that an area starts with
 static const float BRIGHT_FLOOR = 0.02f; // the chance that the bright emitter keeps a black place
 
-Color particles_color_under(const World *world, Vector3 place) {
+static Color color_under(const World *world, Vector3 place) {
     const Frame *picture = world->picture;
     float u = (place.x / world->half_width + 1) / 2, v = (place.y / world->half_height + 1) / 2;
     return frame_get(picture, (int)clampf(u * (float)picture->width, 0, (float)picture->width - 1),
@@ -51,7 +51,7 @@ static Particle draw_place(const World *world, Random *random) {
 // The first life of all is spread evenly, so that the picture emerges.
 static bool is_wanted(const World *world, Random *random, Vector3 place) {
     if (world->settings->emitter == EMITTER_BRIGHT && world->steps > 0) {
-        Color color = particles_color_under(world, place);
+        Color color = color_under(world, place);
         if (random_unit(random) > BRIGHT_FLOOR + color_luma(color) * (float)color.a / (255 * 255))
             return false;
     }

@@ -4,6 +4,3 @@
 #include "fx/particles/world.h"
 
 Particle particles_emit(const World *world, int id);
-
-// The picture's colour at a place on the stage.
-Color particles_color_under(const World *world, Vector3 place);

@@ -13,7 +13,7 @@ static const float CROWD_LIGHT = 0.22f, MOST_CROWD = 5; // a crowd is brighter b
 
 // One chunk on its way.
 typedef struct {
-    float x[PARTICLE_CHUNK], y[PARTICLE_CHUNK], reach[PARTICLE_CHUNK];
+    _Alignas(64) float x[PARTICLE_CHUNK], y[PARTICLE_CHUNK], reach[PARTICLE_CHUNK];
 } Flight;
 
 // Eight particles at one of their homes.
@@ -78,9 +78,10 @@ SIMD_INLINE f32x8 morph_homes(const World *world, int id, Homes *homes) {
     return f32x8_max(scattered, 4 * MORPH_FLIGHT * way * (1 - way));
 }
 
-// Most particles keep close to their neighbours, and so make wisps; a few stray as dust.
-static void take_off(const World *world, int from, int count, Flight *flight) {
+// Most particles keep close to their neighbours, and so make wisps; a few stray as dust. False if all are home.
+static bool take_off(const World *world, int from, int count, Flight *flight) {
     const Gather *gather = world->own;
+    i32x8 flying = {0};
     for (int i = 0; i < count; i += LANES) {
         Homes homes = load_homes(world, &gather->from, from + i);
         f32x8 out = gather->to.frame ? morph_homes(world, from + i, &homes)
@@ -93,6 +94,20 @@ static void take_off(const World *world, int from, int count, Flight *flight) {
         f32x8_store(flight->y + i, homes.y * swell + radius * f32x8_sin_turns(angle + 0.25f));
         f32x8_store(flight->reach + i, reach * (1 - PACE_SPREAD * unit_of(bits, 20)));
         i32x8_store(world->colors + from + i, homes.color & (out > 0));
+        flying |= out > 0;
+    }
+    return i32x8_any(flying);
+}
+
+// A plain loop, which the compiler makes as wide as the CPU is. Two parabolas are near enough to a sine.
+static void shear_flight(Flight *restrict flight, GatherShear shear, int count) {
+    const float rounder = 0x1.8p23f, push_x = -16 * shear.push_x, push_y = -16 * shear.push_y;
+    for (int i = 0; i < count; i++) {
+        float turns = flight->x[i] * shear.wave_x + flight->y[i] * shear.wave_y + shear.phase;
+        float part = turns - ((turns + rounder) - rounder);
+        float push = part * (0.5f - fabsf(part)) * flight->reach[i];
+        flight->x[i] += push * push_x;
+        flight->y[i] += push * push_y;
     }
 }
 
@@ -100,19 +115,9 @@ void KERNEL(gather_place)(const World *world, int from, int to) {
     const Gather *gather = world->own;
     Flight flight;
     int count = to - from;
-    take_off(world, from, count, &flight);
-    for (int k = 0; k < GATHER_SHEARS; k++) {
-        const GatherShear shear = gather->shears[k];
-        for (int i = 0; i < count; i += LANES) {
-            f32x8 x = f32x8_load(flight.x + i), y = f32x8_load(flight.y + i);
-            f32x8 turns = x * shear.wave_x + y * shear.wave_y + shear.phase;
-            // Two parabolas are near enough to a sine, at a third of the cost.
-            f32x8 part = turns - f32x8_floor(turns) - 0.5f;
-            f32x8 push = part * (8 - 16 * f32x8_abs(part)) * f32x8_load(flight.reach + i);
-            f32x8_store(flight.x + i, x + push * shear.push_x);
-            f32x8_store(flight.y + i, y + push * shear.push_y);
-        }
-    }
+    bool is_flying = take_off(world, from, count, &flight);
+    for (int k = 0; is_flying && k < GATHER_SHEARS; k++)
+        shear_flight(&flight, gather->shears[k], divide_up(count, LANES) * LANES);
     float longest = gather->has_new_homes ? 0 : LONGEST_STREAK;
     for (int i = 0, id = from; i < count; i += LANES, id += LANES) {
         f32x8 x = f32x8_load(flight.x + i), y = f32x8_load(flight.y + i);

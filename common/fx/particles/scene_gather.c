@@ -80,23 +80,31 @@ static bool is_visible(Color color, Color ground) {
     return color.a > 0 && (ground.a < 255 || distance > GROUND_TOLERANCE);
 }
 
-// Where there are too few particles a pixel's own hash decides, so that the choice is steady in a video.
-static void find_homes(const World *world, GatherPicture *picture) {
+// Lists the visible pixels whose hash is within `limit`, as far as there is room, and counts all that are visible.
+static void list_homes(const World *world, GatherPicture *picture, uint32_t limit) {
     const Frame frame = *picture->frame;
     const Color ground = world->settings->background;
-    int visible = 0, count = 0;
+    int visible = 0, count = 0, room = world->count;
     for (int y = 0; y < frame.height; y++)
-        for (int x = 0; x < frame.width; x++)
-            visible += is_visible(frame_get(&frame, x, y), ground);
-    uint32_t limit = (uint32_t)(UINT32_MAX * fmin((double)world->count / max_int(visible, 1), 1));
-    for (int y = 0; y < frame.height; y++)
-        for (int x = 0; x < frame.width && count < world->count; x++) {
+        for (int x = 0; x < frame.width; x++) {
+            if (!is_visible(frame_get(&frame, x, y), ground))
+                continue;
             uint32_t home = (uint32_t)y << 16 | (uint32_t)x;
-            picture->homes[count] = home;
-            count += is_visible(frame_get(&frame, x, y), ground) & (gather_hash(home) <= limit);
+            visible++;
+            if (count < room) {
+                picture->homes[count] = home;
+                count += limit == UINT32_MAX || gather_hash(home) <= limit;
+            }
         }
     picture->visible = visible;
     picture->count = count;
+}
+
+// Where there are too few particles a pixel's own hash decides, so that the choice is steady in a video.
+static void find_homes(const World *world, GatherPicture *picture) {
+    list_homes(world, picture, UINT32_MAX);
+    if (picture->visible > world->count)
+        list_homes(world, picture, (uint32_t)((double)UINT32_MAX * world->count / picture->visible));
 }
 
 static bool take_picture(const World *world, GatherPicture *picture, const Frame *frame, Error *error) {
@@ -172,6 +180,7 @@ static void set_defaults(ParticleSettings *settings, SceneUse use) {
     settings->ramp = "white";
     settings->radius = 0.6;
     settings->trail = 0;
+    settings->motion_blur = 0;
     settings->bloom = 0.2;
 }
 

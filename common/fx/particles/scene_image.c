@@ -1,45 +1,49 @@
 // The landscape is the picture's brightness: particles set out along its contours and are drawn uphill.
-#include "fx/particles/emitter.h"
+#include "base/memory.h"
+#include "base/pool.h"
 #include "fx/particles/field.h"
 #include "fx/particles/noise.h"
 #include "fx/particles/scene.h"
+#include "fx/particles/terrain_kernel.h"
 #include "image/blur.h"
 
-enum { SAMPLES_A_SIDE = 3 };
 static const float NODE_SPACING = 0.7f, SMOOTHING = 1.1f; // units
 static const float WHITE_HEIGHT = 20;
 static const float FAINT_SLOPE = 0.15f; // below about this, strokes follow the noise and not the contours
 
+static bool smooth(const Field *field, float *plane, Error *error) {
+    Size extent = particles_field_extent(field);
+    return blur_plane(plane, extent.width, extent.height, SMOOTHING * field->nodes_per_unit, error);
+}
+
+// The blur takes what is past the edges as zero. The scene's own data is the gain at each node that makes up for it.
 static bool open_image(World *world, Error *error) {
-    return particles_field_open(world, NODE_SPACING, error);
+    if (!particles_field_open(world, NODE_SPACING, error))
+        return false;
+    int count = (int)size_area(particles_field_extent(&world->field));
+    float *gains = world->own = memory_array((size_t)count, sizeof *gains, error);
+    if (!gains)
+        return false;
+    for (int i = 0; i < count; i++)
+        gains[i] = 1;
+    if (!smooth(&world->field, gains, error))
+        return false;
+    for (int i = 0; i < count; i++)
+        gains[i] = WHITE_HEIGHT / gains[i];
+    return true;
 }
 
-static float brightness_around(const World *world, Vector3 place) {
-    float sum = 0, gap = 1 / (world->field.nodes_per_unit * SAMPLES_A_SIDE);
-    for (int down = -1; down <= 1; down++)
-        for (int across = -1; across <= 1; across++) {
-            Color color =
-                particles_color_under(world, (Vector3){place.x + gap * (float)across, place.y + gap * (float)down});
-            sum += color_luma(color) * (float)color.a;
-        }
-    return sum / (SAMPLES_A_SIDE * SAMPLES_A_SIDE * 255 * 255);
-}
-
-// The blur takes what is past the edges as zero; dividing by a blur of ones keeps that from making a slope.
 static bool see_image(World *world, Error *error) {
     Field *field = &world->field;
+    const float *gains = world->own;
     Size extent = particles_field_extent(field);
     if (frame_bytes(world->picture) > INT32_MAX)
         return FAIL_BECAUSE(error, CAUSE_LARGE_PICTURE, "the picture takes more than the limit of 2 GiB");
-    float *ones = (float *)field->slopes, sigma = SMOOTHING * field->nodes_per_unit;
-    for (int row = 0, i = 0; row < extent.height; row++)
-        for (int column = 0; column < extent.width; column++, i++)
-            field->heights[i] = brightness_around(world, particles_field_place(world, column, row)), ones[i] = 1;
-    if (!blur_plane(field->heights, extent.width, extent.height, sigma, error) ||
-        !blur_plane(ones, extent.width, extent.height, sigma, error))
+    pool_rows(extent.height, extent.width, DISPATCH(terrain_sample_rows), world);
+    if (!smooth(field, field->heights, error))
         return false;
     for (int i = 0; i < extent.width * extent.height; i++)
-        field->heights[i] *= WHITE_HEIGHT / ones[i];
+        field->heights[i] *= gains[i];
     particles_field_derive(field);
     return true;
 }
