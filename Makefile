@@ -36,6 +36,7 @@ NEEDS_av := libavformat libavcodec libavfilter libavutil libswscale libswresampl
 NEEDS_chart := libpng
 NEEDS_heif := libheif libexif lcms2
 NEEDS_tiff := libtiff-4 libexif lcms2
+NEEDS_tiled := libxml-2.0 jansson libzstd zlib
 
 # Libraries that upstream ships without a pkg-config file.
 EMBREE := embree$(shell $(CC) $(CPPFLAGS) -E -include embree4/rtcore.h -x c /dev/null >/dev/null 2>&1 && echo 4 || echo 3)

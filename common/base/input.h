@@ -11,6 +11,7 @@ typedef enum {
     INPUT_RAMP,      // a built-in ramp, colours parted by commas, or a palette
     INPUT_SONG,      // a MIDI file
     INPUT_SUBTITLES, // SubRip, WebVTT or SubStation
+    INPUT_TILED_MAP, // a map of the Tiled editor, whose text is `held`
     INPUT_PICTURE,   // for picture effects: a file's first frame
     INPUT_STREAM,    // for picture effects: frames that arrive in FrameJob.second
     INPUT_SOUND,     // for sound effects: mixed down to one channel
@@ -27,7 +28,7 @@ typedef struct {
     int rate;              // Hz that a sound is resampled to
     double max_seconds;    // of a sound
     bool is_confined;      // with `named_in`: only a regular file in that file's folder or below will do
-    const Buffer *held;    // a picture's bytes, if they are in memory already; `name` is then only for messages
+    const Buffer *held;    // a picture's or a map's bytes, if they are in memory already; `name` is then not opened
 } InputRequest;
 
 // A zeroed Input is empty.
@@ -41,6 +42,7 @@ typedef struct {
         struct Ramp *ramp;
         struct MidiSong *song;
         struct Subtitles *subtitles;
+        struct TiledMap *tiled_map;
         struct Frame *picture;
         struct Sound *sound;
     };

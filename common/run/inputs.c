@@ -5,6 +5,7 @@
 #include "cli/value.h"
 #include "codec/midi_read.h"
 #include "codec/subtitle_read.h"
+#include "codec/tiled_read.h"
 #include "image/palette_file.h"
 #include "image/ramp.h"
 #include "io/source.h"
@@ -108,6 +109,16 @@ static bool read_subtitles(const char *path, Input *input, Error *error) {
     return input->subtitles && subtitles_load(path, input->subtitles, error);
 }
 
+static void empty_tiled_map(void *map) {
+    tiled_map_free(map);
+}
+
+static bool read_tiled_map(const Buffer *text, const char *path, Input *input, Error *error) {
+    input->tiled_map = memory_zeroed(1, sizeof(TiledMap), error);
+    input->empty_value = empty_tiled_map;
+    return input->tiled_map && tiled_read((const char *)text->data, path, input->tiled_map, error);
+}
+
 static bool read_path(const InputReader *reader, const InputRequest *request, const Option *option, const char *path,
                       Input *input, Error *error) {
     switch (request->kind) {
@@ -123,6 +134,8 @@ static bool read_path(const InputReader *reader, const InputRequest *request, co
         return read_song(path, input, error);
     case INPUT_SUBTITLES:
         return read_subtitles(path, input, error);
+    case INPUT_TILED_MAP:
+        return read_tiled_map(request->held, path, input, error);
     case INPUT_PICTURE:
     case INPUT_SOUND:
         return reader->read_media(reader->context, request, path, input, error);
