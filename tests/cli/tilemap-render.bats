@@ -8,6 +8,9 @@ sheet() {
     printf '[room]\ntileset = sheet.png\ntile = 2x2\n[tiles]\nlawn = 0,0\ndot = 1,0\n' >art/legend.ini
 }
 
+# Usage: red FILE X Y
+red() { echo $((16#$(pixel "$@" | cut -c1-2))); }
+
 @test "a floor is drawn under its block, with each tile's own skin or the room's" {
     sheet
     echo 'dot,lawn dot' | tilemap-render --legend art/legend.ini --scale 3 -o out.png
@@ -45,11 +48,47 @@ sheet() {
     same "$(size flat.png) $(worst want.png moved.png)" '256x240 0'
     echo 'wall wall water wall wall' | tilemap-render --wrap tower --skin red,red,red,red -o tower.png
     same "$(size tower.png)" 26x16
-    holds "$((16#$(pixel tower.png 9 0 | cut -c1-2))) > 250 && $((16#$(pixel tower.png 25 0 | cut -c1-2))) < 100"
+    holds "$(red tower.png 8 0) > 250 && $(red tower.png 22 0) < 140"
     cp room.txt other.map
     tilemap-render room.txt other.map -d out
     identical out/room.png out/other.png
     repeatable tilemap-render --skin ember --tile 9x7 room.txt
+}
+
+@test "a tower's ledges stand out from its wall, and shade it" {
+    printf '%s\n' '############' '============' '############' '############' >tower.txt
+    tilemap-render --cell 1 --wrap tower --skin gray,gray,gray,gray tower.txt -o tower.png
+    same "$(size tower.png) $(pixel tower.png 2 20 | cut -c7-) $(pixel tower.png 2 44)" '62x64 ff 00000000'
+    holds "$(red tower.png 31 32) < 0.7 * $(red tower.png 31 50)"
+    tilemap-render --cell 1 --wrap tower --scale 2 --scroll 48,16 -n 5 tower.txt -o 'turn%d.png'
+    identical turn0.png turn4.png
+    differ turn0.png turn1.png
+}
+
+@test "--cell 1 reads a roguelike's map, however it was saved" {
+    printf '%s\n' '- # # # #' '# # @,: : door' '# . - - -' | tilemap-render >want.png
+    printf '%s\n' ' ####' '##@:+' '#.' | tilemap-render --cell 1 | identical - want.png
+    printf '\xef\xbb\xbf\r\n ####  \r\n##@:+\r\n#.      \r\n\r\n' | tilemap-render --cell 1 | identical - want.png
+    refuses 1 "line 2, column 2: unknown tile 'b'" tilemap-render --cell 1 <<<$'###\n#b#'
+    refuses 1 'a tab has no one width' tilemap-render --cell 1 <<<$'#\t#'
+    refuses 1 'give --cell 1' tilemap-render <<<'#..#'
+}
+
+@test "cells of four characters name a block and a floor by any signs" {
+    printf '[signs]\ntree = "[P é="\nwall = "#a"\ncoin = "#A"\nsand = ",d ,a"\nwater = ";n"\n' >signs.ini
+    printf '%s\n' 'tree,sand water' 'wall,sand coin,sand' | tilemap-render >want.png
+    printf '%s\n' '[P,d ..;n' '#a,a #A,d' | tilemap-render --cell 4 --legend signs.ini | identical - want.png
+    printf '%s\n' 'é=,d..;n' '#a,a#A,d' | tilemap-render --cell 4 --legend signs.ini | identical - want.png
+    refuses 1 "line 1, column 6: unknown floor ',D'" tilemap-render --cell 4 --legend signs.ini <<<'#a,a #a,D'
+    refuses 1 'fewer than 4 characters' tilemap-render --cell 4 --legend signs.ini <<<'#a,a#a,'
+    refuses 1 'put quotes round' tilemap-render --legend <(printf '[signs]\nwall = ;n\n') <<<'#'
+}
+
+@test "a legend's own names come before newer built-in tiles and before Tiled's marks" {
+    sheet
+    printf 'Bulb = 0,0\n<map = 0,0\n' >>art/legend.ini
+    tilemap-render --legend art/legend.ini <<<'lawn lawn' >want.png
+    tilemap-render --legend art/legend.ini <<<'<map bulb' | identical - want.png
 }
 
 @test "corpus: tiles come from a real sheet unchanged" {
@@ -63,6 +102,6 @@ sheet() {
 
 @test "it takes every option at its limits" {
     echo '# @,.' >room.txt
-    SLOW=tile check_option_limits tilemap-render room.txt
+    SLOW='tile maze' check_option_limits tilemap-render room.txt -n 1 --size 32x16
     check_config tilemap-render room.txt --skin 'navy, #f00, #0f0, white' --scale 2
 }

@@ -1,8 +1,32 @@
 #include "fx/tilemap/art.h"
 
+#include <stddef.h>
+
+const char *const tile_shape_names[] = {"floor", "water",  "ledge", "block",   "door",
+                                        "bulb",  "sprite", "lamp",  "nothing", NULL};
+
 // clang-format off
+#define BULB_ROWS { \
+    "################", \
+    "#xxxxxxxxxxxxxx#", \
+    "#x#xxooooooxx#x#", \
+    "#xxxooooooooxxx#", \
+    "#xxooo++++oooxx#", \
+    "#xooo++++++ooox#", \
+    "#xoo++++++++oox#", \
+    "#xoo++++++++oox#", \
+    "#xoo++++++++oox#", \
+    "#xoo++++++++oox#", \
+    "#xooo++++++ooox#", \
+    "#xxooo++++oooxx#", \
+    "#xxxooooooooxxx#", \
+    "#x#xxooooooxx#x#", \
+    "#xxxxxxxxxxxxxx#", \
+    "################", \
+}
+
 const TileArt tile_art[] = {
-    {"wall", "#", {0x000000, 0xb53120, 0xfe8170, 0x6c0600}, {
+    {"wall", "#", SHAPE_BLOCK, {0x000000, 0xb53120, 0xfe8170, 0x6c0600}, {
         "+++++++#++++++++",
         "+oooooo#+ooooooo",
         "xxxxxxx#xxxxxxxx",
@@ -20,7 +44,7 @@ const TileArt tile_art[] = {
         "xxxxxxxxxxxxxxx#",
         "################",
     }},
-    {"floor", ".", {0x000000, 0x00404d, 0x007c8d, 0x002a88}, {
+    {"floor", ".", SHAPE_FLOOR, {0x000000, 0x00404d, 0x007c8d, 0x002a88}, {
         "+ooooooooooooo+#",
         "ooooooooooooooo#",
         "ooooooooooooooo#",
@@ -38,7 +62,7 @@ const TileArt tile_art[] = {
         "ooooooooooooooo#",
         "################",
     }},
-    {"grass", "v", {0x005200, 0x388700, 0x88d800, 0x0c9300}, {
+    {"grass", "v", SHAPE_FLOOR, {0x005200, 0x388700, 0x88d800, 0x0c9300}, {
         "oooooooooooooooo",
         "oo+o+ooooooooooo",
         "ooo#oooooooooooo",
@@ -56,7 +80,7 @@ const TileArt tile_art[] = {
         "oooooxoooooooooo",
         "oooooooooooooooo",
     }},
-    {"sand", ":", {0x994e00, 0xf7d8a5, 0xffffff, 0xea9e22}, {
+    {"sand", ":", SHAPE_FLOOR, {0x994e00, 0xf7d8a5, 0xffffff, 0xea9e22}, {
         "oooooooooooooooo",
         "ooxooooooooooooo",
         "oooooooooo+ooooo",
@@ -74,7 +98,7 @@ const TileArt tile_art[] = {
         "o+oooooooooooxoo",
         "oooooooooooooooo",
     }},
-    {"water", "~", {0x002a88, 0x155fd9, 0xc0dfff, 0x64b0ff}, {
+    {"water", "~", SHAPE_WATER, {0x002a88, 0x155fd9, 0xc0dfff, 0x64b0ff}, {
         "oooooooooooooooo",
         "oox++xoooooooooo",
         "oxooooxooooooooo",
@@ -92,7 +116,7 @@ const TileArt tile_art[] = {
         "oooooooooxooooxo",
         "oooooooooooooooo",
     }},
-    {"bridge", "=", {0x000000, 0x994e00, 0xea9e22, 0x561d00}, {
+    {"bridge", "=", SHAPE_LEDGE, {0x000000, 0x994e00, 0xea9e22, 0x561d00}, {
         "+++#+++#+++#+++#",
         "+oo#+oo#+oo#+oo#",
         "+xo#+xo#+xo#+xo#",
@@ -110,7 +134,7 @@ const TileArt tile_art[] = {
         "xxx#xxx#xxx#xxx#",
         "################",
     }},
-    {"block", "B", {0x000000, 0xadadad, 0xffffff, 0x666666}, {
+    {"block", "B", SHAPE_BLOCK, {0x000000, 0xadadad, 0xffffff, 0x666666}, {
         "+++++++++++++++#",
         "++++++++++++++x#",
         "++oooooooooooxx#",
@@ -128,7 +152,7 @@ const TileArt tile_art[] = {
         "+xxxxxxxxxxxxxx#",
         "################",
     }},
-    {"tree", "T", {0x000000, 0x0c9300, 0x88d800, 0x994e00}, {
+    {"tree", "T", SHAPE_SPRITE, {0x000000, 0x0c9300, 0x88d800, 0x994e00}, {
         ".....######.....",
         "...##++++++##...",
         "..#++o++++o++#..",
@@ -146,7 +170,7 @@ const TileArt tile_art[] = {
         ".....#xxxx#.....",
         "....########....",
     }},
-    {"door", "D", {0x000000, 0x994e00, 0xea9e22, 0xadadad}, {
+    {"door", "D", SHAPE_DOOR, {0x000000, 0x994e00, 0xea9e22, 0xadadad}, {
         "xxxxxxxxxxxxxxxx",
         "xxxx########xxxx",
         "xxx#o+o##o+o#xxx",
@@ -164,7 +188,7 @@ const TileArt tile_art[] = {
         "x#o#o+o##o+o#o#x",
         "x#o#o+o##o+o#o#x",
     }},
-    {"ladder", "H", {0x000000, 0xea9e22, 0xf7d8a5, 0x994e00}, {
+    {"ladder", "H", SHAPE_SPRITE, {0x000000, 0xea9e22, 0xf7d8a5, 0x994e00}, {
         ".#+o#......#o+#.",
         ".#+o++++++++o+#.",
         ".#+oxxxxxxxxo+#.",
@@ -182,7 +206,7 @@ const TileArt tile_art[] = {
         ".#+oxxxxxxxxo+#.",
         ".#+o########o+#.",
     }},
-    {"chest", "C", {0x000000, 0x994e00, 0xea9e22, 0xffffff}, {
+    {"chest", "C", SHAPE_SPRITE, {0x000000, 0x994e00, 0xea9e22, 0xffffff}, {
         "................",
         "................",
         "..############..",
@@ -200,7 +224,7 @@ const TileArt tile_art[] = {
         ".##############.",
         "................",
     }},
-    {"coin", "$", {0x000000, 0xea9e22, 0xf7d8a5, 0x994e00}, {
+    {"coin", "$", SHAPE_SPRITE, {0x000000, 0xea9e22, 0xf7d8a5, 0x994e00}, {
         "................",
         "................",
         "......####......",
@@ -218,7 +242,7 @@ const TileArt tile_art[] = {
         "................",
         "................",
     }},
-    {"torch", "!", {0x000000, 0xb53120, 0xf7d8a5, 0xea9e22}, {
+    {"torch", "!", SHAPE_LAMP, {0x000000, 0xb53120, 0xf7d8a5, 0xea9e22}, {
         ".......oo.......",
         "......oooo......",
         "......oxxo......",
@@ -236,7 +260,7 @@ const TileArt tile_art[] = {
         "......#xx#......",
         ".......##.......",
     }},
-    {"hero", "@", {0x000000, 0x4240ff, 0xfeccc5, 0xffffff}, {
+    {"hero", "@", SHAPE_SPRITE, {0x000000, 0x4240ff, 0xfeccc5, 0xffffff}, {
         ".....######.....",
         "....#oooooo#....",
         "...#oooooooo#...",
@@ -254,7 +278,7 @@ const TileArt tile_art[] = {
         "...#xx####xx#...",
         "...####..####...",
     }},
-    {"slime", "s", {0x000000, 0xf36aff, 0xfbc2ff, 0xa01acc}, {
+    {"slime", "s", SHAPE_SPRITE, {0x000000, 0xf36aff, 0xfbc2ff, 0xa01acc}, {
         "................",
         "................",
         "................",
@@ -272,7 +296,11 @@ const TileArt tile_art[] = {
         ".#xxxxxxxxxxxx#.",
         "..############..",
     }},
-    {"empty", "-"},
+    {"empty", "-", SHAPE_NOTHING},
+    {"bulb", "*", SHAPE_BULB, {0x6b3200, 0xffc24d, 0xfff6d5, 0xe8821e}, BULB_ROWS, true},
+    {"aquabulb", NULL, SHAPE_BULB, {0x003a5c, 0x5ce1ff, 0xe0fcff, 0x1e9be8}, BULB_ROWS, true},
+    {"rosebulb", NULL, SHAPE_BULB, {0x5c0a45, 0xff7ad9, 0xffe6f8, 0xd633b0}, BULB_ROWS, true},
+    {TILE_NOTHING, NULL, SHAPE_NOTHING, .yields = true},
     {0},
 };
 

@@ -1,14 +1,20 @@
 #include "fx/tilemap/effect.h"
 
 #include "base/maths.h"
-#include "fx/tilemap/art.h"
+#include "fx/tilemap/flat_view.h"
 #include "fx/tilemap/legend.h"
-#include "fx/tilemap/room_list.h"
-#include "fx/tilemap/tower.h"
+#include "fx/tilemap/walk_view.h"
 #include "image/resample.h"
 #include "image/skins.h"
 
-enum { LEGEND_MAX_BYTES = 1 << 20 };
+#include <stdlib.h>
+
+enum { LEGEND_MAX_BYTES = 1 << 20, LARGEST_MAZE_SIDE = 100 };
+
+static const Size WALK_SIZE = {1280, 720};
+static const double WALK_SECONDS = 16;
+static const double WALK_SPEED = 1.5;   // cells a second
+static const double LONGEST_LAP = 2000; // cells
 
 static bool print_sample_room(Buffer *text, Error *error) {
     return buffer_printf(text, error, "%s", tile_art_sample_room);
@@ -20,18 +26,60 @@ static const Option options[] = {
      .max_bytes = LEGEND_MAX_BYTES},
     {"tileset", AT(tileset), "FILE", "the sheet of tiles, in place of the legend's", .input = INPUT_PICTURE},
     {"tile", AT(tile), "WxH", "a tile's size (default: the legend's, else 16x16)", .min = 1, .max = 1024},
+    {"cell", AT(cell), "N", "the map has N characters to a cell, and needs no spaces", .min = 1, .max = LONGEST_SIGN,
+     .fixed = true},
+    {"maze", AT(maze), "WxH", "make a maze of this many passages from the seed, in place of a map", .min = 1,
+     .max = LARGEST_MAZE_SIDE},
+    {"layer", AT(layers), "NAME", "of a Tiled map: draw only this layer or group; may be repeated"},
+    {"hide-layer", AT(hidden_layers), "NAME", "leave this one out; may be repeated"},
     {"skin", AT(skin), "SKIN", "for the whole room: four colours, or one of", .choices = skin_names},
     {"scale", AT(scale), "N", "enlarge each pixel", .initial = "1", .min = 1, .max = 64, .fixed = true},
     {"scroll", AT(scroll), "X,Y", "move the room this many pixels each frame", .initial = "0,0", .min = -1e4,
      .max = 1e4},
-    {"size", AT(size), "WxH", "show only this much, before --scale", .min = 1, .max = FRAME_MAX_SIDE},
+    {"size", AT(size), "WxH", "show only this much, before --scale (a walk's default: 1280x720)", .min = 1,
+     .max = FRAME_MAX_SIDE},
     {"wrap", AT(wrap), "SHAPE", "bend the room", .initial = "none", OPTION_CHOICES("none", "tower")},
+    {"view", AT(view), "VIEW", "from above, or from within", .initial = "map", OPTION_CHOICES("map", "walk")},
+    {"position", AT(position), "X,Y", "of a walk's camera, in cells (default: it finds a loop)", .min = -WORLD_MAX_SIDE,
+     .max = 2 * WORLD_MAX_SIDE},
+    {"heading", AT(heading), "DEGREES", "where it looks, clockwise from the map's top", .min = -36000, .max = 36000},
+    {"fov", AT(fov), "DEGREES", "how much it sees, along the picture's longer side", .initial = "85", .min = 10,
+     .max = 150},
+    {"speed", AT(speed), "CELLS", "it walks in a second (default: about 1.5, to end where it began)", .min = 0,
+     .max = 100, .fixed = true},
     {"print-room", AT(print_room), NULL, "write a sample map of the built-in tiles", .unsaved = true,
      .print = print_sample_room},
     {0},
 };
 
-static const char *const advice[] = {"give --tileset, or 'tileset' under [room]"};
+static const char *const advice[] = {"give --tileset, or 'tileset' under [room]",
+                                     "a --legend can name it under [signs]",
+                                     "if no spaces part the cells, give --cell 1"};
+
+// What the frames of one map share: its picture at one moment, or what a walk needs.
+typedef struct {
+    FlatView flat;
+    BlockWorld world;
+    Lighting lighting;
+    Route route;
+    double speed; // along the route, in its effort a second
+} MapState;
+
+static bool has_position(const TilemapParams *params) {
+    return !isnan(params->position[0]);
+}
+
+static bool check_view(const TilemapParams *params, Error *error) {
+    if (params->view == VIEW_WALK && params->wrap != WRAP_NONE)
+        return FAIL_USAGE(error, "--wrap is not for --view walk");
+    if (params->view == VIEW_WALK && (params->scroll[0] != 0 || params->scroll[1] != 0))
+        return FAIL_USAGE(error, "--scroll is not for --view walk; sweep --position");
+    const char *of_walk = has_position(params)      ? "position"
+                          : !isnan(params->heading) ? "heading"
+                          : !isnan(params->speed)   ? "speed"
+                                                    : NULL;
+    return params->view == VIEW_WALK || !of_walk || FAIL_USAGE(error, "--%s needs --view walk", of_walk);
+}
 
 static bool check(const void *values, const OptionStates *states, Error *error) {
     (void)states;
@@ -40,80 +88,124 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
         return FAIL_USAGE(error, "--tileset needs a --legend that names its tiles");
     if (params->skin && !legend_parse_skin(&(Skin){0}, params->skin, error))
         return FAIL_IN(error, "--skin");
-    return true;
+    return check_view(params, error);
 }
 
 static bool open_effect(ImageSetup *setup, Error *error) {
-    RoomList *list = setup->shared;
-    if (!room_list_load(list, setup->params, setup->host, error))
+    const TilemapParams *params = setup->params;
+    MapList *list = setup->shared;
+    if (params->maze.width && setup->host->operands.count > 0)
+        return FAIL_USAGE(error, "give a map or --maze, not both");
+    if (!map_list_load(list, params, setup->host, error))
         return false;
     setup->plan.items = (TextList){list->count, (const char *const *)list->names};
+    if (params->view == VIEW_WALK && !has_position(params)) {
+        setup->plan.frames = (int)(WALK_SECONDS * DEFAULT_FPS);
+        setup->plan.seconds = WALK_SECONDS;
+        setup->plan.may_be_still = true;
+    }
     return true;
 }
 
 static void close_effect(void *shared) {
-    room_list_free(shared);
+    map_list_free(shared);
 }
 
-static bool draw_room(const FrameJob *job, Error *error) {
-    const RoomList *list = job->shared;
-    return room_draw(job->state, &list->rooms[job->item], &list->tiles, error);
+static const Map *map_of(const FrameJob *job) {
+    const MapList *list = job->shared;
+    return &list->maps[job->item];
 }
 
-static void free_room(void *state) {
-    frame_free(state);
+static int64_t milliseconds_of(const FrameJob *job) {
+    return llround(job->start * 1000);
+}
+
+static StateKey animation_key(const FrameJob *job) {
+    const Map *map = map_of(job);
+    return (StateKey){{map->is_tiled ? tiled_sprites_phase(&map->scene.sprites, milliseconds_of(job)) : 0}};
+}
+
+// A still is the first frame of the usual walk.
+static bool plan_walk(const FrameJob *job, MapState *state, Error *error) {
+    const TilemapParams *params = job->params;
+    double seconds = job->count > 1 ? job->count * job->seconds : WALK_SECONDS;
+    bool has_speed = !isnan(params->speed);
+    double effort = has_speed ? fmax(seconds * params->speed, WALK_SECONDS * WALK_SPEED) : seconds * WALK_SPEED;
+    if (!route_plan(&state->route, &state->world, fmin(effort, LONGEST_LAP), job->host->seed, error))
+        return false;
+    double laps = fmax(1, round(effort / state->route.effort));
+    state->speed = has_speed ? params->speed : laps * state->route.effort / seconds;
+    return true;
+}
+
+static bool prepare_map(const FrameJob *job, Error *error) {
+    const TilemapParams *params = job->params;
+    const MapList *list = job->shared;
+    MapState *state = job->state;
+    if (params->view == VIEW_MAP)
+        return flat_view_prepare(&state->flat, map_of(job), &list->tiles, params->wrap, milliseconds_of(job), error);
+    return world_build(&state->world, &map_of(job)->room, &list->tiles, error) &&
+           lighting_build(&state->lighting, &state->world, error) &&
+           (has_position(params) || plan_walk(job, state, error));
+}
+
+static void free_map(void *context) {
+    MapState *state = context;
+    flat_view_free(&state->flat);
+    world_free(&state->world);
+    lighting_free(&state->lighting);
+    free(state->route.points);
+}
+
+static Size walk_size(const TilemapParams *params) {
+    return params->size.width ? params->size : WALK_SIZE;
 }
 
 static Size output_size(const FrameJob *job) {
     const TilemapParams *params = job->params;
-    const RoomList *list = job->shared;
-    Size cells = list->rooms[job->item].size;
-    double width = (double)cells.width * list->tiles.size.width;
-    double height = (double)cells.height * list->tiles.size.height;
-    if (params->wrap == WRAP_TOWER)
-        width /= TAU / 2;
-    if (params->size.width) {
-        width = fmin(width, params->size.width);
-        height = fmin(height, params->size.height);
-    }
-    return (Size){(int)fmin(width * params->scale, INT_MAX), (int)fmin(height * params->scale, INT_MAX)};
+    Size size = params->view == VIEW_WALK ? walk_size(params) : flat_view_size(map_of(job), params);
+    return (Size){size.width * params->scale, size.height * params->scale};
 }
 
-// Uses job->out as scratch.
-static bool make_view(const FrameJob *job, Frame *view, Error *error) {
+// A map that is animated may be drawn whole for any frame.
+static double work_bytes(const FrameJob *job) {
     const TilemapParams *params = job->params;
-    if (!frame_roll(view, job->state, params->scroll[0] * job->index, params->scroll[1] * job->index, error))
-        return false;
-    if (params->wrap == WRAP_TOWER) {
-        if (!tower_wrap(job->out, view, error))
-            return false;
-        frame_swap(job->out, view);
-    }
-    return !params->size.width || frame_crop(view, (Rect){0, 0, params->size.width, params->size.height}, error);
+    const Map *map = map_of(job);
+    return map->is_tiled ? size_area(map->size) * (params->wrap == WRAP_TOWER ? 8 : 4) : 0;
+}
+
+static bool render_walk(FrameJob *job, Error *error) {
+    const TilemapParams *params = job->params;
+    const MapState *state = job->state;
+    Pose pose = has_position(params) ? (Pose){params->position[0], params->position[1]}
+                                     : route_pose(&state->route, state->speed * job->start);
+    if (!isnan(params->heading))
+        pose.heading = fmod(params->heading, 360) * RADIANS_PER_DEGREE;
+    return walk_view_draw(job->out, walk_size(params), &state->world, &state->lighting, pose, params->fov, error) &&
+           (params->scale == 1 || resample_in_place(job->out, output_size(job), RESAMPLE_AREA, error));
 }
 
 static bool render(FrameJob *job, Error *error) {
     const TilemapParams *params = job->params;
-    Frame view = {0};
-    bool ok = make_view(job, &view, error);
-    if (ok)
-        ok = resample(job->out, &view, (Size){view.width * params->scale, view.height * params->scale}, RESAMPLE_AREA,
-                      error);
-    frame_free(&view);
-    return ok;
+    const MapState *state = job->state;
+    if (params->view == VIEW_WALK)
+        return render_walk(job, error);
+    return flat_view_draw(job->out, &state->flat, map_of(job), params, job->index, error);
 }
 
 const ImageEffect tilemap_effect = {
-    .command = {"tilemap-render", "Draw a text room map with a sheet of tiles.",
+    .command = {"tilemap-render", "Draw a Tiled map or a text room, from above or on a walk through it.",
                 "tilemap-render --print-room | tilemap-render --scale 3 > room.png", "[MAP]...", .options = options,
                 .params_size = sizeof(TilemapParams), .advice = advice, .check = check},
     .is_generator = true,
-    .shared_size = sizeof(RoomList),
+    .shared_size = sizeof(MapList),
     .open = open_effect,
     .close = close_effect,
-    .state_size = sizeof(Frame),
-    .prepare = draw_room,
-    .free_state = free_room,
+    .state_size = sizeof(MapState),
+    .state_key = animation_key,
+    .prepare = prepare_map,
+    .free_state = free_map,
     .output_size = output_size,
+    .work_bytes = work_bytes,
     .render = render,
 };

@@ -1,4 +1,4 @@
-// Draws a text room map with a sheet of tiles.
+// Draws a Tiled map or a text room, from above or from within.
 #pragma once
 #include "image/image_effect.h"
 

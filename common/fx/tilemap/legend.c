@@ -1,5 +1,6 @@
 #include "fx/tilemap/legend.h"
 
+#include "base/array.h"
 #include "base/inifile.h"
 #include "base/text.h"
 #include "image/skins.h"
@@ -8,6 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define BLANKS " \t"
 
 enum { VALUE_SIZE = 256, LARGEST_TILE_SIDE = 1024 };
 
@@ -62,38 +65,92 @@ static bool take_room_entry(TileSet *set, const IniEntry *entry, Error *error) {
 
 // A tile is a cell of the sheet, or another name for a tile that is already known.
 static bool take_tile(TileSet *set, const IniEntry *entry, Error *error) {
-    Tile model = {.builtin = -1};
+    Tile model = {.builtin = -1, .shape = SHAPE_UNSTATED};
     int other = tiles_find(set, entry->value);
     if (other >= 0)
         model = *tiles_at(set, other);
     else if (!parse_pair(entry->value, ", \t", 0, FRAME_MAX_SIDE, &model.cell))
         return FAIL(error, "%.80s takes COLUMN,ROW or another tile's name, not '%.80s'", entry->key, entry->value);
     Tile *tile = tiles_define(set, entry->key, error);
-    if (tile)
-        tile->line = entry->line, tile->builtin = model.builtin, tile->cell = model.cell;
-    return tile;
+    if (!tile)
+        return false;
+    tile->line = entry->line;
+    tile->builtin = model.builtin;
+    tile->cell = model.cell;
+    tile->shape = model.shape;
+    return true;
 }
 
-// A built-in tile's sign shares its name's skin.
-static bool take_skin(TileSet *set, const IniEntry *entry, Error *error) {
+static Tile *find_named(const TileSet *set, const IniEntry *entry, Error *error) {
     int index = tiles_find(set, entry->key);
     if (index < 0)
-        return FAIL(error, "unknown tile '%.80s'; [tiles] must come first", entry->key);
-    Tile *named = tiles_at(set, index);
-    if (!legend_parse_skin(&named->skin, entry->value, error))
+        error_set(error, ERROR_FAILURE, "unknown tile '%.80s'; [tiles] must come first", entry->key);
+    return index < 0 ? NULL : tiles_at(set, index);
+}
+
+// A built-in tile's sign shares its name's skin and shape.
+static bool is_same_tile(const Tile *a, const Tile *b) {
+    return a == b || (a->line == 0 && b->line == 0 && a->builtin == b->builtin);
+}
+
+static bool take_skin(TileSet *set, const IniEntry *entry, Error *error) {
+    const Tile *named = find_named(set, entry, error);
+    Skin skin;
+    if (!named || !legend_parse_skin(&skin, entry->value, error))
         return false;
+    for (Tile *tile = tiles_at(set, 0); tile < tiles_at(set, tiles_count(set)); tile++) {
+        if (is_same_tile(tile, named)) {
+            tile->has_skin = true;
+            tile->skin = skin;
+        }
+    }
+    return true;
+}
+
+static bool take_shape(TileSet *set, const IniEntry *entry, Error *error) {
+    const Tile *named = find_named(set, entry, error);
+    if (!named)
+        return false;
+    int shape = text_find_name(tile_shape_names, entry->value);
+    if (shape < 0) {
+        char names[VALUE_SIZE];
+        text_join(names, sizeof names, tile_shape_names, ", ");
+        return FAIL(error, "a shape is one of %s, not '%.80s'", names, entry->value);
+    }
     for (Tile *tile = tiles_at(set, 0); tile < tiles_at(set, tiles_count(set)); tile++)
-        if (tile == named || (tile->line == 0 && named->line == 0 && tile->builtin == named->builtin))
-            tile->has_skin = true, tile->skin = named->skin;
+        if (is_same_tile(tile, named))
+            tile->shape = (TileShape)shape;
+    return true;
+}
+
+// The signs are the value, not the key, because only a value can be quoted and so hold any character.
+static bool take_signs(TileSet *set, const IniEntry *entry, Error *error) {
+    const Tile *named = find_named(set, entry, error);
+    if (!named)
+        return false;
+    const char *at = entry->value + strspn(entry->value, BLANKS);
+    if (!*at)
+        return FAIL(error, "%.80s has no signs; put quotes round those that start with # or ;", entry->key);
+    for (size_t length; *at; at += length + strspn(at + length, BLANKS)) {
+        length = strcspn(at, BLANKS);
+        if (length >= SIGN_SIZE || set->sign_count == MOST_TILES)
+            return FAIL(error, "the limit is %d signs of %d characters", MOST_TILES, LONGEST_SIGN);
+        TileSign *sign = ARRAY_PUSH(set->signs, set->sign_count, error);
+        if (!sign)
+            return false;
+        memcpy(sign->text, at, length);
+        sign->tile = (int)(named - tiles_at(set, 0));
+    }
     return true;
 }
 
 static bool take_entry(void *context, const IniEntry *entry, Error *error) {
-    static const char *const sections[] = {"room", "tiles", "skins", NULL};
-    static bool (*const takers[])(TileSet *, const IniEntry *, Error *) = {take_room_entry, take_tile, take_skin};
+    static const char *const sections[] = {"room", "tiles", "skins", "shapes", "signs", NULL};
+    static bool (*const takers[])(TileSet *, const IniEntry *, Error *) = {take_room_entry, take_tile, take_skin,
+                                                                           take_shape, take_signs};
     int section = text_find_name(sections, entry->section);
     if (section < 0)
-        return FAIL(error, "expected [room], [tiles] or [skins]");
+        return FAIL(error, "expected [room], [tiles], [skins], [shapes] or [signs]");
     return !entry->key ||
            (entry->value ? takers[section](context, entry, error) : FAIL(error, "%.80s needs '= value'", entry->key));
 }

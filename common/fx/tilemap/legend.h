@@ -1,4 +1,4 @@
-// The INI legend: which cell of the sheet each name means, and the skins.
+// The INI legend: which cell of the sheet each name means, and its skin, shape and signs.
 #pragma once
 #include "fx/tilemap/tiles.h"
 

@@ -3,13 +3,17 @@
 #include "base/option.h"
 
 typedef enum { WRAP_NONE, WRAP_TOWER } RoomWrap;
+typedef enum { VIEW_MAP, VIEW_WALK } RoomView;
 
 typedef struct {
     Input tileset, legend;
     const char *skin;
-    Size tile, size;
-    int scale;
+    Size tile, size, maze;
+    int cell, scale;
+    TextList layers, hidden_layers;
     RoomWrap wrap;
+    RoomView view;
     double scroll[2];
+    double position[2], heading, fov, speed;
     bool print_room;
 } TilemapParams;

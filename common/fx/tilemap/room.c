@@ -1,5 +1,6 @@
 #include "fx/tilemap/room.h"
 
+#include "base/maths.h"
 #include "base/text.h"
 #include "image/draw.h"
 
@@ -7,8 +8,18 @@
 
 #define BLANKS " \t"
 
-// Counted in characters, from 1.
-static int column_of(const char *line, const char *at) {
+enum { SPRITE_RELIEF = 70 };
+
+TileShape room_block_shape(Cell cell, const TileSet *set) {
+    TileShape shape = tiles_at(set, cell.block)->shape;
+    return shape != SHAPE_UNSTATED ? shape : cell.floor >= 0 ? SHAPE_BLOCK : SHAPE_FLOOR;
+}
+
+TileShape room_floor_shape(Cell cell, const TileSet *set) {
+    return cell.floor < 0 ? SHAPE_NOTHING : room_block_shape((Cell){cell.floor, -1}, set);
+}
+
+int room_column_of(const char *line, const char *at) {
     int column = 1;
     for (; line < at; line++)
         column += (*line & 0xc0) != 0x80;
@@ -17,8 +28,12 @@ static int column_of(const char *line, const char *at) {
 
 static bool find_tile(int16_t *tile, const char *name, const TileSet *set, Error *error) {
     *tile = (int16_t)tiles_find(set, name);
-    return *tile >= 0 || (*name ? FAIL(error, "unknown tile '%.60s'", name)
-                                : FAIL(error, "a cell is NAME or BLOCK,FLOOR, with no space at the comma"));
+    if (*tile >= 0)
+        return true;
+    if (!*name)
+        return FAIL(error, "a cell is NAME or BLOCK,FLOOR, with no space at the comma");
+    bool is_run_of_signs = name[1] && strpbrk(name, "#.");
+    return FAIL_BECAUSE(error, is_run_of_signs ? CAUSE_UNPARTED_CELLS : CAUSE_OTHER, "unknown tile '%.60s'", name);
 }
 
 // Leaves *at where the fault is, if there is one. Spreadsheets put quotes round a cell that holds a comma.
@@ -59,17 +74,23 @@ bool room_parse(Room *room, char *text, const TileSet *set, Error *error) {
     for (char *line; (line = text_next_line(&text)); number++) {
         char *row = text_trim(line), *at = row;
         if (*row && !add_row(room, row, &at, set, error))
-            return FAIL_IN(error, "line %d, column %d", number, column_of(line, at));
+            return FAIL_IN(error, "line %d, column %d", number, room_column_of(line, at));
     }
     return room->size.height > 0 || FAIL(error, "empty input");
 }
 
-bool room_draw(Frame *out, const Room *room, const TileSet *set, Error *error) {
+static bool shape_clear(Frame *out, const Room *room, const TileSet *set, Error *error) {
     if (!frame_shape(out, (int64_t)room->size.width * set->size.width, (int64_t)room->size.height * set->size.height, 4,
                      error))
         return false;
     memset(out->pixels, 0, frame_bytes(out));
-    const Cell *cell = (const Cell *)room->cells.data;
+    return true;
+}
+
+bool room_draw(Frame *out, const Room *room, const TileSet *set, Error *error) {
+    if (!shape_clear(out, room, set, error))
+        return false;
+    const Cell *cell = room_cells(room);
     for (int y = 0; y < out->height; y += set->size.height) {
         for (int x = 0; x < out->width; x += set->size.width, cell++) {
             if (cell->floor >= 0)
@@ -78,5 +99,56 @@ bool room_draw(Frame *out, const Room *room, const TileSet *set, Error *error) {
         }
     }
     frame_drop_unused_alpha(out);
+    return true;
+}
+
+static bool is_raised(TileShape shape) {
+    return shape == SHAPE_BLOCK || shape == SHAPE_LEDGE || shape == SHAPE_BULB;
+}
+
+static const Tile *lowest_tile(Cell cell, const TileSet *set) {
+    return tiles_at(set, cell.floor >= 0 ? cell.floor : cell.block);
+}
+
+// A tower that is mostly of one kind of block has that for its wall. NULL if it has none.
+static const Tile *wall_of(const Room *room, const TileSet *set) {
+    const Cell *cells = room_cells(room);
+    const Tile *leader = lowest_tile(cells[0], set);
+    size_t count = room->cells.size / sizeof *cells, lead = 0, share = 0;
+    // Boyer and Moore's majority vote.
+    for (size_t i = 0; i < count; i++) {
+        if (lead == 0)
+            leader = lowest_tile(cells[i], set);
+        lead = tiles_look_alike(lowest_tile(cells[i], set), leader) ? lead + 1 : lead - 1;
+    }
+    for (size_t i = 0; i < count; i++)
+        share += tiles_look_alike(lowest_tile(cells[i], set), leader);
+    return 2 * share > count ? leader : NULL;
+}
+
+static void raise_tile(Frame *out, int x, int y, const Tile *tile, TileShape shape, const Tile *wall) {
+    bool is_ledge = is_raised(shape) && !(wall && tiles_look_alike(tile, wall));
+    int height = is_ledge ? 255 : shape == SHAPE_SPRITE || shape == SHAPE_LAMP ? SPRITE_RELIEF : 0;
+    for (int row = 0; height > 0 && row < tile->picture.height; row++) {
+        for (int column = 0; column < tile->picture.width; column++) {
+            uint8_t *level = &frame_pixel(out, x + column, y + row)[3];
+            if (frame_get(&tile->picture, column, row).a > 127)
+                *level = (uint8_t)max_int(*level, height);
+        }
+    }
+}
+
+bool room_draw_relief(Frame *out, const Room *room, const TileSet *set, Error *error) {
+    if (!shape_clear(out, room, set, error))
+        return false;
+    const Tile *wall = wall_of(room, set);
+    const Cell *cell = room_cells(room);
+    for (int y = 0; y < out->height; y += set->size.height) {
+        for (int x = 0; x < out->width; x += set->size.width, cell++) {
+            if (cell->floor >= 0)
+                raise_tile(out, x, y, tiles_at(set, cell->floor), room_floor_shape(*cell, set), wall);
+            raise_tile(out, x, y, tiles_at(set, cell->block), room_block_shape(*cell, set), wall);
+        }
+    }
     return true;
 }

@@ -11,8 +11,27 @@ typedef struct {
     Buffer cells;
 } Room;
 
+// East, south, west and north.
+enum { SIDE_COUNT = 4 };
+static const int side_x[SIDE_COUNT] = {1, 0, -1, 0}, side_y[SIDE_COUNT] = {0, 1, 0, -1};
+
+// Row by row.
+static inline Cell *room_cells(const Room *room) {
+    return (Cell *)room->cells.data;
+}
+
+// The shapes of a cell's two tiles, neither of them SHAPE_UNSTATED.
+TileShape room_block_shape(Cell cell, const TileSet *set);
+TileShape room_floor_shape(Cell cell, const TileSet *set);
+
+// The column of `at` in its line, counted in characters from 1.
+int room_column_of(const char *line, const char *at);
+
 // Fills a zeroed room, cutting up `text`; free its cells whatever the result. Errors give the line and column.
 bool room_parse(Room *room, char *text, const TileSet *set, Error *error);
 
 // Floors first, then blocks. The frame has alpha only if something of it is transparent.
 bool room_draw(Frame *out, const Room *room, const TileSet *set, Error *error);
+
+// An RGBA frame of the same size, whose alpha says how far each pixel stands out from a tower's wall.
+bool room_draw_relief(Frame *out, const Room *room, const TileSet *set, Error *error);

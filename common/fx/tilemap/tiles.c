@@ -1,6 +1,6 @@
 #include "fx/tilemap/tiles.h"
 
-#include "fx/tilemap/art.h"
+#include "base/maths.h"
 #include "image/draw.h"
 #include "image/resample.h"
 
@@ -10,26 +10,37 @@
 #include <strings.h>
 
 int tiles_find(const TileSet *set, const char *name) {
-    int similar = -1;
+    int similar = -1, yielding = -1;
     for (int i = tiles_count(set) - 1; i >= 0; i--) {
         if (strcasecmp(tiles_at(set, i)->name, name) != 0)
             continue;
-        if (strcmp(tiles_at(set, i)->name, name) == 0)
+        if (tiles_at(set, i)->yields)
+            yielding = i;
+        else if (strcmp(tiles_at(set, i)->name, name) == 0)
             return i;
-        similar = similar < 0 ? i : similar;
+        else if (similar < 0)
+            similar = i;
     }
-    return similar;
+    return similar < 0 ? yielding : similar;
+}
+
+int tiles_find_sign(const TileSet *set, const char *sign) {
+    for (int i = set->sign_count - 1; i >= 0; i--)
+        if (strcmp(set->signs[i].text, sign) == 0)
+            return set->signs[i].tile;
+    int index = tiles_find(set, sign);
+    return index >= 0 && strcmp(tiles_at(set, index)->name, sign) == 0 ? index : -1;
 }
 
 Tile *tiles_define(TileSet *set, const char *name, Error *error) {
     int index = tiles_find(set, name);
-    if (index >= 0 && strcmp(tiles_at(set, index)->name, name) == 0)
+    if (index >= 0 && !tiles_at(set, index)->yields && strcmp(tiles_at(set, index)->name, name) == 0)
         return tiles_at(set, index);
     Tile tile = {.builtin = -1};
     if (snprintf(tile.name, sizeof tile.name, "%s", name) >= TILE_NAME_SIZE || strpbrk(name, ", \t"))
         error_set(error, ERROR_FAILURE, "a tile's name has at most %d bytes, and no space or comma",
                   TILE_NAME_SIZE - 1);
-    else if (tiles_count(set) == MOST_TILES)
+    else if (tiles_count(set) == set->most_tiles)
         error_set(error, ERROR_FAILURE, "more than the limit of %d tiles", MOST_TILES);
     else if (buffer_append(&set->tiles, &tile, sizeof tile, error))
         return tiles_at(set, tiles_count(set) - 1);
@@ -37,13 +48,17 @@ Tile *tiles_define(TileSet *set, const char *name, Error *error) {
 }
 
 bool tiles_begin(TileSet *set, Error *error) {
+    set->most_tiles = MOST_TILES;
     for (int i = 0; tile_art[i].name; i++) {
         const char *const names[] = {tile_art[i].name, tile_art[i].sign};
-        for (int n = 0; n < 2; n++) {
+        for (int n = 0; n < 2 && names[n]; n++) {
             Tile *tile = tiles_define(set, names[n], error);
             if (!tile)
                 return false;
             tile->builtin = i;
+            tile->shape = tile_art[i].shape;
+            tile->yields = tile_art[i].yields;
+            set->most_tiles += tile->yields;
         }
     }
     return true;
@@ -85,6 +100,16 @@ static Skin own_skin(const Tile *tile) {
     return (Skin){color_rgb(rgb[0]), color_rgb(rgb[1]), color_rgb(rgb[2]), color_rgb(rgb[3])};
 }
 
+// Leaves an opaque tile's shape to depend on its cell.
+static TileShape shape_by_alpha(const Frame *picture) {
+    int least = 255, most = 0;
+    for (size_t i = 3; i < frame_bytes(picture); i += 4) {
+        least = min_int(least, picture->pixels[i]);
+        most = max_int(most, picture->pixels[i]);
+    }
+    return most == 0 ? SHAPE_NOTHING : least < 255 ? SHAPE_SPRITE : SHAPE_UNSTATED;
+}
+
 bool tiles_cut(TileSet *set, const Frame *sheet, Error *error) {
     if (set->size.width == 0)
         set->size = (Size){BUILTIN_TILE_SIDE, BUILTIN_TILE_SIDE};
@@ -96,6 +121,8 @@ bool tiles_cut(TileSet *set, const Frame *sheet, Error *error) {
                                  : cut_from_sheet(tile, sheet, set->size, error)) ||
             !color_matrix_apply(&matrix, &tile->picture, error))
             return FAIL_IN(error, "line %d", tile->line);
+        if (tile->shape == SHAPE_UNSTATED)
+            tile->shape = shape_by_alpha(&tile->picture);
     }
     return true;
 }
@@ -104,5 +131,6 @@ void tiles_free(TileSet *set) {
     for (int i = 0; i < tiles_count(set); i++)
         frame_free(&tiles_at(set, i)->picture);
     buffer_free(&set->tiles);
+    free(set->signs);
     free(set->sheet_path);
 }
