@@ -127,6 +127,13 @@ lit() {
     holds "$(peak_megabytes attractor-render "$CODE" --size 640x480 --points 1e8) <= $(peak_megabytes attractor-render "$CODE" --size 640x480 --points 2e6) + 3"
 }
 
+# Above 16,777,216 cells, points wait in queues before they are counted.
+@test "a very large picture holds the same light as one just smaller" {
+    need_plain_build
+    for side in 4090 4100; do attractor-render clifford --size ${side}x$side --points 3e7 -f ppm | cmxskin --fit 200x200 -o $side.ppm; done
+    holds "$(psnr 4090.ppm 4100.ppm) > 38"
+}
+
 @test "a sweep stays chaotic through a periodic window, and its brightness is steady" {
     refuses 1 'collapses' attractor-render henon:1.3,0.3
     attractor-render --map henon --params 1.2,0.3..1.4,0.3 -n 5 --info >sweep.json

@@ -24,6 +24,17 @@ typedef struct {
     uint32_t at[CARRIES + 2 * ORBITS];
 } Carries;
 
+// A histogram too large for the cache is cut into tiles. Points wait in a queue for each tile, and are counted when it
+// is full: the tile then comes from memory once for thousands of points, and not a line for each.
+enum { TILE_SHIFT = 16, TILE_CELLS = 1 << TILE_SHIFT, QUEUE_LENGTH = 1 << 14, QUEUE_AHEAD = 32, CACHE_LINE = 64 };
+enum { LEAST_QUEUED_CELLS = 16 << 20 };
+
+typedef struct {
+    int count;
+    uint16_t *places; // QUEUE_LENGTH for each tile
+    uint32_t *ends;   // of each tile's part of `places`
+} Queues;
+
 static void carry(Drawing *drawing, Carries *carries) {
     uint32_t *highs = drawing->tally->highs;
     pthread_mutex_lock(&drawing->carrying);
@@ -61,7 +72,41 @@ static void scatter_tinted(uint8_t *restrict lows, const Plot *restrict plot, co
     carries->count = count;
 }
 
-static void draw_piece(Drawing *drawing, Swarm *swarm, uint8_t *lows) {
+static void count_queue(Drawing *drawing, const Queues *queues, int tile, uint8_t *lows) {
+    const uint16_t *places = queues->places + (size_t)tile * QUEUE_LENGTH, *end = queues->places + queues->ends[tile];
+    uint8_t *restrict cells = lows + (size_t)tile * TILE_CELLS;
+    Carries carries;
+    carries.count = 0;
+    for (int at = 0; end - places == QUEUE_LENGTH && tile + 1 < queues->count && at < TILE_CELLS; at += CACHE_LINE)
+        __builtin_prefetch(cells + at, 1, 2);
+#pragma GCC unroll 8
+    for (; places < end; places++) {
+        uint16_t place = *places;
+        if (__builtin_expect(++cells[place] != 0, 1))
+            continue;
+        carries.at[carries.count++] = (uint32_t)tile * TILE_CELLS + place;
+        if (carries.count == CARRIES)
+            carry(drawing, &carries);
+    }
+    carry(drawing, &carries);
+    queues->ends[tile] = (uint32_t)tile * QUEUE_LENGTH;
+}
+
+static void enqueue(Drawing *drawing, const Queues *queues, const Plot *plot, uint8_t *lows) {
+    uint16_t *places = queues->places;
+    uint32_t *ends = queues->ends;
+#pragma GCC unroll 8
+    for (int i = 0; i < ORBITS; i++) {
+        uint32_t cell = (uint32_t)plot->cells[i], tile = cell >> TILE_SHIFT, at = ends[tile];
+        places[at] = (uint16_t)cell;
+        __builtin_prefetch(places + at + QUEUE_AHEAD, 1);
+        ends[tile] = ++at;
+        if (__builtin_expect(at % QUEUE_LENGTH == 0, 0))
+            count_queue(drawing, queues, (int)tile, lows);
+    }
+}
+
+static void draw_piece(Drawing *drawing, Swarm *swarm, const Queues *queues, uint8_t *lows) {
     const Trace *trace = drawing->trace;
     Lens lens = trace->lens;
     Plot plots[2];
@@ -74,7 +119,9 @@ static void draw_piece(Drawing *drawing, Swarm *swarm, uint8_t *lows) {
         lens.shift[1] = trace->lens.shift[1] + drawing->jitters[jitter][1];
         swarm_step(swarm);
         DISPATCH(plot_points)(&lens, swarm_before(swarm), swarm_now(swarm), (int)(step % ORBITS), next);
-        if (step > 0)
+        if (step > 0 && queues->count > 0)
+            enqueue(drawing, queues, plot, lows);
+        else if (step > 0)
             (drawing->tally->channels == 1 ? scatter : scatter_tinted)(lows, plot, next, &carries);
         if (carries.count >= CARRIES || step == trace->steps)
             carry(drawing, &carries);
@@ -85,13 +132,32 @@ static size_t entries_of(const Tally *tally) {
     return ((size_t)tally->size.width * (size_t)tally->size.height + ORBITS) * (size_t)tally->channels;
 }
 
+static bool open_queues(Queues *queues, const Tally *tally, Error *error) {
+    if (tally->channels > 1 || entries_of(tally) < LEAST_QUEUED_CELLS)
+        return true;
+    size_t count = entries_of(tally) / TILE_CELLS + 1;
+    queues->places = memory_array(count * QUEUE_LENGTH + QUEUE_AHEAD, sizeof *queues->places, error);
+    queues->ends = memory_array(count, sizeof *queues->ends, error);
+    if (!queues->places || !queues->ends)
+        return false;
+    for (; queues->count < (int)count; queues->count++)
+        queues->ends[queues->count] = (uint32_t)queues->count * QUEUE_LENGTH;
+    return true;
+}
+
 static bool work(void *context, int worker, Error *error) {
     Drawing *drawing = context;
     uint8_t *lows = drawing->tally->lows[worker] = memory_zeroed(entries_of(drawing->tally), 1, error);
+    Queues queues = {0};
+    bool ok = lows && open_queues(&queues, drawing->tally, error);
     Swarm swarm;
-    while (lows && trace_take_piece(drawing->trace, &swarm))
-        draw_piece(drawing, &swarm, lows);
-    return lows;
+    while (ok && trace_take_piece(drawing->trace, &swarm))
+        draw_piece(drawing, &swarm, &queues, lows);
+    for (int tile = 0; ok && tile < queues.count; tile++)
+        count_queue(drawing, &queues, tile, lows);
+    free(queues.places);
+    free(queues.ends);
+    return ok;
 }
 
 // A sunflower's spiral with Rayleigh's radii, taken in strides so that any run of it is spread well.
