@@ -155,7 +155,6 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     if (params->morph.name) {
         plan->needs_length = true;
         plan->frames = MORPH_FRAMES;
-        plan->may_be_still = true;
     }
     if (params->midi.name) {
         assets->score = score_make(params->midi.song);
