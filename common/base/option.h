@@ -72,6 +72,7 @@ typedef struct {
     int fewest, most;           // how many numbers a NumberList takes, if not any count
     char letter;
     bool is_time;         // a double that is typed as seconds, M:SS or H:MM:SS
+    bool is_word;         // text whose every valid value is one plain word, so --print-config puts no quotes round it
     bool fixed;           // takes no sweep
     bool unsaved;         // about this run alone, so --print-config leaves it out
     bool picks_subject;   // left out of a recipe that names the subject itself

@@ -31,7 +31,8 @@ static const Option options[] = {
     {"info", AT(info), NULL, "print JSON: code, lyapunov, dimension, bounds", .excludes = "sheet"},
     {"size", AT(size), "WxH|PAPER",
      "pixels, lengths such as 30x40cm, or A0 to A6 or letter, with -landscape (default: 1920x1080; 1280x720 if "
-     "animated)"},
+     "animated)",
+     .is_word = true},
     {"margin", VIEW(margin), "SHARE", "of the width and of the height that is clear on each side", .initial = "0.06",
      .max = 0.49},
     {"render", AT(portrait.render), "KIND", "glowing density, or a lit body", .initial = "light",
