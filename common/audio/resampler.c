@@ -33,8 +33,10 @@ bool resampler_feed(Resampler *resampler, const float *samples, size_t length, E
         if (fault)
             return FAIL(error, "cannot resample: %s", fault);
         out->size += made * stride;
-        if (samples)
-            samples += used * channels, length -= used;
+        if (samples) {
+            samples += used * channels;
+            length -= used;
+        }
     } while (samples ? length > 0 : made > 0);
     return true;
 }

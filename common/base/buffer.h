@@ -1,5 +1,4 @@
 // A growable run of bytes. A zeroed Buffer is empty; buffer_free releases it.
-// It also serves as a growable array: append structs, and cast `data`.
 #pragma once
 #include "base/error.h"
 

@@ -54,8 +54,10 @@ static int fold(char c) {
 }
 
 bool text_same_name(const char *a, const char *b) {
-    while (*a && fold(*a) == fold(*b))
-        a++, b++;
+    while (*a && fold(*a) == fold(*b)) {
+        a++;
+        b++;
+    }
     return *a == *b;
 }
 

@@ -23,7 +23,8 @@ typedef struct {
 
 static JBLOCKARRAY access_array(j_common_ptr codec, jvirt_barray_ptr array, JDIMENSION first, JDIMENSION count,
                                 boolean writable) {
-    (void)codec, (void)writable;
+    (void)codec;
+    (void)writable;
     for (JDIMENSION i = 0; i < count; i++)
         array->rows[i] = array->blocks + (first + i) * array->width;
     return array->rows;
@@ -38,7 +39,11 @@ static jvirt_barray_ptr next_array(Transfer *transfer) {
 
 static jvirt_barray_ptr request_array(j_common_ptr codec, int pool, boolean zeroed, JDIMENSION width, JDIMENSION height,
                                       JDIMENSION most_rows) {
-    (void)pool, (void)zeroed, (void)width, (void)height, (void)most_rows;
+    (void)pool;
+    (void)zeroed;
+    (void)width;
+    (void)height;
+    (void)most_rows;
     return next_array(codec->client_data);
 }
 

@@ -43,10 +43,13 @@ typedef struct {
 
 static Cursor take(Cursor *cursor, size_t size) {
     Cursor part = {cursor->at, cursor->at, false};
-    if (size > (size_t)(cursor->end - cursor->at))
-        cursor->overrun = true, cursor->at = cursor->end;
-    else
-        part.end = cursor->at += size;
+    if (size > (size_t)(cursor->end - cursor->at)) {
+        cursor->overrun = true;
+        cursor->at = cursor->end;
+    } else {
+        cursor->at += size;
+        part.end = cursor->at;
+    }
     return part;
 }
 
@@ -60,8 +63,10 @@ static uint32_t take_number(Cursor *cursor, size_t size) {
 // Seven bits from each of up to four bytes.
 static uint32_t take_quantity(Cursor *cursor) {
     uint32_t number = 0, byte = 0x80;
-    for (int i = 0; i < 4 && byte & 0x80; i++)
-        byte = take_number(cursor, 1), number = number << 7 | (byte & 0x7f);
+    for (int i = 0; i < 4 && byte & 0x80; i++) {
+        byte = take_number(cursor, 1);
+        number = number << 7 | (byte & 0x7f);
+    }
     cursor->overrun |= byte >= 0x80;
     return number;
 }

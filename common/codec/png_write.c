@@ -52,9 +52,12 @@ static bool deflate_band(void *context, int index, Error *error) {
     struct isal_zstream stream = {0}; // ISA-L reads fields that its init leaves alone, and they change the bytes
     isal_deflate_stateless_init(&stream);
     stream.level = 1;
-    stream.level_buf = work, stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream.next_in = raw, stream.avail_in = (uint32_t)band->raw_size;
-    stream.next_out = packed, stream.avail_out = (uint32_t)room;
+    stream.level_buf = work;
+    stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+    stream.next_in = raw;
+    stream.avail_in = (uint32_t)band->raw_size;
+    stream.next_out = packed;
+    stream.avail_out = (uint32_t)room;
     stream.end_of_stream = last;
     stream.flush = last ? NO_FLUSH : FULL_FLUSH;
     bool ok = isal_deflate_stateless(&stream) == COMP_OK

@@ -55,7 +55,8 @@ static bool write_frame(ImageOutput *output, const Picture *picture, Error *erro
 }
 
 static bool finish(ImageOutput *output, bool keep, Error *error) {
-    (void)keep, (void)error;
+    (void)keep;
+    (void)error;
     Preview *preview = output->state;
     frame_free(&preview->small);
     buffer_free(&preview->text);

@@ -29,14 +29,16 @@ static Rect changed_area(const Frame *frame, const Frame *previous) {
     for (int y = 0; y < frame->height; y++) {
         if (memcmp(frame_row(frame, y), frame_row(previous, y), frame_stride(frame)) == 0)
             continue;
-        top = min_int(top, y), bottom = y + 1;
+        top = min_int(top, y);
+        bottom = y + 1;
         int first = 0, last = frame->width;
         while (first < left && memcmp(frame_pixel(frame, first, y), frame_pixel(previous, first, y), channels) == 0)
             first++;
         while (last > right &&
                memcmp(frame_pixel(frame, last - 1, y), frame_pixel(previous, last - 1, y), channels) == 0)
             last--;
-        left = first, right = last;
+        left = first;
+        right = last;
     }
     return bottom == 0 ? (Rect){0, 0, 1, 1} : (Rect){left & ~1, top & ~1, right - (left & ~1), bottom - (top & ~1)};
 }
@@ -49,8 +51,10 @@ static bool compress(const Frame *frame, Rect area, const WriteOptions *options,
     config.lossless = config.exact = picture.use_argb = options->lossless;
     if (!options->lossless)
         config.quality = (float)options->quality;
-    picture.width = area.width, picture.height = area.height;
-    picture.writer = WebPMemoryWrite, picture.custom_ptr = out;
+    picture.width = area.width;
+    picture.height = area.height;
+    picture.writer = WebPMemoryWrite;
+    picture.custom_ptr = out;
     bool ok = (frame->channels == 4 ? WebPPictureImportRGBA : WebPPictureImportRGB)(
                   &picture, frame_pixel(frame, area.x, area.y), (int)frame_stride(frame)) &&
               WebPEncode(&config, &picture);

@@ -15,8 +15,9 @@ SIMD_INLINE void lay_over(uint8_t *row, int channels, const uint8_t *rgba, int c
                 under.a += (255 - under.a) * share;
                 share = top.a / f32x8_max(under.a, f32x8_all(1));
             }
-            under.r += (top.r - under.r) * share, under.g += (top.g - under.g) * share,
-                under.b += (top.b - under.b) * share;
+            under.r += (top.r - under.r) * share;
+            under.g += (top.g - under.g) * share;
+            under.b += (top.b - under.b) * share;
             packed = pixels_pack(under);
         }
         pixels_store(row, channels, count, packed);

@@ -30,7 +30,9 @@ bool frame_shape(Frame *frame, int64_t width, int64_t height, int channels, Erro
             return false;
         frame->capacity = bytes;
     }
-    frame->width = (int)width, frame->height = (int)height, frame->channels = channels;
+    frame->width = (int)width;
+    frame->height = (int)height;
+    frame->channels = channels;
     return true;
 }
 
@@ -109,7 +111,8 @@ bool frame_crop(Frame *frame, Rect area, Error *error) {
     size_t stride = (size_t)kept.width * (size_t)frame->channels;
     for (int y = 0; y < kept.height; y++)
         memmove(frame->pixels + stride * (size_t)y, frame_pixel(frame, kept.x, kept.y + y), stride);
-    frame->width = kept.width, frame->height = kept.height;
+    frame->width = kept.width;
+    frame->height = kept.height;
     return true;
 }
 

@@ -50,7 +50,9 @@ static inline Color frame_get(const Frame *frame, int x, int y) {
 
 static inline void frame_set(Frame *frame, int x, int y, Color color) {
     uint8_t *pixel = frame_pixel(frame, x, y);
-    pixel[0] = color.r, pixel[1] = color.g, pixel[2] = color.b;
+    pixel[0] = color.r;
+    pixel[1] = color.g;
+    pixel[2] = color.b;
     if (frame->channels == 4)
         pixel[3] = color.a;
 }

@@ -46,7 +46,8 @@ double light_meter(const Light *light) {
     double lights = 0, levels = 0;
     for (const float *red = light->means; red < light->means + count; red++) {
         float brightness = 0.3f * red[0] + 0.5f * red[count] + 0.2f * red[2 * count];
-        lights += brightness, levels += sqrtf(brightness);
+        lights += brightness;
+        levels += sqrtf(brightness);
     }
     return levels > 0 ? lights * lights / (levels * levels) : 0;
 }

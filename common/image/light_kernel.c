@@ -41,7 +41,8 @@ static void fill_glow_lines(const Light *light, int y, float *lines) {
         const float *below = row + 1 < light->cells.height ? middle + width : middle;
         for (int x = 0; x < width; x++)
             lines[x + 1] = above[x] * before + middle[x] * (1 - before - after) + below[x] * after;
-        lines[0] = lines[1], lines[width + 1] = lines[width];
+        lines[0] = lines[1];
+        lines[width + 1] = lines[width];
     }
 }
 

@@ -90,8 +90,10 @@ int palette_nearest(const Palette *palette, Oklab lab) {
     float least = oklab_distance_squared(palette->labs[0], lab);
     for (int i = 1; i < palette->count; i++) {
         float distance = oklab_distance_squared(palette->labs[i], lab);
-        if (distance < least)
-            least = distance, best = i;
+        if (distance < least) {
+            least = distance;
+            best = i;
+        }
     }
     return best;
 }

@@ -79,7 +79,8 @@ SIMD_INLINE Pixels pixels_unpremultiply(Pixels p) {
 
 // Bilinear samples of a frame of under 2 GB, weighted by alpha. Pixel centres lie at halves; the edges extend outwards.
 SIMD_INLINE Pixels pixels_sample(const Frame *frame, f32x8 x, f32x8 y) {
-    x = f32x8_clamp(x - 0.5f, 0, (float)(frame->width - 1)), y = f32x8_clamp(y - 0.5f, 0, (float)(frame->height - 1));
+    x = f32x8_clamp(x - 0.5f, 0, (float)(frame->width - 1));
+    y = f32x8_clamp(y - 0.5f, 0, (float)(frame->height - 1));
     i32x8 left = i32x8_from(x), top = i32x8_from(y);
     f32x8 across = x - f32x8_from(left), down = y - f32x8_from(top);
     Pixels sum = {0};
@@ -92,7 +93,9 @@ SIMD_INLINE Pixels pixels_sample(const Frame *frame, f32x8 x, f32x8 y) {
         sum.a += frame->channels == 4 ? p.a * weight : 255 * weight;
         if (frame->channels == 4)
             weight *= p.a * (1 / 255.0f);
-        sum.r += p.r * weight, sum.g += p.g * weight, sum.b += p.b * weight;
+        sum.r += p.r * weight;
+        sum.g += p.g * weight;
+        sum.b += p.b * weight;
     }
     return frame->channels == 4 ? pixels_unpremultiply(sum) : sum;
 }

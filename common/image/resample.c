@@ -88,15 +88,7 @@ Size resample_fit_size(Size size, Size box) {
 }
 
 bool resample_fit(Frame *frame, Size box, Error *error) {
-    if (frame->width <= box.width && frame->height <= box.height)
-        return true;
-    Frame small = {0};
-    bool ok =
-        resample(&small, frame, resample_fit_size((Size){frame->width, frame->height}, box), RESAMPLE_SHARP, error);
-    if (ok)
-        frame_swap(frame, &small);
-    frame_free(&small);
-    return ok;
+    return resample_in_place(frame, resample_fit_size(frame_size(frame), box), RESAMPLE_SHARP, error);
 }
 
 Size resample_scale_into(Size size, Size box) {

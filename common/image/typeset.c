@@ -3,8 +3,10 @@
 
 #include "base/log.h"
 #include "base/maths.h"
+#include "base/memory.h"
 #include "image/fonts.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { EM = 48 * PANGO_SCALE, SHORT_WORD = 8, LONG_WORD = 24, WORDS_TO_SPARE = 4 };
@@ -14,18 +16,6 @@ enum { EM = 48 * PANGO_SCALE, SHORT_WORD = 8, LONG_WORD = 24, WORDS_TO_SPARE = 4
 #define LINE_GAP 0.2
 // Wrapping is searched to this precision.
 #define WIDTH_STEP 1.01
-
-// In ems, from the top left corner of the block's ink to the line's origin.
-typedef struct {
-    double x, baseline, ink_width;
-} Line;
-
-static Line *lines_of(const Typeset *typeset) {
-    return (Line *)typeset->lines.data;
-}
-static int line_count(const Typeset *typeset) {
-    return (int)(typeset->lines.size / sizeof(Line));
-}
 
 // Room for every line is reserved beforehand.
 static void wrap_at(Typeset *typeset, double ems) {
@@ -39,11 +29,11 @@ static void wrap_at(Typeset *typeset, double ems) {
         double ascent = -(double)ink.y / EM;
         baseline += count == 0 ? ascent : fmax(LEAST_LEADING, descent + LINE_GAP + ascent);
         descent = (double)ink.height / EM - ascent;
-        lines_of(typeset)[count] = (Line){-(double)ink.x / EM, baseline, (double)ink.width / EM};
+        typeset->lines[count] = (TypesetLine){-(double)ink.x / EM, baseline, (double)ink.width / EM};
         typeset->width = fmax(typeset->width, (double)ink.width / EM);
         typeset->height = fmax(typeset->height, baseline + descent);
     }
-    typeset->lines.size = (size_t)count * sizeof(Line);
+    typeset->line_count = count;
 }
 
 void typeset_extent(const Typeset *typeset, double angle, double extent[2]) {
@@ -61,11 +51,14 @@ static double size_that_fits(const Typeset *typeset, const TextBox *box) {
 
 // The narrowest wrap that needs no more lines than there are now, which is the one that evens them out.
 static double balance(Typeset *typeset, double wide) {
-    int lines = line_count(typeset);
+    int lines = typeset->line_count;
     for (double narrow = typeset->width / 3; wide > narrow * WIDTH_STEP;) {
         double middle = sqrt(narrow * wide);
         wrap_at(typeset, middle);
-        *(line_count(typeset) > lines ? &narrow : &wide) = middle;
+        if (typeset->line_count > lines)
+            narrow = middle;
+        else
+            wide = middle;
     }
     wrap_at(typeset, wide);
     return wide;
@@ -79,19 +72,21 @@ static double best_wrap(Typeset *typeset, const TextBox *box, double *best_size)
     wrap_at(typeset, width);
     *best_size = size_that_fits(typeset, box);
     for (width = typeset->width + 1; *best_size < box->largest_size && width > 0.5;) {
-        int before = line_count(typeset);
+        int before = typeset->line_count;
         double area_guess = sqrt(typeset->width * typeset->height * box->width / box->height);
         width = fmin(width * 0.9, fmax(2 * area_guess, width / 8));
         wrap_at(typeset, width);
-        if (line_count(typeset) == before)
+        if (typeset->line_count == before)
             continue;
-        if (line_count(typeset) <= FEW_LINES)
+        if (typeset->line_count <= FEW_LINES)
             width = balance(typeset, width);
         double size = size_that_fits(typeset, box);
-        if (size > *best_size * (line_count(typeset) <= FEW_LINES ? worthwhile : 1))
-            *best_size = size, best = width;
-        else if (size < *best_size * hopeless)
+        if (size > *best_size * (typeset->line_count <= FEW_LINES ? worthwhile : 1)) {
+            *best_size = size;
+            best = width;
+        } else if (size < *best_size * hopeless) {
             break;
+        }
     }
     return best;
 }
@@ -106,7 +101,8 @@ static int tie_last_words(Typeset *typeset, const char *text, PangoAttrList *att
         typeset->words += ends_word && length > 0;
         if ((!*at || *at == '\n') && words >= WORDS_TO_SPARE && length <= SHORT_WORD) {
             PangoAttribute *tie = pango_attr_allow_breaks_new(FALSE);
-            tie->start_index = (guint)(space - text), tie->end_index = (guint)(at - text);
+            tie->start_index = (guint)(space - text);
+            tie->end_index = (guint)(at - text);
             pango_attr_list_insert(attributes, tie);
         }
         if (!*at)
@@ -148,7 +144,8 @@ static void choose_wrap(Typeset *typeset, const TextBox *box, int longest_word) 
 bool typeset_fit(Typeset *typeset, const Wording *wording, const PangoFontDescription *font, Align align,
                  const TextBox *box, Error *error) {
     typeset->characters = (int)g_utf8_strlen(wording->text, -1);
-    if (!buffer_reserve(&typeset->lines, ((size_t)typeset->characters + 1) * sizeof(Line), error))
+    typeset->lines = memory_array((size_t)typeset->characters + 1, sizeof *typeset->lines, error);
+    if (!typeset->lines)
         return false;
     typeset->layout = pango_layout_new(fonts_lock());
     PangoFontDescription *sized = pango_font_description_copy(font);
@@ -163,9 +160,9 @@ bool typeset_fit(Typeset *typeset, const Wording *wording, const PangoFontDescri
     pango_attr_list_unref(attributes);
 
     choose_wrap(typeset, box, longest_word);
-    for (Line *line = lines_of(typeset); line < lines_of(typeset) + line_count(typeset); line++)
+    for (TypesetLine *line = typeset->lines; line < typeset->lines + typeset->line_count; line++)
         line->x += (typeset->width - line->ink_width) * align / ALIGN_RIGHT;
-    typeset->ascent = lines_of(typeset)[0].baseline;
+    typeset->ascent = typeset->lines[0].baseline;
     typeset->missing = find_missing(typeset->layout);
     fonts_unlock();
     return true;
@@ -177,7 +174,7 @@ void typeset_free(Typeset *typeset) {
         g_object_unref(typeset->layout);
         fonts_unlock();
     }
-    buffer_free(&typeset->lines);
+    free(typeset->lines);
     *typeset = (Typeset){0};
 }
 
@@ -193,10 +190,12 @@ bool typeset_warn_of_missing(const Typeset *typeset) {
 static int end_of_shown(const Typeset *typeset, const Stroke *stroke) {
     const char *text = pango_layout_get_text(typeset->layout), *at = text;
     for (int i = 0; i < stroke->shown && *at; i++) {
-        if (stroke->by_words)
-            at += strspn(at, " \n"), at += strcspn(at, " \n");
-        else
+        if (stroke->by_words) {
+            at += strspn(at, " \n");
+            at += strcspn(at, " \n");
+        } else {
             at = g_utf8_next_char(at);
+        }
     }
     return (int)(at - text);
 }
@@ -248,7 +247,7 @@ bool typeset_draw(const Typeset *typeset, const Stroke *stroke, Frame *frame, Er
     cairo_rotate(cairo, stroke->angle);
     cairo_scale(cairo, stroke->size / em, stroke->size / em);
     cairo_set_source_rgb(cairo, stroke->color.r / 255.0, stroke->color.g / 255.0, stroke->color.b / 255.0);
-    const Line *place = lines_of(typeset);
+    const TypesetLine *place = typeset->lines;
     int end = end_of_shown(typeset, stroke);
     for (GSList *line = pango_layout_get_lines_readonly(typeset->layout); line; line = line->next, place++) {
         cairo_move_to(cairo, (place->x - typeset->width / 2) * em, (place->baseline - typeset->height / 2) * em);

@@ -14,12 +14,18 @@ typedef struct {
     double border_per_size, border; // room to keep on each side
 } TextBox;
 
+// In ems, from the top left corner of the block's ink to the line's origin.
+typedef struct {
+    double x, baseline, ink_width;
+} TypesetLine;
+
 typedef struct {
     PangoLayout *layout;
     double size;
     double width, height; // of the ink before turning, in ems
     double ascent;        // of the first line's ink above its baseline, in ems
-    Buffer lines;         // where each goes
+    TypesetLine *lines;
+    int line_count;
     int characters, words;
     uint32_t missing; // the first character that no font has, or 0
 } Typeset;

@@ -16,6 +16,10 @@ const char *source_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
+bool source_may_be_path(const char *text) {
+    return strpbrk(text, "./") || strcmp(text, "-") == 0 || access(text, F_OK) == 0;
+}
+
 static _Atomic int64_t newest_input;
 
 static void note_change(const struct stat *status) {

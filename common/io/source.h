@@ -25,6 +25,9 @@ bool source_open_memory(Source *source, const char *name, const Buffer *bytes, E
 // The name that messages give to `path`.
 const char *source_name(const char *path);
 
+// False for a bare word that names no file, which is more likely the mistyped name of something built in.
+bool source_may_be_path(const char *text);
+
 // Waits for `wanted` bytes (at most SOURCE_WINDOW) and returns how many are there: fewer only at the end, maybe more.
 // *bytes is valid until the next call.
 size_t source_peek(Source *source, size_t wanted, const uint8_t **bytes);

@@ -143,8 +143,7 @@ bool destination_check_several(Destination *destination, Error *error) {
     destination->output.sink.failed = true;
     return FAIL(error,
                 "%s: several frames cannot go in one %s file; use an animation (.gif, .webp), a video (.mp4), a stream "
-                "(.y4m, or a "
-                "pipe) or numbered files (-o f%%04d.%s)",
+                "(.y4m, or a pipe) or numbered files (-o f%%04d.%s)",
                 destination->output.sink.name, destination->format->title, extension);
 }
 

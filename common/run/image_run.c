@@ -51,7 +51,7 @@ static bool check_stage_options(const StageOptions *options, bool has_input, Err
     if (!stage_options_check(options, has_input, error))
         return false;
     const char *matte = mixer_file(&options->mix);
-    if (matte && !strpbrk(matte, "./") && strcmp(matte, "-") != 0 && access(matte, F_OK) != 0)
+    if (matte && !source_may_be_path(matte))
         return FAIL_USAGE(error, "--matte takes a file, bright, dark, ellipse or key:COLOUR, not '%.80s'", matte);
     if (matte)
         source_note_input(matte);

@@ -18,9 +18,8 @@
 
 enum { PALETTE_MAX_BYTES = 1 << 20 };
 
-// A bare word that is neither one of the option's names nor a file is more likely a mistyped name.
 static bool check_name(const Option *option, const char *path, Error *error) {
-    if (!option || !option->choices || strpbrk(path, "./") || strcmp(path, "-") == 0 || access(path, F_OK) == 0)
+    if (!option || !option->choices || source_may_be_path(path))
         return true;
     char names[VALUE_DESCRIPTION_SIZE];
     text_join(names, sizeof names, option->choices, ", ");

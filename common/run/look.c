@@ -3,6 +3,7 @@
 #include "base/inifile.h"
 #include "base/text.h"
 #include "cli/config.h"
+#include "io/source.h"
 #include "io/text_file.h"
 #include "run/builtin_looks.h"
 #include "run/chain_text.h"
@@ -75,7 +76,7 @@ bool look_parse(ImageRun *run, Settings *shared, const ImageEffect *const *effec
 
 bool look_load(ImageRun *run, Settings *shared, const ImageEffect *const *effects, const char *name, Error *error) {
     const BuiltinLook *builtin = builtin_look(name);
-    if (!builtin && !strpbrk(name, "./") && strcmp(name, "-") != 0 && access(name, F_OK) != 0) {
+    if (!builtin && !source_may_be_path(name)) {
         char names[VALUE_DESCRIPTION_SIZE];
         text_join(names, sizeof names, builtin_look_names(), ", ");
         return FAIL_USAGE(error, "--look takes a file or one of %s, not '%.80s'", names, name);

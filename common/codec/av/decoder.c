@@ -2,7 +2,6 @@
 
 #include "base/maths.h"
 #include "base/pool.h"
-#include "image/frame.h"
 
 // Each thread holds frames of its own.
 enum { MOST_THREADS = 8 };
@@ -31,7 +30,7 @@ AVCodecContext *decoder_open_codec(const AVStream *stream, bool lenient, Error *
         bool is_picture = parameters->codec_type == AVMEDIA_TYPE_VIDEO;
         context->pkt_timebase = stream->time_base;
         context->thread_count = is_picture ? min_int(pool_threads(), MOST_THREADS) : 1;
-        context->max_pixels = (int64_t)fmin(2 * frame_max_pixels + 1e5, INT_MAX);
+        context->max_pixels = libav_max_pixels();
         if (is_picture && !lenient)
             context->err_recognition |= AV_EF_EXPLODE;
         code = avcodec_open2(context, codec, NULL);

@@ -54,14 +54,14 @@ static void find_origin(Demuxer *demuxer) {
         demuxer->origin += delay;
 }
 
-// Studying the streams decodes some of each, so the decoders get the limit on pixels, with room for their padding.
+// Studying the streams decodes some of each, so the decoders get the limit on pixels.
 static int study_streams(AVFormatContext *context) {
     unsigned count = context->nb_streams;
     AVDictionary **options = av_calloc(count + 1, sizeof(AVDictionary *));
     if (!options)
         return AVERROR(ENOMEM);
     for (unsigned i = 0; i < count; i++)
-        av_dict_set_int(&options[i], "max_pixels", (int64_t)fmin(2 * frame_max_pixels + 1e5, INT_MAX), 0);
+        av_dict_set_int(&options[i], "max_pixels", libav_max_pixels(), 0);
     int code = avformat_find_stream_info(context, options);
     for (unsigned i = 0; i < count; i++)
         av_dict_free(&options[i]);

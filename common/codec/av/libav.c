@@ -1,5 +1,6 @@
 #include "codec/av/libav.h"
 
+#include "image/frame.h"
 #include "io/sink.h"
 
 #include <errno.h>
@@ -133,6 +134,10 @@ void av_file_attach(AvFile *file, AVFormatContext *context) {
     context->flags |= AVFMT_FLAG_CUSTOM_IO;
     context->io_open = open_output_again;
     context->io_close2 = close_output_again;
+}
+
+int64_t libav_max_pixels(void) {
+    return (int64_t)fmin(2 * frame_max_pixels + 1e5, INT_MAX);
 }
 
 bool libav_fail(Error *error, int code, const char *what) {

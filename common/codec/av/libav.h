@@ -26,6 +26,9 @@ void libav_silence(void);
 // A context that reads or writes `file`, and can open nothing else.
 void av_file_attach(AvFile *file, AVFormatContext *context);
 
+// Our limit on a frame's pixels, with room for a decoder's padding.
+int64_t libav_max_pixels(void);
+
 // "what: libav's words for the code". Always false.
 bool libav_fail(Error *error, int code, const char *what);
 
