@@ -90,6 +90,12 @@ void frame_flatten(Frame *frame, Color background) {
     frame->channels = 3;
 }
 
+void frame_unpremultiply(Frame *frame) {
+    for (uint8_t *pixel = frame->pixels, *end = pixel + frame_bytes(frame); pixel < end; pixel += 4)
+        for (int c = 0; c < 3 && pixel[3] > 0 && pixel[3] < 255; c++)
+            pixel[c] = (uint8_t)min_int((pixel[c] * 255 + pixel[3] / 2) / pixel[3], 255);
+}
+
 void frame_drop_unused_alpha(Frame *frame) {
     for (size_t i = 3; frame->channels == 4 && i < frame_bytes(frame); i += 4)
         if (frame->pixels[i] < 255)

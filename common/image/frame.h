@@ -74,6 +74,9 @@ bool frame_add_alpha(Frame *frame, Error *error);
 // Lays the frame over an opaque background and drops its alpha.
 void frame_flatten(Frame *frame, Color background);
 
+// Makes an RGBA frame's premultiplied alpha straight.
+void frame_unpremultiply(Frame *frame);
+
 // Drops the alpha if every pixel is opaque.
 void frame_drop_unused_alpha(Frame *frame);
 

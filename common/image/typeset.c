@@ -227,13 +227,9 @@ static void straighten(Frame *frame) {
     for (uint8_t *pixel = frame->pixels, *end = pixel + frame_bytes(frame); pixel < end; pixel += 4) {
         uint32_t argb;
         memcpy(&argb, pixel, sizeof argb);
-        uint32_t alpha = argb >> 24;
-        for (int c = 0; alpha && c < 3; c++) {
-            uint32_t level = argb >> (16 - 8 * c) & 255;
-            pixel[c] = (uint8_t)(alpha == 255 ? level : MIN(255, (level * 255 + alpha / 2) / alpha));
-        }
-        pixel[3] = (uint8_t)alpha;
+        memcpy(pixel, &(Color){(uint8_t)(argb >> 16), (uint8_t)(argb >> 8), (uint8_t)argb, (uint8_t)(argb >> 24)}, 4);
     }
+    frame_unpremultiply(frame);
 }
 
 bool typeset_draw(const Typeset *typeset, const Stroke *stroke, Frame *frame, Error *error) {

@@ -174,6 +174,8 @@ static bool decode_picture(HeifPicture *picture, Frame *frame, Error *error) {
         job.first = 3;
     }
     pool_rows(frame->height, frame->width, interleave_rows, &job);
+    if (frame->channels == 4 && heif_image_handle_is_premultiplied_alpha(picture->handle))
+        frame_unpremultiply(frame);
     return maps_hdr || convert_colors(picture, frame, error);
 }
 

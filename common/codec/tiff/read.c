@@ -1,5 +1,4 @@
 // The first page, through libtiff's conversion to RGBA.
-#include "base/maths.h"
 #include "codec/metadata_exif.h"
 #include "codec/reader.h"
 #include "codec/tiff/memory_file.h"
@@ -69,12 +68,6 @@ static void put_four_samples(TIFFRGBAImage *image, uint32_t *to, uint32_t x, uin
     }
 }
 
-static void unpremultiply(Frame *frame) {
-    for (uint8_t *pixel = frame->pixels, *end = pixel + frame_bytes(frame); pixel < end; pixel += 4)
-        for (int c = 0; c < 3 && pixel[3] > 0 && pixel[3] < 255; c++)
-            pixel[c] = (uint8_t)min_int((pixel[c] * 255 + pixel[3] / 2) / pixel[3], 255);
-}
-
 static bool read_pixels(TIFFRGBAImage *image, const TiffMemory *memory, Packet *packet, Error *error) {
     Frame *frame = &packet->frame;
     if (!frame_shape(frame, image->width, image->height, 4, error))
@@ -95,7 +88,7 @@ static bool read_pixels(TIFFRGBAImage *image, const TiffMemory *memory, Packet *
         metadata_cmyk_to_srgb(frame, (Bytes){profile, profile_size}, false);
     } else {
         if (image->alpha && !is_straight)
-            unpremultiply(frame);
+            frame_unpremultiply(frame);
         frame_drop_unused_alpha(frame);
         metadata_to_srgb(frame, (Bytes){profile, profile_size});
     }
