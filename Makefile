@@ -94,9 +94,12 @@ LINK_PROGRAM = $(CC) $(CFLAGS) -rdynamic $(LDFLAGS)
 TEST_LIBRARIES := $(sort $(foreach tool,$(TOOLS),$(call needs,$(tool))))
 
 # A file named *_kernel.c is compiled once for each CPU level; see common/base/cpu.h.
-LEVELS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
-objects = $(1:%.c=$(BUILD)/obj/%.o) \
-	$(foreach level,$(LEVELS),$(patsubst %.c,$(BUILD)/obj/%.$(level).o,$(filter %_kernel.c,$1)))
+ifneq ($(findstring x86_64,$(shell $(CC) -dumpmachine)),)
+AVX2_KERNELS := %_kernel.c
+AVX512_KERNELS := $(patsubst %.h,%.c,$(shell grep -rl --include='*_kernel.h' KERNEL_DECLARE_AVX512 common))
+endif
+objects = $(1:%.c=$(BUILD)/obj/%.o) $(patsubst %.c,$(BUILD)/obj/%.avx2.o,$(filter $(AVX2_KERNELS),$1)) \
+	$(patsubst %.c,$(BUILD)/obj/%.avx512.o,$(filter $(AVX512_KERNELS),$1))
 AVX2 := -mavx2 -mbmi -mbmi2
 AVX512 := $(AVX2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
 COMPILE = $(CC) $(FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@

@@ -10,4 +10,4 @@ typedef struct {
     Frame *frame;
 } MatrixJob;
 
-KERNEL_DECLARE(void, color_matrix_rows, (void *job, int top, int bottom));
+KERNEL_DECLARE_AVX512(void, color_matrix_rows, (void *job, int top, int bottom));

@@ -16,10 +16,10 @@ typedef struct {
     Frame *out;
 } Developing;
 
-KERNEL_DECLARE(void, light_scale, (float *samples, size_t count, float keep));
+KERNEL_DECLARE_AVX512(void, light_scale, (float *samples, size_t count, float keep));
 
 // Rows [top, bottom) are one row of cells.
-KERNEL_DECLARE(void, light_measure_cells, (const Light *light, int top, int bottom));
+KERNEL_DECLARE_AVX512(void, light_measure_cells, (const Light *light, int top, int bottom));
 
 // `lines` is zeroed scratch for 3 * (cells.width + 2) floats.
-KERNEL_DECLARE(void, light_develop_row, (const Developing *job, int y, float *lines));
+KERNEL_DECLARE_AVX512(void, light_develop_row, (const Developing *job, int y, float *lines));

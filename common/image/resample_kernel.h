@@ -10,7 +10,7 @@ typedef struct {
 } Resampling;
 
 // Makes output row y. `line` is scratch for from->width * channels floats, rounded up to whole vectors.
-KERNEL_DECLARE(void, resample_row, (const Resampling *job, int y, float *line));
+KERNEL_DECLARE_AVX512(void, resample_row, (const Resampling *job, int y, float *line));
 
 // The same for an RGB picture whose sides are exactly halved by area: each pixel is the mean of four.
-KERNEL_DECLARE(void, resample_halve_rows, (void *resampling, int top, int bottom));
+KERNEL_DECLARE_AVX512(void, resample_halve_rows, (void *resampling, int top, int bottom));

@@ -10,4 +10,4 @@ typedef struct {
 } Orbits;
 
 // Moves the first `groups` groups of orbits one step on. `to` may be `from`.
-KERNEL_DECLARE(void, orbit_step, (const System *system, const Orbits *from, Orbits *to, int groups));
+KERNEL_DECLARE_AVX512(void, orbit_step, (const System *system, const Orbits *from, Orbits *to, int groups));

@@ -12,4 +12,5 @@ typedef struct {
 } Plot;
 
 // `phase` varies the dither.
-KERNEL_DECLARE(void, plot_points, (const Lens *lens, const Orbits *before, const Orbits *now, int phase, Plot *plot));
+KERNEL_DECLARE_AVX512(void, plot_points,
+                      (const Lens *lens, const Orbits *before, const Orbits *now, int phase, Plot *plot));

@@ -7,12 +7,13 @@ typedef struct {
     uint32_t values[ORBITS];
 } ReliefPlot;
 
-KERNEL_DECLARE(void, relief_plot,
-               (const Relief *relief, const Lens *lens, const Orbits *before, const Orbits *now, ReliefPlot *plot));
+KERNEL_DECLARE_AVX512(void, relief_plot,
+                      (const Relief *relief, const Lens *lens, const Orbits *before, const Orbits *now,
+                       ReliefPlot *plot));
 
 // Raises each of `to` to the same of `from` plus `lift`.
-KERNEL_DECLARE(void, relief_raise, (uint32_t * to, const uint32_t *from, size_t count, uint32_t lift));
+KERNEL_DECLARE_AVX512(void, relief_raise, (uint32_t * to, const uint32_t *from, size_t count, uint32_t lift));
 
 // Copies a row that is not the first or the last, with each cell no more than `slack` above its second highest
 // neighbour. A thread or a sheet has two such neighbours; a stray point has not.
-KERNEL_DECLARE(void, relief_drop_strays, (uint32_t * to, const uint32_t *from, int width, uint32_t slack));
+KERNEL_DECLARE_AVX512(void, relief_drop_strays, (uint32_t * to, const uint32_t *from, int width, uint32_t slack));

@@ -20,7 +20,7 @@ typedef struct {
     Landings *map;    // each row's runs in turn, or NULL
 } FoldJob;
 
-KERNEL_DECLARE(void, fold_rows, (void *job, int top, int bottom));
+KERNEL_DECLARE_AVX512(void, fold_rows, (void *job, int top, int bottom));
 
 // Fills the map, and reads no pixels.
-KERNEL_DECLARE(void, fold_map_rows, (void *job, int top, int bottom));
+KERNEL_DECLARE_AVX512(void, fold_map_rows, (void *job, int top, int bottom));

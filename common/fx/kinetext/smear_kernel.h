@@ -21,4 +21,4 @@ typedef struct {
     SmearTap taps[SMEAR_MAX_TAPS];
 } Smear;
 
-KERNEL_DECLARE(void, smear_paint_row, (const Smear *smear, Frame *frame, int y));
+KERNEL_DECLARE_AVX512(void, smear_paint_row, (const Smear *smear, Frame *frame, int y));

@@ -32,4 +32,4 @@ typedef struct {
 } Trial;
 
 // Sets each version's cost: its weighted squared error, and much more if it overflows.
-KERNEL_DECLARE(void, listen_trial, (const Trial *trial, float *costs));
+KERNEL_DECLARE_AVX512(void, listen_trial, (const Trial *trial, float *costs));

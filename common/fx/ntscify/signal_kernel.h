@@ -29,4 +29,4 @@ static inline size_t signal_buffer_length(const Signal *signal) {
 }
 
 // Transmits one field. `scratch` holds SIGNAL_BUFFERS buffers.
-KERNEL_DECLARE(void, signal_field, (const Signal *signal, int field, void *scratch));
+KERNEL_DECLARE_AVX512(void, signal_field, (const Signal *signal, int field, void *scratch));

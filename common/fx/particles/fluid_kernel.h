@@ -42,7 +42,7 @@ static inline int fluid_bucket(const Fluid *fluid, float x, float y) {
 }
 
 // Works out the pressure of the sorted blobs [from, to).
-KERNEL_DECLARE(void, fluid_press, (const Fluid *fluid, int from, int to));
+KERNEL_DECLARE_AVX512(void, fluid_press, (const Fluid *fluid, int from, int to));
 
 // Gives the same blobs in `moved` their next velocity and place.
-KERNEL_DECLARE(void, fluid_advance, (const Fluid *fluid, int from, int to));
+KERNEL_DECLARE_AVX512(void, fluid_advance, (const Fluid *fluid, int from, int to));

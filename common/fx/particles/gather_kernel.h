@@ -37,8 +37,8 @@ static inline uint32_t gather_hash(uint32_t key) {
 }
 
 // Sets the places, velocities and colours of particles [from, to), which are one chunk.
-KERNEL_DECLARE(void, gather_place, (const World *world, int from, int to));
+KERNEL_DECLARE_AVX512(void, gather_place, (const World *world, int from, int to));
 
 // Turns rows of summed light, with its weight in place of coverage, into levels; and lays them over the pixels that
 // are at home.
-KERNEL_DECLARE(void, gather_finish_rows, (const World *world, const Light *light, int top, int bottom));
+KERNEL_DECLARE_AVX512(void, gather_finish_rows, (const World *world, const Light *light, int top, int bottom));

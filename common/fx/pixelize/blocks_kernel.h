@@ -27,5 +27,5 @@ typedef struct {
     int tolerance;
 } BlockHold;
 
-KERNEL_DECLARE(bool, blocks_survey_row, (void *survey, int row, Error *error));
-KERNEL_DECLARE(void, blocks_hold_rows, (void *hold, int top, int bottom));
+KERNEL_DECLARE_AVX512(bool, blocks_survey_row, (void *survey, int row, Error *error));
+KERNEL_DECLARE_AVX512(void, blocks_hold_rows, (void *hold, int top, int bottom));

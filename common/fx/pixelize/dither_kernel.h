@@ -22,5 +22,5 @@ typedef struct {
 } BlockPainting;
 
 // Both take rows of blocks.
-KERNEL_DECLARE(void, dither_ordered_rows, (void *dither, int top, int bottom));
-KERNEL_DECLARE(void, dither_paint_rows, (void *painting, int top, int bottom));
+KERNEL_DECLARE_AVX512(void, dither_ordered_rows, (void *dither, int top, int bottom));
+KERNEL_DECLARE_AVX512(void, dither_paint_rows, (void *painting, int top, int bottom));

@@ -27,7 +27,8 @@ typedef struct {
 } CellShare;
 
 // Visits the row of tiles whose top is `y`. `candidates` is scratch for all the sites and SITES_SLACK more.
-KERNEL_DECLARE(void, diagram_visit_row, (const TileWalk *walk, int y, Site *candidates));
+KERNEL_DECLARE_AVX512(void, diagram_visit_row, (const TileWalk *walk, int y, Site *candidates));
 
 // Sums the tiles up to STRIP_WIDTH right of a corner. Returns the number of shares, at most one for each pixel.
-KERNEL_DECLARE(int, diagram_sum_strip, (const Summand *summand, int left, int y, Site *candidates, CellShare *shares));
+KERNEL_DECLARE_AVX512(int, diagram_sum_strip,
+                      (const Summand *summand, int left, int y, Site *candidates, CellShare *shares));

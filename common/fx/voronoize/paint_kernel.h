@@ -15,8 +15,8 @@ typedef struct {
 } Painting;
 
 // Takes pairs, and the others candidates.
-KERNEL_DECLARE(void, paint_hairline_tile, (const void *painting, const DiagramTile *tile));
+KERNEL_DECLARE_AVX512(void, paint_hairline_tile, (const void *painting, const DiagramTile *tile));
 
-KERNEL_DECLARE(void, paint_cells_tile, (const void *painting, const DiagramTile *tile));
-KERNEL_DECLARE(void, paint_dots_tile, (const void *painting, const DiagramTile *tile));
+KERNEL_DECLARE_AVX512(void, paint_cells_tile, (const void *painting, const DiagramTile *tile));
+KERNEL_DECLARE_AVX512(void, paint_dots_tile, (const void *painting, const DiagramTile *tile));
 KERNEL_DECLARE(void, paint_glass_tile, (const void *painting, const DiagramTile *tile));
