@@ -13,17 +13,9 @@ race 'gather, 1,000,000 particles, 100 frames of 1080p' 1 "particles-render --sc
 pace '20,000 sprites with depth of field, 1080p' 120 60 \
     'particles-render --scene orbit --count 20000 --sprite disc --size 1920x1080 -n 120 -f ppm >/dev/null'
 
-# BASELINE names a folder of the programs of commit 982aa77.
 clip 1920x1080 30 1080p-30.ppm
-blobs='particles-render --scene fluid --count 30000 --size 1280x720 -n 120 -f ppm >/dev/null'
-strokes='particles-render --scene image 1080p-30.ppm >/dev/null'
-if [[ ${BASELINE:-} ]]; then
-    race '30,000 blobs, 120 frames of 720p' 2 "$blobs" 'commit 982aa77' "$BASELINE/$blobs"
-    race 'the image scene, 30 frames of 1080p' 2 "$strokes" 'commit 982aa77' "$BASELINE/$strokes"
-else
-    pace '30,000 blobs, 120 frames of 720p' 120 60 "$blobs"
-    pace 'the image scene, 30 frames of 1080p' 30 32 "$strokes"
-fi
+outrun '30,000 blobs, 120 frames of 720p' 2 'particles-render --scene fluid --count 30000 --size 1280x720 -n 120 -f ppm >/dev/null'
+outrun 'the image scene, 30 frames of 1080p' 2 'particles-render --scene image 1080p-30.ppm >/dev/null'
 
 grows '100,000 blobs in ten times the area' 12 'particles-render --scene fluid --count 100000 --size 3200x180 -n 50 -f ppm >/dev/null' \
     '10,000 blobs' 'particles-render --scene fluid --count 10000 --size 320x180 -n 50 -f ppm >/dev/null'
