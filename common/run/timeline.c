@@ -120,7 +120,8 @@ static bool begin_input(Timeline *timeline, const InputSurvey *survey, const For
     const ImageRun *run = timeline->run;
     Reel *reel = &timeline->reel;
     bool has_length = !isinf(timeline->length) || run->audio || run->plan.seconds > 0 || run->options.start > 0;
-    if (!(has_length || run->plan.needs_still) || !reel_is_lone_picture(reel))
+    bool must_know = has_length || run->plan.needs_still || run->options.keep_length;
+    if (!must_know || !reel_is_lone_picture(reel))
         return begin_stream(timeline, survey, output, error);
     if (run->options.start > 0 && !run->audio)
         return FAIL(error, "%s: --start is past the end of a single picture", source_name(feed_path(&reel->feed)));

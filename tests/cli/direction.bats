@@ -167,3 +167,17 @@ drums() {
     refuses 2 'needs JPEG' cmxskin --max-bytes 1M in.png -o c.png
     nothing "$(find . -name 'c.*')"
 }
+
+@test "the shared options hold at their limits, and are refused past them" {
+    ff -f lavfi -i testsrc=d=0.2:s=48x32 -f lavfi -i sine=d=0.2 -pix_fmt yuv420p in.mp4
+    for options in '--duration 0.001' '--fps 0.01' '--fps 1000' '--dpi 65535' '--aspect 1000' '--aspect 1:1000' \
+        '--cover 1x1' '--cover 9000x1' '--matte in.mp4 --feather 1' '--during 1e300,' '--opacity 0@0..1@1e300' \
+        '--opacity 0..1~sine:1000' '--opacity 0..1~random:1e-300'; do
+        # shellcheck disable=SC2086
+        holds "$(cmxskin --skin ember $options in.mp4 -f ppm | frames -) >= 1"
+    done
+    for option in start=1000001 duration=0.0009 dpi=65536 opacity=1.01 feather=1.01 aspect=1001 aspect=0:0 \
+        cover=65501x1 max-bytes=1e16 max-bytes=nan during=5,5 opacity=0..1~sine:1001; do
+        refuses 2 "--${option%%=*}" cmxskin "--$option" in.mp4 -o out.gif
+    done
+}

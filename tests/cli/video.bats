@@ -204,6 +204,8 @@ sound_digest() { ff -i "$1" -map 0:a:0 -c copy -f data - | md5sum; }
     video 32x32 10 -pix_fmt yuv420p in.y4m
     same "$(cmxskin --fps 50 in.y4m -f ppm | frames -)" 10
     same "$(cmxskin --fps 50 --keep-length in.y4m -f ppm | frames -)" 20
+    photo 8x8 still.png
+    same "$(cmxskin --fps 50 --keep-length still.png -f ppm | frames -)" 1
     ff -f lavfi -i color=black:16x16:d=0.24 black.mp4
     cmxskin --black black..red black.mp4 -o out.nut
     same "$(reds out.nut)" '0 51 102 153 204 255'
