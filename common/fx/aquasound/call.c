@@ -300,8 +300,10 @@ static double lead_seconds(const Singer *singer) {
     double strongest = 0, width = INFINITY;
     for (const Operator *op = singer->operators; op < singer->operators + singer->operator_count; op++) {
         double amp = contour_highest(&op->controls[FORMANT_AMP]);
-        if (amp > strongest && op->pulses == &singer->pitch)
-            strongest = amp, width = contour_mean(&op->controls[FORMANT_WIDTH]);
+        if (amp > strongest && op->pulses == &singer->pitch) {
+            strongest = amp;
+            width = contour_mean(&op->controls[FORMANT_WIDTH]);
+        }
     }
     return fmin(1 / width, MAX_OVERLAP / 2.0 / contour_mean(&singer->controls[VOICE_PITCH])) / singer->call->transpose;
 }

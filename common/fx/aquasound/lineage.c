@@ -22,8 +22,9 @@ static bool load_layer_patch(const void *context, const char *name, Patch *patch
     const SceneFile *file = context;
     InputRequest request = {.kind = INPUT_TEXT, .name = name, .named_in = file->name, .max_bytes = MAX_PATCH_BYTES};
     Input input;
-    bool ok = file->host->read(file->host, request, &input, error) &&
-              (patch_read(input_text(&input), patch, error) || FAIL_IN(error, "%s", name));
+    bool ok = file->host->read(file->host, request, &input, error);
+    if (ok && !patch_read(input_text(&input), patch, error))
+        ok = FAIL_IN(error, "%s", name);
     input_free(&input);
     return ok;
 }

@@ -95,7 +95,10 @@ static bool play_in_turn(const Patch *patch, Patch *fitted, size_t length, Mix *
     int count = (int)clamp(round(seconds / period_of(patch)), 1, MOST_LOOP_CALLS);
     Sound call = {.rate = rate, .channels = 1};
     bool ok = true;
-    for (int i = 0; ok && i < count && (ok = patch_copy(fitted, patch, error)); i++) {
+    for (int i = 0; ok && i < count; i++) {
+        ok = patch_copy(fitted, patch, error);
+        if (!ok)
+            break;
         uint64_t seed = (uint64_t)(int64_t)patch_number(patch, VOICE, VOICE_SEED);
         patch_put(fitted, VOICE, VOICE_SEED, (uint32_t)(i > 0 ? random_key(seed, (uint64_t)i) : seed));
         fit_period(fitted, seconds / count);

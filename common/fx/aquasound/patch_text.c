@@ -155,7 +155,9 @@ bool patch_read(char *text, Patch *patch, Error *error) {
         return false;
     bool ok = inifile_parse(text, read_entry, &reader, error);
     patch_ensure_formant(patch);
-    return ok && (reader.entries > 0 || FAIL(error, "empty input"));
+    if (ok && reader.entries == 0)
+        return FAIL(error, "empty input");
+    return ok;
 }
 
 static bool assign(Patch *patch, char *text, Error *error) {
@@ -165,11 +167,13 @@ static bool assign(Patch *patch, char *text, Error *error) {
     *value++ = 0;
     char *dot = strchr(text, '.');
     int section = VOICE, key;
-    if (dot)
+    if (dot) {
         *dot = 0;
-    return (!dot || find_section(text_trim(text), &section, error)) &&
-           find_key(section, text_trim(dot ? dot + 1 : text), &key, error) &&
-           set_key(patch, section, key, text_trim(value), error);
+        if (!find_section(text_trim(text), &section, error))
+            return false;
+        text = dot + 1;
+    }
+    return find_key(section, text_trim(text), &key, error) && set_key(patch, section, key, text_trim(value), error);
 }
 
 bool patch_assign(Patch *patch, const char *assignment, Error *error) {

@@ -120,10 +120,14 @@ bool staging_render(const Seascape *scene, Staging staging, Sound *sound, Error 
     Mix mix = {{.rate = sound->rate, .channels = 1}, {.rate = sound->rate, .channels = 1}};
     bool ok = is_patch ? play_dry_patch(patch, is_loop ? length : 0, &mix, error)
                        : chorus_play(scene, seconds, is_loop, width, &mix, error);
-    ok = ok && submerge(&mix, water, staging.distance, tail, error) &&
-         (width == 0 || spread(&mix, width * (is_patch ? PATCH_DIFFUSION : SEASCAPE_DIFFUSION), error)) &&
-         close_ends(scene, is_loop, length, &mix, error) &&
-         append_channels(&mix, is_patch ? patch_number(patch, VOICE, VOICE_PEAK) : SEASCAPE_PEAK_DB, sound, error);
+    if (ok)
+        ok = submerge(&mix, water, staging.distance, tail, error);
+    if (ok && width > 0)
+        ok = spread(&mix, width * (is_patch ? PATCH_DIFFUSION : SEASCAPE_DIFFUSION), error);
+    if (ok)
+        ok = close_ends(scene, is_loop, length, &mix, error);
+    if (ok)
+        ok = append_channels(&mix, is_patch ? patch_number(patch, VOICE, VOICE_PEAK) : SEASCAPE_PEAK_DB, sound, error);
     mix_free(&mix);
     return ok;
 }

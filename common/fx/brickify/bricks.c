@@ -52,7 +52,8 @@ static void mould(const Moulding *job) {
             for (int edge = 0; edge < 4; edge++)
                 if (edges >> edge & 1 && depths[edge] < JOINT + 2 * BEVEL + pixel)
                     shade_edge(&shade, depths[edge], pixel, edge < 2);
-            job->gains[edges * square + i] = shade.gain, job->shines[edges * square + i] = shade.shine;
+            job->gains[edges * square + i] = shade.gain;
+            job->shines[edges * square + i] = shade.shine;
         }
     }
 }

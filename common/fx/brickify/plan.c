@@ -51,8 +51,10 @@ bool plan_draw(Frame *out, const Wall *wall, int side, Error *error) {
     bool used[PALETTE_MAX_COLORS] = {0};
     int colors = 0, across = max_int(wall->size.width, KEY_ENTRY_STUDS), key_columns = across / KEY_ENTRY_STUDS;
     for (const Stud *stud = wall->studs; stud < wall_stud(wall, 0, wall->size.height); stud++)
-        if (stud->color != NO_BRICK && !used[stud->color])
-            used[stud->color] = true, colors++;
+        if (stud->color != NO_BRICK && !used[stud->color]) {
+            used[stud->color] = true;
+            colors++;
+        }
     int key_pitch = side * 5 / 4;
     if (!frame_shape(out, (int64_t)(across + 2) * side,
                      (int64_t)(wall->size.height + 3) * side + (int64_t)divide_up(colors, key_columns) * key_pitch, 3,

@@ -16,7 +16,9 @@ enum { MOST_STUDS = 1 << 24, OPAQUE_FROM = 128 };
 #define DITHER_SHARE 0.75f
 
 static void add_error(Oklab *to, Oklab miss, float share) {
-    to->l += miss.l * share, to->a += miss.a * share, to->b += miss.b * share;
+    to->l += miss.l * share;
+    to->a += miss.a * share;
+    to->b += miss.b * share;
 }
 
 // Floyd and Steinberg's diffusion, in Oklab. `errors` holds two rows, each with a spare at both ends.

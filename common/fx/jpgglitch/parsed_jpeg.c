@@ -47,8 +47,10 @@ static bool note_scan_header(ParsedJpeg *parsed, const uint8_t *body, size_t siz
             code->block_count + blocks > MCU_MAX_BLOCKS)
             return false;
         for (int i = 0; i < blocks; i++, code->block_count++) {
-            code->blocks[code->block_count].plane = c, code->blocks[code->block_count].index = i;
-            code->blocks[code->block_count].dc_table = dc, code->blocks[code->block_count].ac_table = ac;
+            code->blocks[code->block_count].plane = c;
+            code->blocks[code->block_count].index = i;
+            code->blocks[code->block_count].dc_table = dc;
+            code->blocks[code->block_count].ac_table = ac;
         }
     }
     return code->dc_shift <= LARGEST_DC_SHIFT;

@@ -140,9 +140,13 @@ SIMD_INLINE Span find_span(f32x8 at, int side, i32x8 level, bool repeats) {
 // Colours are summed weighted by alpha.
 SIMD_INLINE void add_texel(Pixels *sum, i32x8 packed, f32x8 weight, int channels) {
     Pixels texel = pixels_unpack(packed);
-    if (channels == 4)
-        sum->a += weight *= texel.a + LEAST_WEIGHT;
-    sum->r += texel.r * weight, sum->g += texel.g * weight, sum->b += texel.b * weight;
+    if (channels == 4) {
+        weight *= texel.a + LEAST_WEIGHT;
+        sum->a += weight;
+    }
+    sum->r += texel.r * weight;
+    sum->g += texel.g * weight;
+    sum->b += texel.b * weight;
 }
 
 // Two pixels side by side, for each of eight samples. The second follows the first in memory unless the source wraps.
@@ -190,9 +194,10 @@ SIMD_INLINE void choose_taps(Taps *taps, const FoldJob *job, f32x8 x, f32x8 y, f
     f32x8 cover = f32x8_all(1);
     if (job->fold.filter != FILTER_SMOOTH)
         spread = f32x8_all(1);
-    if (job->fold.filter == FILTER_NEAREST)
-        x = f32x8_floor(f32x8_clamp(x, -1, (float)size.width)) + 0.5f,
+    if (job->fold.filter == FILTER_NEAREST) {
+        x = f32x8_floor(f32x8_clamp(x, -1, (float)size.width)) + 0.5f;
         y = f32x8_floor(f32x8_clamp(y, -1, (float)size.height)) + 0.5f;
+    }
     if (job->fold.fill <= FILL_EDGE) {
         f32x8 width = f32x8_sqrt(f32x8_max(spread, f32x8_all(1))), in_x = overlap(x, width, size.width),
               in_y = overlap(y, width, size.height);
@@ -201,11 +206,14 @@ SIMD_INLINE void choose_taps(Taps *taps, const FoldJob *job, f32x8 x, f32x8 y, f
         else // beyond a corner there is one colour, however wide the footprint
             spread = f32x8_select(in_x + in_y > 0, spread, f32x8_all(1));
     }
-    x = f32x8_clamp(x, 0, (float)size.width), y = f32x8_clamp(y, 0, (float)size.height);
+    x = f32x8_clamp(x, 0, (float)size.width);
+    y = f32x8_clamp(y, 0, (float)size.height);
     f32x8 place = choose_level(spread, job->source.levels);
     i32x8 level = i32x8_from(place);
     f32x8 coarser = place - f32x8_from(level);
-    taps->count = 0, taps->wraps = false, taps->cover = cover;
+    taps->count = 0;
+    taps->wraps = false;
+    taps->cover = cover;
     add_level(taps, job, x, y, level, 1 - coarser, channels);
     if (i32x8_any(coarser > 0))
         add_level(taps, job, x, y, i32x8_min(level + 1, i32x8_all(job->source.levels - 1)), coarser, channels);
@@ -224,7 +232,9 @@ SIMD_INLINE void sample(Pixels *total, const uint8_t *pixels, const Taps *taps, 
     }
     f32x8 cover = taps->cover;
     f32x8 gain = channels == 4 ? cover : cover * 255;
-    total->r += sum.r * gain, total->g += sum.g * gain, total->b += sum.b * gain;
+    total->r += sum.r * gain;
+    total->g += sum.g * gain;
+    total->b += sum.b * gain;
     total->a += channels == 4 ? sum.a * cover : gain;
 }
 

@@ -75,8 +75,10 @@ static TextBox box_for(const Page *page, const Caption *caption, const CaptionLo
         box.height = fmax(0.5 * height, 0.3 * width);
     else if (!isnan(look->font_size) || look->angle != 0)
         box.height = page_count(page) > 1 && caption->place != PLACE_FREE ? height / 2 - margin : height - 2 * margin;
-    if (!isnan(look->font_size))
-        box.largest_size = look->font_size, box.width = width - 2 * margin;
+    if (!isnan(look->font_size)) {
+        box.largest_size = look->font_size;
+        box.width = width - 2 * margin;
+    }
     if (isnan(look->trim.outline))
         box.border_per_size = 1.4 * OUTLINE_SHARE;
     else
@@ -167,7 +169,9 @@ static bool ink_caption(Caption *caption, const CaptionLook *look, double progre
         stroke.color = color_rgb(look->style == STYLE_BANNER && is_off_picture(caption, look) ? 0 : 0xffffff);
     if (progress < 1 && look->reveal == REVEAL_POP) {
         double scale = pop_scale(progress);
-        stroke.size *= scale, trim.outline *= scale, trim.shadow_blur *= scale;
+        stroke.size *= scale;
+        trim.outline *= scale;
+        trim.shadow_blur *= scale;
     } else if (progress < 1) {
         stroke.shown = (int)lround(progress * steps_of(caption, look->reveal));
     }

@@ -77,8 +77,11 @@ static bool add_trim(Frame *letters, const Trim *trim, float opacity, Error *err
     size_t width = (size_t)letters->width, count = width * (size_t)letters->height;
     uint8_t *outline = memory_zeroed(count, 1, error);
     float *shadow = memory_zeroed(count, sizeof *shadow, error);
-    bool ok = outline && shadow && (trim->outline <= 0 || grow_outline(outline, letters, trim->outline, error)) &&
-              (!has_shadow(trim) || cast_shadow(shadow, outline, letters, trim, error));
+    bool ok = outline && shadow;
+    if (ok && trim->outline > 0)
+        ok = grow_outline(outline, letters, trim->outline, error);
+    if (ok && has_shadow(trim))
+        ok = cast_shadow(shadow, outline, letters, trim, error);
     for (int y = 0; ok && y < letters->height; y++)
         DISPATCH(sticker_layer_row)(frame_row(letters, y), outline + (size_t)y * width, shadow + (size_t)y * width,
                                     letters->width, trim, opacity);
@@ -101,7 +104,10 @@ bool sticker_make(Frame *sticker, const Typeset *typeset, Stroke stroke, Trim tr
     // Text of under a pixel needs no finer drawing than this.
     zoom = fmin(zoom, SMALLEST_DRAWN_SIZE);
     stroke.size = fmax(stroke.size * zoom, 1);
-    trim.outline *= zoom, trim.shadow_blur *= zoom, trim.shadow_offset[0] *= zoom, trim.shadow_offset[1] *= zoom;
+    trim.outline *= zoom;
+    trim.shadow_blur *= zoom;
+    trim.shadow_offset[0] *= zoom;
+    trim.shadow_offset[1] *= zoom;
 
     Frame drawn = {0};
     bool ok = frame_shape(&drawn, max_int(1, (int)lround(side[0] * zoom)), max_int(1, (int)lround(side[1] * zoom)), 4,

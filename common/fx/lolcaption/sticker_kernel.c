@@ -16,8 +16,10 @@ void KERNEL(sticker_stamp)(uint8_t *plane, size_t stride, const uint8_t *stamp, 
 // `top` is premultiplied.
 SIMD_INLINE void put_under(Pixels *top, Color color, f32x8 coverage) {
     f32x8 share = coverage * (255 - top->a) * ((float)color.a / (255.0f * 255 * 255));
-    top->r += share * (float)color.r, top->g += share * (float)color.g, top->b += share * (float)color.b,
-        top->a += share * 255;
+    top->r += share * (float)color.r;
+    top->g += share * (float)color.g;
+    top->b += share * (float)color.b;
+    top->a += share * 255;
 }
 
 // The outline and the shadow stay outside the letters, so translucent letters show the picture.

@@ -62,8 +62,10 @@ static unsigned short clock_noise(unsigned bits) {
 }
 
 __attribute__((constructor)) static void tabulate_noise(void) {
-    for (unsigned i = 0; i < 128; i++)
-        noise_low[i] = clock_noise(i), noise_high[i / 2] = clock_noise(i / 2 << 7);
+    for (unsigned i = 0; i < 128; i++) {
+        noise_low[i] = clock_noise(i);
+        noise_high[i / 2] = clock_noise(i / 2 << 7);
+    }
 }
 
 int chip_next_noise(unsigned *bits) {
@@ -109,9 +111,13 @@ int chip_play(const Chip *chip, ChipState *state, const LpcFrame *frame, int8_t 
                 state->live[j / 2] += (target[j / 2] - state->live[j / 2]) >> chip_glide_shift[step];
             if (step == GLIDE_STEPS - 1 && j == 1)
                 state->hold = false;
-            samples[count] = next_sample(chip, state, count), count++;
-            if (step == GLIDE_STEPS - 2 && j == STEP_SAMPLES - 1)
-                state->quiet = silent, state->noisy = !stored->pitch, state->hold |= frozen;
+            samples[count] = next_sample(chip, state, count);
+            count++;
+            if (step == GLIDE_STEPS - 2 && j == STEP_SAMPLES - 1) {
+                state->quiet = silent;
+                state->noisy = !stored->pitch;
+                state->hold |= frozen;
+            }
             if (++state->counter >= state->live[LIVE_PERIOD] || state->hold)
                 state->counter = 0;
         }

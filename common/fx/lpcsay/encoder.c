@@ -65,7 +65,10 @@ static void remove_rumble(const float *in, size_t length, float *out) {
            y2 = 0;
     for (size_t i = 0; i < length; i++) {
         double y = gain * (in[i] - 2 * x1 + x2) - a1 * y1 - a2 * y2;
-        x2 = x1, x1 = in[i], y2 = y1, y1 = fabs(y) < 1e-12 ? 0 : y;
+        x2 = x1;
+        x1 = in[i];
+        y2 = y1;
+        y1 = fabs(y) < 1e-12 ? 0 : y;
         out[i] = (float)y1;
     }
 }

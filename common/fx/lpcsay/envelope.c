@@ -23,7 +23,8 @@ static void make_excitation(const Chip *chip, int period, Excitation *out) {
         double cosine = cos(TAU * h / out->period), b0 = 0, b1 = 0;
         for (int i = min_int(period, CHIRP_SAMPLES) - 1; i >= 0; i--) {
             double next = chip->chirp[i] + 2 * cosine * b0 - b1;
-            b1 = b0, b0 = next;
+            b1 = b0;
+            b0 = next;
         }
         double power = period ? (b0 * b0 + b1 * b1 - 2 * cosine * b0 * b1) / period : NOISE_LEVEL * NOISE_LEVEL;
         out->power[h] = (float)(fmax(power, 1e-3) * scale * scale);
@@ -64,7 +65,8 @@ double envelope_gain(const AllPoleFilter *filter, double cosine) {
     double b0 = 0, b1 = 0;
     for (int i = ORDER; i >= 0; i--) {
         double next = filter->a[i] + 2 * cosine * b0 - b1;
-        b1 = b0, b0 = next;
+        b1 = b0;
+        b0 = next;
     }
     return 1 / fmax(b0 * b0 + b1 * b1 - 2 * cosine * b0 * b1, 1e-12);
 }
@@ -85,7 +87,8 @@ void envelope_fit(const Chip *chip, const float *gains, const float *cosines, in
         for (int lag = 0; lag <= ORDER; lag++) {
             double next = 2 * cosines[h] * now - before;
             r[lag] += now;
-            before = now, now = next;
+            before = now;
+            now = next;
         }
     }
     r[0] = r[0] * (1 + FIT_FLOOR) + 1e-20;

@@ -24,9 +24,16 @@ typedef struct {
 static bool fail_at(const HexReader *reader, const char *at, Error *error) {
     int line = 1, column = 1;
     for (const char *c = reader->text; c < at; c++, column++)
-        if (*c == '\n' || (*c == '\r' && c[1] != '\n'))
-            line++, column = 0;
+        if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
+            line++;
+            column = 0;
+        }
     return FAIL_IN(error, "line %d, column %d", line, column);
+}
+
+static bool fail_unclosed(const HexReader *reader, const char *at, const char *what, Error *error) {
+    error_set(error, ERROR_FAILURE, "this %s is never closed", what);
+    return fail_at(reader, at, error);
 }
 
 static bool add_byte(HexReader *reader, long value, bool starts_line, Error *error) {
@@ -48,8 +55,10 @@ static bool read_word(HexReader *reader, const char *word, size_t length, bool i
             return add_byte(reader, value, starts_line, error);
         return FAIL(error, "'%.*s' is not a byte in C; hex needs 0x there", min_int((int)length, SHOWN_LENGTH), word);
     }
-    if (ok && count == 3 && count < length && digits[0] == '0')
-        digits++, count--;
+    if (ok && count == 3 && count < length && digits[0] == '0') {
+        digits++;
+        count--;
+    }
     if (!ok || (count > 2 && (count % 2 || is_c)))
         return FAIL(error, "'%.*s' is not a hex byte", min_int((int)length, SHOWN_LENGTH), word);
     for (size_t i = 0; ok && i < count; i += 2)
@@ -92,11 +101,14 @@ static bool read_arrays(HexReader *reader, Speech *speech, Error *error) {
     bool is_c = strchr(reader->text, '=');
     size_t used;
     for (const char *open = reader->text, *close; (open = strchr(open, '{')); open = close) {
-        if (!(close = strpbrk(open + 1, "{}")))
-            return error_set(error, ERROR_FAILURE, "this brace is never closed"), fail_at(reader, open, error);
-        if (*close == '}' &&
-            (!read_bytes(reader, open + 1, close, is_c, error) ||
-             (reader->bytes.size && !stream_read(reader->bytes.data, reader->bytes.size, &used, speech, error))))
+        close = strpbrk(open + 1, "{}");
+        if (!close)
+            return fail_unclosed(reader, open, "brace", error);
+        if (*close == '{')
+            continue;
+        if (!read_bytes(reader, open + 1, close, is_c, error))
+            return false;
+        if (reader->bytes.size > 0 && !stream_read(reader->bytes.data, reader->bytes.size, &used, speech, error))
             return false;
     }
     return true;
@@ -137,10 +149,8 @@ static bool read_program_array(HexReader *reader, const SketchArray *array, Spee
 static bool read_program(HexReader *reader, Speech *speech, Error *error) {
     int before = speech_count(speech);
     for (SketchArray array = {0}; sketch_next_array(reader->text, &array);) {
-        if (!array.close) {
-            error_set(error, ERROR_FAILURE, "this brace is never closed");
-            return fail_at(reader, array.open, error);
-        }
+        if (!array.close)
+            return fail_unclosed(reader, array.open, "brace", error);
         if (!read_program_array(reader, &array, speech, error))
             return false;
     }
@@ -157,17 +167,17 @@ bool hex_is_for_talkie(const char *text) {
 bool hex_read(char *text, Speech *speech, Error *error) {
     HexReader reader = {.text = text};
     const char *unclosed = sketch_blank_comments(text);
-    if (unclosed) {
-        error_set(error, ERROR_FAILURE, "this comment is never closed");
-        return fail_at(&reader, unclosed, error);
-    }
+    if (unclosed)
+        return fail_unclosed(&reader, unclosed, "comment", error);
     int before = speech_count(speech);
     bool ok;
     if (sketch_is_program(text)) {
         sketch_blank_strings(text);
         ok = read_program(&reader, speech, error);
+    } else if (strchr(text, '{')) {
+        ok = read_arrays(&reader, speech, error);
     } else {
-        ok = (strchr(text, '{') ? read_arrays : read_lines)(&reader, speech, error);
+        ok = read_lines(&reader, speech, error);
     }
     if (ok && speech_count(speech) == before)
         ok = FAIL(error, "empty input: no bytes outside comments");

@@ -27,7 +27,8 @@ void KERNEL(match_cost)(const Target *target, const float *from, const float *to
 #pragma GCC unroll 5
         for (int i = 1; 2 * i <= m; i++) {
             f32x8 low = a[i], high = a[m - i];
-            a[i] = low + k * high, a[m - i] = high + k * low;
+            a[i] = low + k * high;
+            a[m - i] = high + k * low;
         }
         a[m] = k;
     }

@@ -44,8 +44,10 @@ static void offer(Moment *moment, float period, float cost) {
     for (int i = 2; i < STATES; i++)
         if (moment->cost[i] > moment->cost[worst])
             worst = i;
-    if (cost < moment->cost[worst])
-        moment->period[worst] = period, moment->cost[worst] = cost;
+    if (cost < moment->cost[worst]) {
+        moment->period[worst] = period;
+        moment->cost[worst] = cost;
+    }
 }
 
 // Keeps what is below about 1 kHz, less its mean, and returns the cost of calling it voiced that its level alone gives.
@@ -79,8 +81,10 @@ static void find_peaks(const float *samples, double loud, Moment *moment) {
         match[lag] = (float)(match[lag] /
                              sqrt((early[WINDOW] - early[0]) * (late[WINDOW] - late[0]) + 1e-12 * loud * loud + 1e-60));
     }
-    for (int i = 0; i < STATES; i++)
-        moment->period[i] = i ? MAX_LAG : 0, moment->cost[i] = i ? 100 : UNVOICED_COST;
+    for (int i = 0; i < STATES; i++) {
+        moment->period[i] = i ? MAX_LAG : 0;
+        moment->cost[i] = i ? 100 : UNVOICED_COST;
+    }
     for (int lag = MIN_LAG + 1; lag < MAX_LAG; lag++) {
         float before = match[lag - 1], at = match[lag], after = match[lag + 1];
         if (at <= 0 || at <= before || at < after)
@@ -106,8 +110,10 @@ static int extend_paths(const Moment *before, int best_before, Moment *now) {
                          : from || to ? VOICING_CHANGE_COST
                                       : 0;
             float cost = before->cost[from] - before->cost[best_before] + step;
-            if (cost < least)
-                least = cost, now->came_from[to] = (uint8_t)from;
+            if (cost < least) {
+                least = cost;
+                now->came_from[to] = (uint8_t)from;
+            }
         }
         now->cost[to] += least;
         best = now->cost[to] < now->cost[best] ? to : best;

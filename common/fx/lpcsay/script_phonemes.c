@@ -52,16 +52,20 @@ bool script_from_phonemes(const char *text, int line, Buffer *script, Error *err
     bool ok = buffer_append(script, "", 0, error);
     for (size_t length; ok && *text; text += length) {
         length = strchr(GAPS PAUSES, *text) ? 1 : strcspn(text, GAPS PAUSES);
-        if (*text == '\n' || (*text == '\r' && text[1] != '\n'))
-            line++, number = 0;
+        if (*text == '\n' || (*text == '\r' && text[1] != '\n')) {
+            line++;
+            number = 0;
+        }
         if (strchr(GAPS, *text))
             continue;
         number += !strchr(PAUSES, *text);
         if (!read_phone(text, length, phones[count]))
             return FAIL(error, "line %d: phoneme %d: '%.*s' is not ARPAbet, as in HH AH0 L OW1", line, number,
                         length < 20 ? (int)length : 20, text);
-        if (strcmp(phones[count], "pau") == 0 || ++count == MAX_PHONES)
-            ok = add_phrase(phones, count, script, error), count = 0;
+        if (strcmp(phones[count], "pau") == 0 || ++count == MAX_PHONES) {
+            ok = add_phrase(phones, count, script, error);
+            count = 0;
+        }
     }
     return ok && add_phrase(phones, count, script, error);
 }

@@ -214,8 +214,10 @@ static void improve_frame(Piece *piece, int n) {
         const Move *best = NULL;
         try_moves(piece, n, last, batch, costs);
         for (int lane = 0; lane < CANDIDATES; lane++)
-            if (costs[lane] < least)
-                least = costs[lane], best = batch + lane;
+            if (costs[lane] < least) {
+                least = costs[lane];
+                best = batch + lane;
+            }
         if (best)
             apply_move(piece, n, last, best);
     }
@@ -249,10 +251,12 @@ static float tie(Piece *piece, int n, bool keep) {
             frames[m].k[i] = (uint8_t)mean;
     }
     float rise = cost_of(piece, first, last) - before;
-    if (keep)
-        piece->tied[n] = true, apply_move(piece, first, last, &(Move){0});
-    else
+    if (keep) {
+        piece->tied[n] = true;
+        apply_move(piece, first, last, &(Move){0});
+    } else {
         memcpy(frames + first, saved, (size_t)length * sizeof *saved);
+    }
     return rise;
 }
 
@@ -295,7 +299,8 @@ static bool search_piece(void *context, int index, Error *error) {
         return false;
     int from = index * PIECE_FRAMES, to = min_int(from + PIECE_FRAMES, search->count),
         start = max_int(from - MARGIN_FRAMES, 0);
-    piece->search = search, piece->chip = search->input->chip;
+    piece->search = search;
+    piece->chip = search->input->chip;
     piece->count = min_int(to + MARGIN_FRAMES, search->count) - start;
     memcpy(piece->frames, search->given + start, (size_t)piece->count * sizeof(LpcFrame));
     for (int n = 0; n < piece->count; n++) {

@@ -53,8 +53,10 @@ static Syllable find_syllable(const Chip *chip, const LpcFrame *frames, int coun
 static double octave_shift(const Chip *chip, const Melody *melody, double factor) {
     double low = INFINITY, high = 0, quarter_tone = exp2(1 / 24.0);
     for (int i = 0; i < melody->count; i++)
-        if (melody->notes[i].hertz > 0)
-            low = fmin(low, melody->notes[i].hertz), high = fmax(high, melody->notes[i].hertz);
+        if (melody->notes[i].hertz > 0) {
+            low = fmin(low, melody->notes[i].hertz);
+            high = fmax(high, melody->notes[i].hertz);
+        }
     while (low * factor * quarter_tone < (double)CHIP_RATE / chip->period[(1 << chip->pitch_bits) - 1])
         factor *= 2;
     while (high * factor > quarter_tone * CHIP_RATE / chip->period[1])

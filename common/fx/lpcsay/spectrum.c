@@ -33,8 +33,10 @@ static void transform(float *real, float *imaginary) {
             for (int a = j, b = j + half; a < SPECTRUM_SIZE; a += 2 * half, b += 2 * half) {
                 float c = tables.cosines[j * stride], s = tables.sines[j * stride];
                 float x = real[b] * c + imaginary[b] * s, y = imaginary[b] * c - real[b] * s;
-                real[b] = real[a] - x, imaginary[b] = imaginary[a] - y;
-                real[a] += x, imaginary[a] += y;
+                real[b] = real[a] - x;
+                imaginary[b] = imaginary[a] - y;
+                real[a] += x;
+                imaginary[a] += y;
             }
 }
 

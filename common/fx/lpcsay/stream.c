@@ -26,8 +26,10 @@ bool stream_read(const uint8_t *bytes, size_t size, size_t *used, Speech *speech
         }
         for (int i = 0; i < frame_order(&frame); i++)
             frame.k[i] = take_bits(bytes, size, &bit, chip_k_bits[i]);
-        if (bit > size * 8)
-            frame = (LpcFrame){.energy = ENERGY_STOP}, bit = size * 8;
+        if (bit > size * 8) {
+            frame = (LpcFrame){.energy = ENERGY_STOP};
+            bit = size * 8;
+        }
         if (!speech_append(speech, frame, error))
             return false;
     } while (frame.energy != ENERGY_STOP);
@@ -44,17 +46,27 @@ static bool put_bits(Buffer *bytes, size_t *bit, int value, int count, Error *er
     return true;
 }
 
+static bool put_frame(Buffer *bytes, size_t *bit, const Chip *chip, const LpcFrame *frame, Error *error) {
+    if (!put_bits(bytes, bit, frame->energy, ENERGY_BITS, error))
+        return false;
+    if (!frame_sounds(frame))
+        return true;
+    if (!put_bits(bytes, bit, frame->repeat, 1, error) || !put_bits(bytes, bit, frame->pitch, chip->pitch_bits, error))
+        return false;
+    for (int i = 0; i < frame_order(frame); i++)
+        if (!put_bits(bytes, bit, frame->k[i], chip_k_bits[i], error))
+            return false;
+    return true;
+}
+
 bool stream_write(const Speech *speech, int *at, Buffer *bytes, Error *error) {
     size_t bit = 0;
-    bool ok = true;
-    for (bool stopped = false; ok && !stopped && *at < speech_count(speech); ++*at) {
-        const LpcFrame *frame = &speech_frames(speech)[*at];
-        ok = put_bits(bytes, &bit, frame->energy, ENERGY_BITS, error) &&
-             (!frame_sounds(frame) || (put_bits(bytes, &bit, frame->repeat, 1, error) &&
-                                       put_bits(bytes, &bit, frame->pitch, speech->chip->pitch_bits, error)));
-        for (int i = 0; ok && i < frame_order(frame); i++)
-            ok = put_bits(bytes, &bit, frame->k[i], chip_k_bits[i], error);
-        stopped = frame->energy == ENERGY_STOP;
+    while (*at < speech_count(speech)) {
+        const LpcFrame *frame = &speech_frames(speech)[(*at)++];
+        if (!put_frame(bytes, &bit, speech->chip, frame, error))
+            return false;
+        if (frame->energy == ENERGY_STOP)
+            break;
     }
-    return ok;
+    return true;
 }

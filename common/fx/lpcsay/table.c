@@ -91,8 +91,10 @@ static bool read_header(Reader *reader, char *line, Error *error) {
     for (int column = 0; column < COLUMNS; column++) {
         int found = 0;
         for (int i = 0; i < reader->width; i++)
-            if (text_same_name(cells[i], column_names[column]))
-                reader->cell_of[column] = i, found++;
+            if (text_same_name(cells[i], column_names[column])) {
+                reader->cell_of[column] = i;
+                found++;
+            }
         if (found != 1)
             return FAIL(error, "the header has %s column named %s", found ? "more than one" : "no",
                         column_names[column]);

@@ -23,14 +23,21 @@ bool voice_changes_any(const VoiceChanges *changes) {
 static void guess_marks(const Chip *chip, LpcFrame *frames, int count) {
     double peak = 0, dip = 0;
     for (int n = 0, phoneme = 0, syllable = -MIN_SYLLABLE_FRAMES; n < count; n++) {
-        if (n == 0 || !frames_are_alike(&frames[n - 1], &frames[n]) || n - phoneme >= GUESSED_PHONEME_FRAMES)
-            frames[phoneme = n].marks |= MARK_PHONEME;
+        if (n == 0 || !frames_are_alike(&frames[n - 1], &frames[n]) || n - phoneme >= GUESSED_PHONEME_FRAMES) {
+            frames[n].marks |= MARK_PHONEME;
+            phoneme = n;
+        }
         double power = frames_vowel_power(chip, &frames[n]);
         if (dip <= peak * SYLLABLE_DIP && power * SYLLABLE_DIP > dip && power > peak * SYLLABLE_DIP * SYLLABLE_DIP &&
-            n - syllable >= MIN_SYLLABLE_FRAMES)
-            frames[syllable = n].marks |= MARK_SYLLABLE, peak = 0;
-        if (power > peak)
-            peak = dip = power;
+            n - syllable >= MIN_SYLLABLE_FRAMES) {
+            frames[n].marks |= MARK_SYLLABLE;
+            syllable = n;
+            peak = 0;
+        }
+        if (power > peak) {
+            peak = power;
+            dip = power;
+        }
         dip = fmin(dip, power);
         peak *= power > 0 ? 1 : SYLLABLE_DIP * 2; // a pause forgets the last syllable's level
     }
@@ -66,8 +73,10 @@ static void reshape(const Chip *chip, LpcFrame *frame, double factor, bool whisp
                     (1 + WHISPER_TILT * WHISPER_TILT - 2 * WHISPER_TILT * cosines[i]);
         gains[i] = (float)gain;
     }
-    if (whisper)
-        frame->pitch = 0, power *= WHISPER_POWER;
+    if (whisper) {
+        frame->pitch = 0;
+        power *= WHISPER_POWER;
+    }
     if (whisper && chip->is_talkie)
         talkie_inherit(NULL, frame);
     envelope_fit(chip, gains, cosines, GRID, frame);
@@ -90,8 +99,10 @@ static void change_frame(const VoiceChanges *changes, const Chip *chip, LpcFrame
 // The robot's mouth moves in steps, half as often as the chip allows.
 static void stiffen(LpcFrame *frames, int count) {
     for (int n = 1; n < count; n++)
-        if (frame_is_voiced(&frames[n - 1]) && frame_is_voiced(&frames[n]))
-            copy_sound(&frames[n], frames[n - 1]), n++;
+        if (frame_is_voiced(&frames[n - 1]) && frame_is_voiced(&frames[n])) {
+            copy_sound(&frames[n], frames[n - 1]);
+            n++;
+        }
 }
 
 static double seconds_a_beat(const VoiceChanges *changes) {
@@ -113,9 +124,10 @@ static bool change_utterance(const VoiceChanges *changes, LpcFrame *frames, int 
         stiffen(frames, count);
     int start = speech_count(out);
     Song song = {changes->melody, exp2(changes->pitch / 12), seconds_a_beat(changes) * FRAMES_A_SECOND};
-    if (changes->melody
-            ? !singing_append(&song, frames, count, out, error)
-            : !frames_stretch(frames, count, max_int((int)lround(count / changes->speed), 1), 0, out, error))
+    int spoken_length = max_int((int)lround(count / changes->speed), 1);
+    bool ok = changes->melody ? singing_append(&song, frames, count, out, error)
+                              : frames_stretch(frames, count, spoken_length, 0, out, error);
+    if (!ok)
         return false;
     for (int n = start; n < speech_count(out); n++)
         change_frame(changes, out->chip, &speech_frames(out)[n]);

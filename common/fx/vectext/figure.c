@@ -58,7 +58,7 @@ static bool write_on(const Builder *builder, const Surface *surface) {
     for (int i = 0; i < shown; i++) {
         PenStroke stroke = strokes[i];
         float part = (float)fmin(1, shown - i);
-        stroke.x[1] = (float)lerp(stroke.x[0], stroke.x[1], part),
+        stroke.x[1] = (float)lerp(stroke.x[0], stroke.x[1], part);
         stroke.y[1] = (float)lerp(stroke.y[0], stroke.y[1], part);
         if ((surface->only_line < 0 || stroke.line == surface->only_line) && !add_stroke(builder, surface, stroke, i))
             return false;

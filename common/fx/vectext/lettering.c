@@ -46,7 +46,8 @@ static const char *add_line(Lettering *lettering, const char *text, struct hersh
     }
     for (size_t i = first; i < lettering->strokes.size / sizeof(PenStroke); i++) {
         PenStroke *stroke = (PenStroke *)lettering->strokes.data + i;
-        stroke->x[0] -= width / 2, stroke->x[1] -= width / 2;
+        stroke->x[0] -= width / 2;
+        stroke->x[1] -= width / 2;
     }
     lettering->width = fmaxf(lettering->width, width);
     lettering->lines++;
@@ -64,7 +65,9 @@ bool lettering_write(Lettering *lettering, const char *text, struct hershey_font
         text = add_line(lettering, text, font, error);
     bool ok = text;
     g_free(composed);
-    return ok && (lettering->lines > 0 || FAIL(error, "empty input"));
+    if (ok && lettering->lines == 0)
+        return FAIL(error, "empty input");
+    return ok;
 }
 
 void lettering_free(Lettering *lettering) {

@@ -26,7 +26,8 @@ static void draw_trace(const Light *light, const BeamTrace *trace, int top, int 
         float down = (float)y + 0.5f - trace->from.y, left = fminf(0, dx) - 2 * reach, right = fmaxf(0, dx) + 2 * reach;
         if (fabsf(along_y) > 1e-3f) {
             float middle = down * along_x / along_y, half = reach / fabsf(along_y);
-            left = fmaxf(left, middle - half), right = fminf(right, middle + half);
+            left = fmaxf(left, middle - half);
+            right = fminf(right, middle + half);
         }
         int end = (int)clampf(trace->from.x + right + 1, 0, (float)light->size.width);
         for (int x = (int)clampf(trace->from.x + left, 0, (float)light->size.width); x < end; x++) {
@@ -41,7 +42,8 @@ static void draw_trace(const Light *light, const BeamTrace *trace, int top, int 
 }
 
 bool phosphor_aim(BeamTrace *trace, const Beam *beam, const Camera *camera, const Phosphor *phosphor, uint64_t seed) {
-    trace->from = camera_project(camera, beam->ends[0]), trace->to = camera_project(camera, beam->ends[1]);
+    trace->from = camera_project(camera, beam->ends[0]);
+    trace->to = camera_project(camera, beam->ends[1]);
     float deviation = (float)phosphor->thickness / 2.4f * camera->pixels_per_unit *
                       fminf((trace->from.scale + trace->to.scale) / 2, 2);
     trace->deviation = fmaxf(deviation, THINNEST_DEVIATION);
