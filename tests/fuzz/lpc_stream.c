@@ -3,6 +3,8 @@
 #include "fx/lpcsay/speech.h"
 #include "fx/lpcsay/stream.h"
 
+#include <stdlib.h>
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     Speech speech = {.chip = &chip_models[size % CHIP_COUNT]};
@@ -11,6 +13,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         speech_unpack(&speech);
         speech_pack(&speech, &error);
     }
-    buffer_free(&speech.frames);
+    free(speech.frames);
     return 0;
 }

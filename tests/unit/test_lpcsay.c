@@ -47,7 +47,7 @@ TEST(both_chips_give_the_samples_that_mame_does) {
             samples[i] = (int8_t)(sound_samples(&sound)[i] * 128);
         assert_int_equal(crc32(0, (const uint8_t *)samples, sizeof samples), c ? 0x2C876EF3 : 0x71D946E4);
         sound_free(&sound);
-        buffer_free(&speech.frames);
+        free(speech.frames);
     }
 }
 
@@ -77,7 +77,7 @@ TEST(any_stream_survives_the_table) {
                     stream_write(&tabled, &(int){0}, &again, &error));
         assert_int_equal(again.size, bytes.size);
         assert_memory_equal(again.data, bytes.data, bytes.size);
-        buffer_free(&speech.frames), buffer_free(&read.frames), buffer_free(&tabled.frames);
+        free(speech.frames), free(read.frames), free(tabled.frames);
         buffer_free(&bytes), buffer_free(&text), buffer_free(&again);
     }
 }
@@ -86,8 +86,8 @@ static int overflows(const Speech *speech) {
     ChipState chip = chip_start(speech->chip);
     int8_t samples[FRAME_SAMPLES];
     int count = 0;
-    for (int n = 0; n < speech_count(speech); n++) {
-        playback_frame(speech->chip, &chip, &speech_frames(speech)[n], samples);
+    for (int n = 0; n < speech->count; n++) {
+        playback_frame(speech->chip, &chip, &speech->frames[n], samples);
         count += chip.overflow_at >= 0;
     }
     return count;
@@ -101,7 +101,7 @@ TEST(packing_ends_every_overflow) {
         speech_unpack(&speech);
         assert_true(speech_pack(&speech, &error));
         assert_int_equal(overflows(&speech), 0);
-        buffer_free(&speech.frames);
+        free(speech.frames);
     }
     assert_true(before > 100);
 }
@@ -136,7 +136,7 @@ TEST(talkie_gives_the_samples_of_the_library) {
         samples[i] = (int8_t)(sound_samples(&sound)[i] * 128);
     assert_int_equal(crc32(0, (const uint8_t *)samples, sizeof samples), 0xB351A2EC);
     sound_free(&sound);
-    buffer_free(&speech.frames);
+    free(speech.frames);
 }
 
 TEST(any_text_becomes_ascii) {

@@ -1,5 +1,6 @@
 #include "fx/aquasound/patch_text.h"
 
+#include "base/array.h"
 #include "base/inifile.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -59,17 +60,26 @@ static bool read_point(const char **cursor, const PatchKey *key, double earliest
     return check_value(key, point->value, error);
 }
 
+static bool read_points(const char *text, const PatchKey *key, Contour *envelope, Error *error) {
+    for (double earliest = 0; *text;) {
+        if (envelope->count == CONTOUR_MAX_POINTS)
+            return FAIL(error, "more than %d points", CONTOUR_MAX_POINTS);
+        ContourPoint *point = ARRAY_PUSH(envelope->points, envelope->count, error);
+        if (!point || !read_point(&text, key, earliest, point, error))
+            return false;
+        earliest = point->time;
+    }
+    return true;
+}
+
 static bool read_envelope(const char *text, const PatchKey *key, Contour *contour, Error *error) {
-    Buffer points = {0};
-    ContourPoint point = {0};
-    int count = 0;
-    bool ok = true;
-    for (; ok && *text; count++)
-        ok = (count < CONTOUR_MAX_POINTS || FAIL(error, "more than %d points", CONTOUR_MAX_POINTS)) &&
-             read_point(&text, key, point.time, &point, error) && buffer_append(&points, &point, sizeof point, error);
-    ok = ok && (count == 1 ? contour_set_number(contour, point.value, error)
-                           : contour_set(contour, (ContourPoint *)points.data, count, error));
-    buffer_free(&points);
+    Contour envelope = {0};
+    bool ok = read_points(text, key, &envelope, error);
+    if (ok && envelope.count == 1)
+        ok = contour_set_number(contour, envelope.points[0].value, error);
+    else if (ok)
+        ok = contour_set(contour, envelope.points, envelope.count, error);
+    contour_free(&envelope);
     return ok;
 }
 

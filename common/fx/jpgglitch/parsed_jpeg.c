@@ -1,5 +1,6 @@
 #include "fx/jpgglitch/parsed_jpeg.h"
 
+#include "base/array.h"
 #include "base/memory.h"
 #include "codec/jpeg.h"
 #include "fx/jpgglitch/overflow.h"
@@ -80,21 +81,32 @@ static bool read_layout(ParsedJpeg *parsed, int *restart_interval) {
     return false;
 }
 
-// Notes in `restarts` the byte of `bits` where each restart interval after the first begins.
-static bool unstuff(ParsedJpeg *parsed, Buffer *restarts, Error *error) {
+// The byte of ParsedJpeg.bits where each restart interval after the first begins.
+typedef struct {
+    size_t *offsets;
+    int count;
+} RestartList;
+
+static bool unstuff(ParsedJpeg *parsed, RestartList *restarts, Error *error) {
     const uint8_t *at = parsed->file.data + parsed->scan.offset, *end = at + parsed->scan.length;
     Buffer *bits = &parsed->bits;
-    bool ok = buffer_reserve(bits, parsed->scan.length + MCU_MAX_BYTES, error);
-    while (ok && at < end) {
+    if (!buffer_reserve(bits, parsed->scan.length + MCU_MAX_BYTES, error))
+        return false;
+    while (at < end) {
         const uint8_t *mark = memchr(at, 0xff, (size_t)(end - at));
         int code = mark && mark + 1 < end ? mark[1] : 0xff;
-        ok = buffer_append(bits, at, (size_t)((mark ? mark : end) - at) + (code == 0), error) &&
-             ((code & 0xf8) != JPEG_MARKER_RST0 || buffer_append(restarts, &bits->size, sizeof bits->size, error));
+        if (!buffer_append(bits, at, (size_t)((mark ? mark : end) - at) + (code == 0), error))
+            return false;
+        if ((code & 0xf8) == JPEG_MARKER_RST0) {
+            size_t *offset = ARRAY_PUSH(restarts->offsets, restarts->count, error);
+            if (!offset)
+                return false;
+            *offset = bits->size;
+        }
         at = !mark ? end : code == 0xff ? mark + 1 : mark + 2;
     }
-    if (ok)
-        memset(bits->data + bits->size, 0, MCU_MAX_BYTES);
-    return ok;
+    memset(bits->data + bits->size, 0, MCU_MAX_BYTES);
+    return true;
 }
 
 void parsed_jpeg_restuff(const ParsedJpeg *parsed, const uint8_t *bits, uint8_t *file) {
@@ -107,18 +119,19 @@ void parsed_jpeg_restuff(const ParsedJpeg *parsed, const uint8_t *bits, uint8_t 
 }
 
 static bool find_mcus(ParsedJpeg *parsed, int restart_interval, Error *error) {
-    Buffer restarts = {0};
+    RestartList restarts = {0};
     parsed->mcu_count = parsed->clean.mcus.width * parsed->clean.mcus.height;
-    bool ok = unstuff(parsed, &restarts, error) &&
-              (parsed->starts = memory_array((size_t)parsed->mcu_count + 1, sizeof *parsed->starts, error));
-    size_t position = 0, restart = 0, end = 8 * parsed->bits.size;
-    for (int m = 0; ok && m <= parsed->mcu_count; m++) {
-        if (m > 0 && restart_interval && m % restart_interval == 0 && restart < restarts.size / sizeof(size_t))
-            position = 8 * ((const size_t *)restarts.data)[restart++];
-        parsed->starts[m] = position = position < end ? position : end;
+    parsed->starts = memory_array((size_t)parsed->mcu_count + 1, sizeof *parsed->starts, error);
+    bool ok = parsed->starts && unstuff(parsed, &restarts, error);
+    size_t position = 0, end = 8 * parsed->bits.size;
+    for (int m = 0, restart = 0; ok && m <= parsed->mcu_count; m++) {
+        if (m > 0 && restart_interval && m % restart_interval == 0 && restart < restarts.count)
+            position = 8 * restarts.offsets[restart++];
+        position = position < end ? position : end;
+        parsed->starts[m] = position;
         entropy_decode(&parsed->code, parsed->bits.data, &position, NULL);
     }
-    buffer_free(&restarts);
+    free(restarts.offsets);
     return ok;
 }
 

@@ -80,7 +80,7 @@ static bool add_top_and_bottom(Page *page, const CaptionSources *sources, const 
         top = "Top text";
         bottom = "Bottom text";
     }
-    if (page_count(page) > 0)
+    if (page->count > 0)
         top = NULL;
     return add_caption(page, PLACE_TOP, NULL, top, rules, error) &&
            add_caption(page, PLACE_BOTTOM, NULL, bottom, rules, error);

@@ -108,8 +108,8 @@ static StateKey page_key(const FrameJob *job) {
 }
 
 static void warn_of_page(const FrameJob *job, const Page *page, const CaptionLook *look) {
-    for (int i = 0; i < page_count(page); i++) {
-        const Typeset *typeset = &page_captions(page)[i].typeset;
+    for (int i = 0; i < page->count; i++) {
+        const Typeset *typeset = &page->captions[i].typeset;
         typeset_warn_of_missing(typeset);
         if (typeset->size < look->font_size)
             log_note("%s: warning: the caption does not fit at --font-size %g, so it is set at %.1f", job->label,

@@ -1,7 +1,10 @@
 #include "fx/lolcaption/page.h"
 
+#include "base/array.h"
 #include "base/maths.h"
 #include "image/draw.h"
+
+#include <stdlib.h>
 
 // Shares of the font's size.
 #define OUTLINE_SHARE 0.05
@@ -16,22 +19,24 @@ const char *page_style_font(Style style, bool keep_case) {
 }
 
 bool page_add(Page *page, Place place, const double at[2], Wording *wording, Error *error) {
-    Caption caption = {place, {at ? at[0] : 0, at ? at[1] : 0}, *wording};
-    bool blank = !*wording->text;
-    if (!blank && buffer_append(&page->captions, &caption, sizeof caption, error))
-        return true;
-    wording_free(wording);
-    return blank;
+    bool is_blank = !*wording->text;
+    Caption *caption = is_blank ? NULL : ARRAY_PUSH(page->captions, page->count, error);
+    if (!caption) {
+        wording_free(wording);
+        return is_blank;
+    }
+    *caption = (Caption){place, {at ? at[0] : 0, at ? at[1] : 0}, *wording};
+    return true;
 }
 
 void page_free(Page *page) {
-    for (Caption *caption = page_captions(page); page_count(page) > 0;
-         caption++, page->captions.size -= sizeof *caption) {
+    for (int i = 0; i < page->count; i++) {
+        Caption *caption = &page->captions[i];
         wording_free(&caption->wording);
         typeset_free(&caption->typeset);
         frame_free(&caption->sticker);
     }
-    buffer_free(&page->captions);
+    free(page->captions);
     *page = (Page){0};
 }
 
@@ -74,7 +79,7 @@ static TextBox box_for(const Page *page, const Caption *caption, const CaptionLo
     if (is_off_picture(caption, look))
         box.height = fmax(0.5 * height, 0.3 * width);
     else if (!isnan(look->font_size) || look->angle != 0)
-        box.height = page_count(page) > 1 && caption->place != PLACE_FREE ? height / 2 - margin : height - 2 * margin;
+        box.height = page->count > 1 && caption->place != PLACE_FREE ? height / 2 - margin : height - 2 * margin;
     if (!isnan(look->font_size)) {
         box.largest_size = look->font_size;
         box.width = width - 2 * margin;
@@ -107,7 +112,8 @@ static void surround(Page *page, const CaptionLook *look) {
     double below = 0;
     picture->x = picture->y = edge;
     page->rule = poster ? max_int(1, (int)lround(0.004 * unit)) : 0;
-    for (Caption *caption = page_captions(page); caption < page_captions(page) + page_count(page); caption++) {
+    for (int i = 0; i < page->count; i++) {
+        Caption *caption = &page->captions[i];
         double half[2];
         if (!is_off_picture(caption, look))
             continue;
@@ -132,13 +138,15 @@ static double keep_inside(double wish, double half, double margin, int length) {
 
 bool page_lay_out(Page *page, Size picture, const CaptionLook *look, const PangoFontDescription *font, Error *error) {
     page->picture = (Rect){0, 0, picture.width, picture.height};
-    for (Caption *caption = page_captions(page); caption < page_captions(page) + page_count(page); caption++) {
+    for (int i = 0; i < page->count; i++) {
+        Caption *caption = &page->captions[i];
         TextBox box = box_for(page, caption, look);
         if (!typeset_fit(&caption->typeset, &caption->wording, font, look->align, &box, error))
             return false;
     }
     surround(page, look);
-    for (Caption *caption = page_captions(page); caption < page_captions(page) + page_count(page); caption++) {
+    for (int i = 0; i < page->count; i++) {
+        Caption *caption = &page->captions[i];
         bool is_free = caption->place == PLACE_FREE;
         double half[2], across = is_free ? caption->at[0] / 100 : (double)look->align / ALIGN_RIGHT,
                         down = is_free ? caption->at[1] / 100 : caption->place == PLACE_BOTTOM;
@@ -181,10 +189,10 @@ static bool ink_caption(Caption *caption, const CaptionLook *look, double progre
 // Captions appear one after another, each taking as long as it has steps.
 bool page_ink(Page *page, const CaptionLook *look, double progress, Error *error) {
     double total = 0, before = 0;
-    for (int i = 0; i < page_count(page); i++)
-        total += steps_of(&page_captions(page)[i], look->reveal);
-    for (int i = 0; i < page_count(page); i++) {
-        Caption *caption = &page_captions(page)[i];
+    for (int i = 0; i < page->count; i++)
+        total += steps_of(&page->captions[i], look->reveal);
+    for (int i = 0; i < page->count; i++) {
+        Caption *caption = &page->captions[i];
         double steps = steps_of(caption, look->reveal), done = progress * total - before;
         double own = progress >= 1 ? 1 : clamp((look->reveal == REVEAL_POP ? done : ceil(done)) / steps, 0, 1);
         before += steps;
@@ -220,8 +228,8 @@ static bool add_surround(const Page *page, const CaptionLook *look, Frame *frame
 bool page_print(const Page *page, const CaptionLook *look, Frame *frame, Error *error) {
     if (page->size.height != frame->height && !add_surround(page, look, frame, error))
         return false;
-    for (int i = 0; i < page_count(page); i++) {
-        const Caption *caption = &page_captions(page)[i];
+    for (int i = 0; i < page->count; i++) {
+        const Caption *caption = &page->captions[i];
         if (caption->progress > 0)
             draw_frame_over(frame, &caption->sticker, (int)lround(caption->middle[0] - caption->sticker.width / 2.0),
                             (int)lround(caption->middle[1] - caption->sticker.height / 2.0));

@@ -32,7 +32,8 @@ typedef struct {
 
 // Zero it first.
 typedef struct {
-    Buffer captions;
+    Caption *captions;
+    int count;
     Size size;
     Rect picture; // where the input goes
     int rule;     // the width of a poster's white line
@@ -40,13 +41,6 @@ typedef struct {
 
 // The page takes the wording over, whatever the result.
 bool page_add(Page *page, Place place, const double at[2], Wording *wording, Error *error);
-
-static inline int page_count(const Page *page) {
-    return (int)(page->captions.size / sizeof(Caption));
-}
-static inline Caption *page_captions(const Page *page) {
-    return (Caption *)page->captions.data;
-}
 
 bool page_lay_out(Page *page, Size picture, const CaptionLook *look, const PangoFontDescription *font, Error *error);
 

@@ -1,5 +1,6 @@
 #include "fx/lpcsay/chip.h"
 
+#include "base/array.h"
 #include "base/maths.h"
 
 #include <string.h>
@@ -15,14 +16,18 @@ bool speech_check_length(double seconds, Error *error) {
 }
 
 bool speech_append(Speech *speech, LpcFrame frame, Error *error) {
-    if (frame.energy != ENERGY_STOP && !speech_check_length((double)speech_count(speech) / FRAMES_A_SECOND, error))
+    if (frame.energy != ENERGY_STOP && !speech_check_length((double)speech->count / FRAMES_A_SECOND, error))
         return false;
-    return buffer_append(&speech->frames, &frame, sizeof frame, error);
+    LpcFrame *added = ARRAY_PUSH(speech->frames, speech->count, error);
+    if (!added)
+        return false;
+    *added = frame;
+    return true;
 }
 
 bool speech_end(Speech *speech, Error *error) {
-    int count = speech_count(speech);
-    return (count && speech_frames(speech)[count - 1].energy == ENERGY_STOP) ||
+    int count = speech->count;
+    return (count && speech->frames[count - 1].energy == ENERGY_STOP) ||
            speech_append(speech, (LpcFrame){.energy = ENERGY_STOP}, error);
 }
 

@@ -57,18 +57,12 @@ static inline int frame_order(const LpcFrame *frame) {
     return !frame_sounds(frame) || frame->repeat ? 0 : frame->pitch ? ORDER : UNVOICED_ORDER;
 }
 
-// Frames for one chip: one or more utterances, each ended by a stop frame. Release `frames` with buffer_free.
+// Frames for one chip: one or more utterances, each ended by a stop frame. Release `frames` with free().
 typedef struct {
     const Chip *chip;
-    Buffer frames;
+    LpcFrame *frames;
+    int count;
 } Speech;
-
-static inline LpcFrame *speech_frames(const Speech *speech) {
-    return (LpcFrame *)speech->frames.data;
-}
-static inline int speech_count(const Speech *speech) {
-    return (int)(speech->frames.size / sizeof(LpcFrame));
-}
 
 // Both fail past SPEECH_MAX_SECONDS.
 bool speech_check_length(double seconds, Error *error);

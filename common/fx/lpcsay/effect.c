@@ -168,10 +168,10 @@ static void close_effect(void *data) {
 }
 
 static void note_size(const char *label, const Speech *speech) {
-    int count = speech_count(speech);
+    int count = speech->count;
     int bits = 0;
     for (int n = 0; n < count; n++)
-        bits += stream_frame_bits(speech->chip, &speech_frames(speech)[n]);
+        bits += stream_frame_bits(speech->chip, &speech->frames[n]);
     double seconds = (double)count / FRAMES_A_SECOND;
     log_note("%s: %d frames, %.2f s, %d bits, %.0f bit/s", label, count, seconds, bits, bits / seconds);
 }
@@ -189,7 +189,7 @@ static bool render(const SoundJob *job, Error *error) {
     bool ok = take_in_speech(job, &speech, error) && take_out_speech(job, &speech, error);
     if (ok && log_handler.is_verbose)
         note_size(job->label, &speech);
-    buffer_free(&speech.frames);
+    free(speech.frames);
     return ok;
 }
 

@@ -180,10 +180,10 @@ static bool choose_frames(const Analysis *analysis, double bit_rate, Speech *spe
                          .bits_a_frame = bits / analysis->count};
     if (input.is_recording)
         input.noise = background_spectrum(analysis);
-    if (!search_frames(&input, speech_frames(speech), analysis->count, error))
+    if (!search_frames(&input, speech->frames, analysis->count, error))
         return false;
     bool listens = input.is_recording || input.chip->is_talkie;
-    if (listens && !listen_refine(&input, speech_frames(speech), analysis->count, error))
+    if (listens && !listen_refine(&input, speech->frames, analysis->count, error))
         return false;
     return speech_end(speech, error);
 }

@@ -118,9 +118,9 @@ static bool read_arrays(HexReader *reader, Speech *speech, Error *error) {
 static bool is_speech(const Speech *speech, int first, const uint8_t *bytes, size_t used, size_t size) {
     int bits = 0;
     bool sounds = false;
-    for (int n = first; n < speech_count(speech); n++) {
-        bits += stream_frame_bits(speech->chip, &speech_frames(speech)[n]);
-        sounds |= frame_order(&speech_frames(speech)[n]) > 0;
+    for (int n = first; n < speech->count; n++) {
+        bits += stream_frame_bits(speech->chip, &speech->frames[n]);
+        sounds |= frame_order(&speech->frames[n]) > 0;
     }
     bool has_stop = (size_t)bits <= 8 * size;
     for (int bit = bits - ENERGY_BITS; has_stop && bit < bits; bit++)
@@ -130,7 +130,7 @@ static bool is_speech(const Speech *speech, int first, const uint8_t *bytes, siz
 
 // An array of pins or of pictures is passed over, unless the program says it.
 static bool read_program_array(HexReader *reader, const SketchArray *array, Speech *speech, Error *error) {
-    int first = speech_count(speech);
+    int first = speech->count;
     size_t used = 0;
     bool is_read = read_bytes(reader, array->open + 1, array->close, true, error);
     if (!is_read && (reader->bytes.size >= C_BYTES_A_LINE || sketch_says(reader->text, array)))
@@ -141,20 +141,20 @@ static bool read_program_array(HexReader *reader, const SketchArray *array, Spee
         if (is_speech(speech, first, reader->bytes.data, used, reader->bytes.size) || sketch_says(reader->text, array))
             return true;
     }
-    speech->frames.size = (size_t)first * sizeof(LpcFrame);
+    speech->count = first;
     LOG_VERBOSE("%.*s is not speech, so it is passed over", (int)array->name_length, array->name);
     return true;
 }
 
 static bool read_program(HexReader *reader, Speech *speech, Error *error) {
-    int before = speech_count(speech);
+    int before = speech->count;
     for (SketchArray array = {0}; sketch_next_array(reader->text, &array);) {
         if (!array.close)
             return fail_unclosed(reader, array.open, "brace", error);
         if (!read_program_array(reader, &array, speech, error))
             return false;
     }
-    if (speech_count(speech) == before)
+    if (speech->count == before)
         return FAIL(error,
                     "this program has no array of speech outside comments; it may be in a file that it includes");
     return true;
@@ -169,7 +169,7 @@ bool hex_read(char *text, Speech *speech, Error *error) {
     const char *unclosed = sketch_blank_comments(text);
     if (unclosed)
         return fail_unclosed(&reader, unclosed, "comment", error);
-    int before = speech_count(speech);
+    int before = speech->count;
     bool ok;
     if (sketch_is_program(text)) {
         sketch_blank_strings(text);
@@ -179,7 +179,7 @@ bool hex_read(char *text, Speech *speech, Error *error) {
     } else {
         ok = read_lines(&reader, speech, error);
     }
-    if (ok && speech_count(speech) == before)
+    if (ok && speech->count == before)
         ok = FAIL(error, "empty input: no bytes outside comments");
     buffer_free(&reader.bytes);
     buffer_free(&reader.line_starts);
@@ -189,7 +189,7 @@ bool hex_read(char *text, Speech *speech, Error *error) {
 bool hex_write(const Speech *speech, Buffer *out, Error *error) {
     Buffer bytes = {0};
     bool ok = true;
-    for (int at = 0; ok && at < speech_count(speech); bytes.size = 0) {
+    for (int at = 0; ok && at < speech->count; bytes.size = 0) {
         ok = stream_write(speech, &at, &bytes, error);
         for (size_t i = 0; ok && i < bytes.size; i++)
             ok = buffer_printf(out, error, "%02X%c", bytes.data[i], i + 1 < bytes.size ? ' ' : '\n');
@@ -220,7 +220,7 @@ bool hex_finish_c(const Chip *chip, Buffer *arrays, Error *error) {
 bool hex_write_c(const Speech *speech, const char *name, Buffer *out, Error *error) {
     Buffer bytes = {0};
     bool ok = true;
-    for (int at = 0, part = 1; ok && at < speech_count(speech); bytes.size = 0, part++) {
+    for (int at = 0, part = 1; ok && at < speech->count; bytes.size = 0, part++) {
         ok = stream_write(speech, &at, &bytes, error) && buffer_printf(out, error, "\nconst uint8_t %s", name) &&
              (part == 1 || buffer_printf(out, error, "_part%d", part)) && buffer_printf(out, error, "[] PROGMEM = {");
         for (size_t i = 0; ok && i < bytes.size; i++)

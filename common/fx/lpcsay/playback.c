@@ -9,10 +9,10 @@ int playback_frame(const Chip *chip, ChipState *state, const LpcFrame *frame, in
 bool playback_speech(const Speech *speech, Sound *sound, Error *error) {
     ChipState state = chip_start(speech->chip);
     sound->rate = CHIP_RATE;
-    if (!buffer_reserve(&sound->samples, (size_t)speech_count(speech) * FRAME_SAMPLES * sizeof(float), error))
+    if (!buffer_reserve(&sound->samples, (size_t)speech->count * FRAME_SAMPLES * sizeof(float), error))
         return false;
-    for (int n = 0; n < speech_count(speech); n++) {
-        const LpcFrame *frame = &speech_frames(speech)[n];
+    for (int n = 0; n < speech->count; n++) {
+        const LpcFrame *frame = &speech->frames[n];
         int8_t samples[FRAME_SAMPLES];
         int count = playback_frame(speech->chip, &state, frame, samples);
         float *out = sound_extend(sound, (size_t)count, error);

@@ -7,8 +7,8 @@
 #include <string.h>
 
 void speech_unpack(Speech *speech) {
-    LpcFrame stored = chip_initial_indices, *frames = speech_frames(speech);
-    for (int n = 0; n < speech_count(speech); n++) {
+    LpcFrame stored = chip_initial_indices, *frames = speech->frames;
+    for (int n = 0; n < speech->count; n++) {
         chip_store(&stored, &frames[n]);
         frames[n] = stored;
         if (speech->chip->is_talkie)
@@ -45,8 +45,8 @@ static bool is_talkie_frames_fault(const Chip *chip, const ChipState *before, Lp
 }
 
 static bool prevent_overflow(Speech *speech, Error *error) {
-    LpcFrame *frames = speech_frames(speech);
-    int count = speech_count(speech);
+    LpcFrame *frames = speech->frames;
+    int count = speech->count;
     ChipState *before = memory_array((size_t)count + 1, sizeof *before, error);
     if (!before)
         return false;
@@ -74,9 +74,9 @@ static bool prevent_overflow(Speech *speech, Error *error) {
 bool speech_pack(Speech *speech, Error *error) {
     if (!prevent_overflow(speech, error))
         return false;
-    LpcFrame stored = chip_initial_indices, *frames = speech_frames(speech);
+    LpcFrame stored = chip_initial_indices, *frames = speech->frames;
     // Other players start with other indices, so a repeat relies only on what the stream has set.
-    for (int n = 0, known = 0; n < speech_count(speech); n++) {
+    for (int n = 0, known = 0; n < speech->count; n++) {
         int order = frame_order(&frames[n]);
         frames[n].repeat = order && order <= known && memcmp(frames[n].k, stored.k, (size_t)order) == 0;
         known = frames[n].energy == ENERGY_STOP ? 0 : order ? order : known;

@@ -61,8 +61,8 @@ static bool put_frame(Buffer *bytes, size_t *bit, const Chip *chip, const LpcFra
 
 bool stream_write(const Speech *speech, int *at, Buffer *bytes, Error *error) {
     size_t bit = 0;
-    while (*at < speech_count(speech)) {
-        const LpcFrame *frame = &speech_frames(speech)[(*at)++];
+    while (*at < speech->count) {
+        const LpcFrame *frame = &speech->frames[(*at)++];
         if (!put_frame(bytes, &bit, speech->chip, frame, error))
             return false;
         if (frame->energy == ENERGY_STOP)

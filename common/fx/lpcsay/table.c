@@ -75,7 +75,7 @@ static bool read_signature(Reader *reader, char *rest, Error *error) {
     // Talkie plays the TMS5220's frames, so either can be chosen for the other's table.
     if (reader->chip_is_fixed && chip_models[chip].pitch_bits == reader->speech->chip->pitch_bits)
         return true;
-    if (&chip_models[chip] != reader->speech->chip && (reader->chip_is_fixed || speech_count(reader->speech)))
+    if (&chip_models[chip] != reader->speech->chip && (reader->chip_is_fixed || reader->speech->count))
         return FAIL_BECAUSE(error, CAUSE_OTHER_CHIP, "this table is for the %s, not the %s", chip_models[chip].name,
                             reader->speech->chip->name);
     reader->speech->chip = &chip_models[chip];
@@ -165,11 +165,11 @@ static bool read_line(Reader *reader, char *line, Error *error) {
 
 bool table_read(char *text, bool chip_is_fixed, Speech *speech, Error *error) {
     Reader reader = {.speech = speech, .chip_is_fixed = chip_is_fixed};
-    int before = speech_count(speech), number = 1;
+    int before = speech->count, number = 1;
     for (char *line; (line = text_next_line(&text)); number++)
         if (!read_line(&reader, line, error))
             return FAIL_IN(error, "line %d", number);
-    if (speech_count(speech) == before)
+    if (speech->count == before)
         return FAIL(error, "%s",
                     reader.width || number == 1 ? "empty input: no frames"
                                                 : "no header row (energy, repeat, pitch, k1 to k10)");
@@ -184,8 +184,8 @@ bool table_write_head(const Chip *chip, Buffer *out, Error *error) {
 
 bool table_write_rows(const Speech *speech, Buffer *out, Error *error) {
     bool ok = true;
-    for (int n = 0; ok && n < speech_count(speech); n++) {
-        LpcFrame frame = speech_frames(speech)[n];
+    for (int n = 0; ok && n < speech->count; n++) {
+        LpcFrame frame = speech->frames[n];
         char row[8 * COLUMNS];
         size_t length = 0;
         for (int column = 0; column < COLUMNS; column++)

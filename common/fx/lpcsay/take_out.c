@@ -22,7 +22,7 @@ static bool write_bin(const SoundJob *job, const Speech *speech, Error *error) {
     int written = 0;
     if (!stream_write(speech, &written, job->bytes, error))
         return false;
-    if (job->last && written == speech_count(speech))
+    if (job->last && written == speech->count)
         return true;
     return FAIL(error,
                 "%s: bin holds one utterance, and here are more; use hex, c or frames, or -d for separate phrases",

@@ -267,9 +267,9 @@ static void free_reading(Reading *reading) {
 
 // Also drops the silence at both ends, but for `tail` frames in which the last sound dies away.
 static void mark_and_trim(const Reading *reading, int tail, Speech *speech) {
-    LpcFrame *frames = speech_frames(speech);
+    LpcFrame *frames = speech->frames;
     int from = 0;
-    int to = speech_count(speech) - 1;
+    int to = speech->count - 1;
     for (int i = 0; i < reading->mark_count; i++)
         frames[clamp_int(reading->marks[i].frame, 0, to - 1)].marks |= (uint8_t)reading->marks[i].marks;
     for (; from + 1 < to && !frame_sounds(&frames[from]); from++)
@@ -277,8 +277,8 @@ static void mark_and_trim(const Reading *reading, int tail, Speech *speech) {
     while (to - from > 1 + tail && !frame_sounds(&frames[to - 1 - tail]))
         to--;
     frames[to] = (LpcFrame){.energy = ENERGY_STOP};
-    speech->frames.size = (size_t)(to + 1 - from) * sizeof *frames;
-    memmove(frames, frames + from, speech->frames.size);
+    speech->count = to + 1 - from;
+    memmove(frames, frames + from, (size_t)speech->count * sizeof *frames);
 }
 
 bool talker_say(const TalkerRequest *request, Speech *speech, Error *error) {

@@ -6,6 +6,7 @@
 #include "fx/lpcsay/singing.h"
 #include "fx/lpcsay/talkie.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define ROBOT_HERTZ 80.0
@@ -122,28 +123,28 @@ static bool change_utterance(const VoiceChanges *changes, LpcFrame *frames, int 
         hold_phonemes(frames, count);
     if (changes->voice == VOICE_ROBOT)
         stiffen(frames, count);
-    int start = speech_count(out);
+    int start = out->count;
     Song song = {changes->melody, exp2(changes->pitch / 12), seconds_a_beat(changes) * FRAMES_A_SECOND};
     int spoken_length = max_int((int)lround(count / changes->speed), 1);
     bool ok = changes->melody ? singing_append(&song, frames, count, out, error)
                               : frames_stretch(frames, count, spoken_length, 0, out, error);
     if (!ok)
         return false;
-    for (int n = start; n < speech_count(out); n++)
-        change_frame(changes, out->chip, &speech_frames(out)[n]);
+    for (int n = start; n < out->count; n++)
+        change_frame(changes, out->chip, &out->frames[n]);
     return speech_append(out, (LpcFrame){.energy = ENERGY_STOP}, error);
 }
 
 bool voice_changes_apply(const VoiceChanges *changes, Speech *speech, Error *error) {
     Speech out = {.chip = speech->chip};
-    LpcFrame *frames = speech_frames(speech);
+    LpcFrame *frames = speech->frames;
     bool ok = true;
-    for (int from = 0, n = 0; ok && n < speech_count(speech); n++)
+    for (int from = 0, n = 0; ok && n < speech->count; n++)
         if (frames[n].energy == ENERGY_STOP) {
             ok = change_utterance(changes, frames + from, n - from, &out, error);
             from = n + 1;
         }
-    buffer_free(&speech->frames);
+    free(speech->frames);
     *speech = out;
     return ok;
 }

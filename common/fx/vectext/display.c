@@ -4,6 +4,8 @@
 #include "fx/vectext/plot.h"
 #include "image/draw.h"
 
+#include <stdlib.h>
+
 static const double USUAL_LINE_DEPTH = 0.35; // of the letters' height
 
 bool display_open(VectorDisplay *display, const VectextParams *params, Error *error) {
@@ -47,7 +49,8 @@ static Phosphor choose_phosphor(const VectextParams *params) {
     return phosphor;
 }
 
-static bool show_eye(const FrameJob *job, const Buffer *beams, Eye eye, const Light *light, Frame *out, Error *error) {
+static bool show_eye(const FrameJob *job, const BeamList *beams, Eye eye, const Light *light, Frame *out,
+                     Error *error) {
     const VectextParams *params = job->params;
     Camera camera = camera_for_eye(aim_camera(params), eye, params->camera.eye_distance);
     Phosphor phosphor = choose_phosphor(params);
@@ -64,7 +67,7 @@ static bool show_eye(const FrameJob *job, const Buffer *beams, Eye eye, const Li
     return ok;
 }
 
-static bool show_stereo(const VectorDisplay *display, const Buffer *beams, FrameJob *job, Error *error) {
+static bool show_stereo(const VectorDisplay *display, const BeamList *beams, FrameJob *job, Error *error) {
     Frame right = {0};
     bool ok = show_eye(job, beams, EYE_LEFT, &display->lights[0], job->out, error) &&
               show_eye(job, beams, EYE_RIGHT, &display->lights[1], &right, error);
@@ -77,17 +80,17 @@ static bool show_stereo(const VectorDisplay *display, const Buffer *beams, Frame
 bool display_show(const VectorDisplay *display, const Lettering *lettering, FrameJob *job, Error *error) {
     const VectextParams *params = job->params;
     Figure figure = describe_figure(job);
-    Buffer beams = {0};
+    BeamList beams = {0};
     bool ok = figure_build(&beams, lettering, &figure, error);
     if (ok && params->camera.anaglyph)
         ok = show_stereo(display, &beams, job, error);
     else if (ok)
         ok = show_eye(job, &beams, EYE_MIDDLE, &display->lights[0], job->out, error);
-    buffer_free(&beams);
+    free(beams.items);
     return ok;
 }
 
-static void plot_eye(Svg *svg, const FrameJob *job, const Buffer *beams, Eye eye, const char *id) {
+static void plot_eye(Svg *svg, const FrameJob *job, const BeamList *beams, Eye eye, const char *id) {
     const VectextParams *params = job->params;
     Camera camera = camera_for_eye(aim_camera(params), eye, params->camera.eye_distance);
     Phosphor phosphor = choose_phosphor(params);
@@ -100,7 +103,7 @@ static void plot_eye(Svg *svg, const FrameJob *job, const Buffer *beams, Eye eye
 bool display_plot(const Lettering *lettering, FrameJob *job, Error *error) {
     const VectextParams *params = job->params;
     Figure figure = describe_figure(job);
-    Buffer beams = {0};
+    BeamList beams = {0};
     Svg svg = svg_begin(job->bytes, params->size, job->dpi, error);
     svg.ok = svg.ok && figure_build(&beams, lettering, &figure, error);
     if (params->glow > 0)
@@ -112,6 +115,6 @@ bool display_plot(const Lettering *lettering, FrameJob *job, Error *error) {
     } else {
         plot_eye(&svg, job, &beams, EYE_MIDDLE, "strokes");
     }
-    buffer_free(&beams);
+    free(beams.items);
     return svg_end(&svg);
 }

@@ -1,5 +1,6 @@
 #include "fx/vectext/figure.h"
 
+#include "base/array.h"
 #include "base/maths.h"
 
 #define CAPITAL_HEIGHT 21.0f
@@ -17,7 +18,7 @@ typedef struct {
 } Surface;
 
 typedef struct {
-    Buffer *beams;
+    BeamList *beams;
     const Lettering *lettering;
     const Figure *figure;
     Error *error;
@@ -31,7 +32,11 @@ static Vector3 place(const Surface *surface, float x, float y, float inward) {
 }
 
 static bool add_beam(const Builder *builder, Vector3 from, Vector3 to, float brightness, int key) {
-    return buffer_append(builder->beams, &(Beam){{from, to}, brightness, key}, sizeof(Beam), builder->error);
+    Beam *beam = ARRAY_PUSH(builder->beams->items, builder->beams->count, builder->error);
+    if (!beam)
+        return false;
+    *beam = (Beam){{from, to}, brightness, key};
+    return true;
 }
 
 static bool add_stroke(const Builder *builder, const Surface *surface, PenStroke stroke, int key) {
@@ -52,11 +57,9 @@ static bool add_stroke(const Builder *builder, const Surface *surface, PenStroke
 
 // The last stroke of a reveal is drawn in part.
 static bool write_on(const Builder *builder, const Surface *surface) {
-    const PenStroke *strokes = (const PenStroke *)builder->lettering->strokes.data;
-    size_t count = builder->lettering->strokes.size / sizeof *strokes;
-    double shown = builder->figure->revealed * (double)count;
+    double shown = builder->figure->revealed * builder->lettering->stroke_count;
     for (int i = 0; i < shown; i++) {
-        PenStroke stroke = strokes[i];
+        PenStroke stroke = builder->lettering->strokes[i];
         float part = (float)fmin(1, shown - i);
         stroke.x[1] = (float)lerp(stroke.x[0], stroke.x[1], part);
         stroke.y[1] = (float)lerp(stroke.y[0], stroke.y[1], part);
@@ -104,7 +107,7 @@ static bool build_marquee(const Builder *builder) {
     return true;
 }
 
-bool figure_build(Buffer *beams, const Lettering *lettering, const Figure *figure, Error *error) {
+bool figure_build(BeamList *beams, const Lettering *lettering, const Figure *figure, Error *error) {
     Builder builder = {beams, lettering, figure, error};
     if (figure->layout != LAYOUT_LINE)
         return figure->layout == LAYOUT_CUBE ? build_cube(&builder) : build_marquee(&builder);

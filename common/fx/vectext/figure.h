@@ -13,6 +13,12 @@ typedef struct {
     int key; // the same in every frame
 } Beam;
 
+// Zeroed, it is empty. Release `items` with free().
+typedef struct {
+    Beam *items;
+    int count;
+} BeamList;
+
 typedef struct {
     Layout layout;
     double depth;         // how far the letters are extruded, as a share of their height
@@ -21,5 +27,5 @@ typedef struct {
     double width, height; // of the picture, in units
 } Figure;
 
-// Appends Beams.
-bool figure_build(Buffer *beams, const Lettering *lettering, const Figure *figure, Error *error);
+// Appends to `beams`.
+bool figure_build(BeamList *beams, const Lettering *lettering, const Figure *figure, Error *error);

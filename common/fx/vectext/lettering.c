@@ -1,9 +1,11 @@
 #include "fx/vectext/lettering.h"
 
+#include "base/array.h"
 #include "fx/vectext/glyph.h"
 
 #include <glib.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static gunichar plain_form(gunichar c) {
@@ -25,16 +27,17 @@ static bool add_glyph(Lettering *lettering, const StrokeGlyph *glyph, float left
     const float middle = 10.5f; // of a capital
     for (int i = 0; i < glyph->count; i++) {
         GlyphPoint from = glyph->strokes[i][0], to = glyph->strokes[i][1];
-        PenStroke stroke = {{left + from.x, left + to.x}, {middle - from.y, middle - to.y}, lettering->lines};
-        if (!buffer_append(&lettering->strokes, &stroke, sizeof stroke, error))
+        PenStroke *stroke = ARRAY_PUSH(lettering->strokes, lettering->stroke_count, error);
+        if (!stroke)
             return false;
+        *stroke = (PenStroke){{left + from.x, left + to.x}, {middle - from.y, middle - to.y}, lettering->lines};
     }
     return true;
 }
 
 // Returns where the next line starts, or NULL on failure.
 static const char *add_line(Lettering *lettering, const char *text, struct hershey_font *font, Error *error) {
-    size_t first = lettering->strokes.size / sizeof(PenStroke);
+    int first = lettering->stroke_count;
     float width = 0;
     for (; *text && *text != '\n' && *text != '\r' && !g_str_has_prefix(text, "\\n"); text = g_utf8_next_char(text)) {
         gunichar c = plain_form(g_utf8_get_char(text));
@@ -44,8 +47,8 @@ static const char *add_line(Lettering *lettering, const char *text, struct hersh
             return NULL;
         width += glyph.width;
     }
-    for (size_t i = first; i < lettering->strokes.size / sizeof(PenStroke); i++) {
-        PenStroke *stroke = (PenStroke *)lettering->strokes.data + i;
+    for (int i = first; i < lettering->stroke_count; i++) {
+        PenStroke *stroke = &lettering->strokes[i];
         stroke->x[0] -= width / 2;
         stroke->x[1] -= width / 2;
     }
@@ -71,6 +74,6 @@ bool lettering_write(Lettering *lettering, const char *text, struct hershey_font
 }
 
 void lettering_free(Lettering *lettering) {
-    buffer_free(&lettering->strokes);
+    free(lettering->strokes);
     buffer_free(&lettering->missing);
 }

@@ -12,7 +12,8 @@ typedef struct {
 } PenStroke;
 
 typedef struct {
-    Buffer strokes; // in the order of writing
+    PenStroke *strokes; // in the order of writing
+    int stroke_count;
     int lines;
     float width;    // of the widest line
     Buffer missing; // each character that the font lacks, once, as a C string

@@ -10,7 +10,7 @@ enum { BAND_ROWS = 8 * LIGHT_CELL };
 
 typedef struct {
     const Light *light;
-    const Buffer *beams;
+    const BeamList *beams;
     const Camera *camera;
     const Phosphor *phosphor;
     uint64_t seed;
@@ -63,15 +63,15 @@ static void excite_band(void *context, int band) {
     const BeamPass *pass = context;
     int top = band * BAND_ROWS, bottom = min_int(top + BAND_ROWS, pass->light->size.height);
     light_fade(pass->light, top, bottom, (float)pass->phosphor->trail);
-    for (size_t i = 0; i < pass->beams->size / sizeof(Beam); i++) {
+    for (int i = 0; i < pass->beams->count; i++) {
         BeamTrace trace;
-        if (phosphor_aim(&trace, (const Beam *)pass->beams->data + i, pass->camera, pass->phosphor, pass->seed))
+        if (phosphor_aim(&trace, &pass->beams->items[i], pass->camera, pass->phosphor, pass->seed))
             draw_trace(pass->light, &trace, top, bottom);
     }
     light_measure(pass->light, top, bottom);
 }
 
-void phosphor_excite(const Light *light, const Buffer *beams, const Camera *camera, const Phosphor *phosphor,
+void phosphor_excite(const Light *light, const BeamList *beams, const Camera *camera, const Phosphor *phosphor,
                      uint64_t seed) {
     pool_for(divide_up(light->size.height, BAND_ROWS), excite_band, &(BeamPass){light, beams, camera, phosphor, seed});
 }

@@ -33,5 +33,5 @@ static inline float phosphor_profile(float squared_share) {
 bool phosphor_aim(BeamTrace *trace, const Beam *beam, const Camera *camera, const Phosphor *phosphor, uint64_t seed);
 
 // Fades `light`, adds the beams as the camera sees them, and measures it. `seed` is this frame's.
-void phosphor_excite(const Light *light, const Buffer *beams, const Camera *camera, const Phosphor *phosphor,
+void phosphor_excite(const Light *light, const BeamList *beams, const Camera *camera, const Phosphor *phosphor,
                      uint64_t seed);

@@ -124,15 +124,15 @@ static void write_lines(Svg *svg, const PenLine *lines, int count, const PlotStr
         end_path(svg, last->look);
 }
 
-void plot_write_strokes(Svg *svg, const Buffer *beams, const Camera *camera, Eye eye, const Phosphor *phosphor,
+void plot_write_strokes(Svg *svg, const BeamList *beams, const Camera *camera, Eye eye, const Phosphor *phosphor,
                         uint64_t seed) {
-    size_t most = beams->size / sizeof(Beam);
+    size_t most = (size_t)beams->count;
     PlotStroke *strokes = memory_array(most, sizeof *strokes, svg->error);
     PenLine *lines = memory_array(most, sizeof *lines, svg->error);
     if (strokes && lines) {
         int count = 0;
         for (size_t i = 0; i < most; i++) {
-            const Beam *beam = (const Beam *)beams->data + i;
+            const Beam *beam = &beams->items[i];
             BeamTrace trace;
             if (!phosphor_aim(&trace, beam, camera, phosphor, seed))
                 continue;

@@ -8,5 +8,5 @@ void plot_define_glow(Svg *svg, double glow);
 
 // Writes a path for each run of beams that join and look alike. An eye other than the middle one gets its anaglyph
 // colours. `seed` is this frame's.
-void plot_write_strokes(Svg *svg, const Buffer *beams, const Camera *camera, Eye eye, const Phosphor *phosphor,
+void plot_write_strokes(Svg *svg, const BeamList *beams, const Camera *camera, Eye eye, const Phosphor *phosphor,
                         uint64_t seed);
