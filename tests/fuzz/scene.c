@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (!scene.is_lone_patch)
             call_schedule_compose(&scene, 0.5, size % 2, &schedule, &error);
     }
-    free(schedule.cues);
+    free(schedule.calls);
     buffer_free(&first);
     buffer_free(&second);
     seascape_free(&scene);

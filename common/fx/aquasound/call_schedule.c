@@ -21,12 +21,12 @@ static uint64_t seed_of(const Seascape *scene) {
     return (uint64_t)(int64_t)scene->values[SEASCAPE_SEED];
 }
 
-static bool add_cue(CallSchedule *schedule, CallCue cue, Error *error) {
-    if (schedule->count == SCHEDULE_MAX_CUES)
-        return FAIL(error, "a scene holds %d calls", SCHEDULE_MAX_CUES);
-    CallCue *added = ARRAY_PUSH(schedule->cues, schedule->count, error);
+static bool add_call(CallSchedule *schedule, ScheduledCall call, Error *error) {
+    if (schedule->count == SCHEDULE_MAX_CALLS)
+        return FAIL(error, "a scene holds %d calls", SCHEDULE_MAX_CALLS);
+    ScheduledCall *added = ARRAY_PUSH(schedule->calls, schedule->count, error);
     if (added)
-        *added = cue;
+        *added = call;
     return added != NULL;
 }
 
@@ -50,7 +50,7 @@ static bool scatter_layer(const Composer *composer, int index, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
         double start = lerp(first, last, (i + slack * random_unit(&random)) / count);
-        ok = add_cue(composer->schedule, (CallCue){index, start, random_bits(&random)}, error);
+        ok = add_call(composer->schedule, (ScheduledCall){index, start, random_bits(&random)}, error);
     }
     return ok;
 }
@@ -64,13 +64,13 @@ static bool sing(const Composer *composer, Patch *patch, Error *error) {
         const Theme *theme = &scene->themes[turn % scene->theme_count];
         for (int i = 0; i < (int)theme->values[THEME_REPEAT] * theme->unit_count; i++) {
             int unit = i % theme->unit_count;
-            CallCue cue = {seascape_find_layer(scene, theme->units[unit]), time, random_bits(&random)};
-            if (!call_schedule_make_patch(scene, &cue, patch, error))
+            ScheduledCall call = {seascape_find_layer(scene, theme->units[unit]), time, random_bits(&random)};
+            if (!call_schedule_make_patch(scene, &call, patch, error))
                 return false;
             time += performance_seconds(patch);
-            if (time > last_end(composer) && cue.start > 0)
+            if (time > last_end(composer) && call.start > 0)
                 return true;
-            if (!add_cue(composer->schedule, cue, error))
+            if (!add_call(composer->schedule, call, error))
                 return false;
             time += theme->values[THEME_GAP] * (unit + 1 == theme->unit_count ? PHRASE_PAUSE : 1) *
                     exp2(random_range(&random, -GAP_OCTAVES, GAP_OCTAVES));
@@ -86,9 +86,9 @@ bool call_schedule_check(const Seascape *scene, double seconds, Error *error) {
         calls += count;
         sounding += count * length;
     }
-    return (calls <= SCHEDULE_MAX_CUES && sounding <= SCHEDULE_MAX_HOURS * 3600) ||
+    return (calls <= SCHEDULE_MAX_CALLS && sounding <= SCHEDULE_MAX_HOURS * 3600) ||
            FAIL(error, "the layers come to %.0f calls and %.1f hours; the limits are %d calls and %d hours", calls,
-                sounding / 3600, SCHEDULE_MAX_CUES, SCHEDULE_MAX_HOURS);
+                sounding / 3600, SCHEDULE_MAX_CALLS, SCHEDULE_MAX_HOURS);
 }
 
 bool call_schedule_compose(const Seascape *scene, double seconds, bool is_loop, CallSchedule *schedule, Error *error) {
@@ -101,11 +101,11 @@ bool call_schedule_compose(const Seascape *scene, double seconds, bool is_loop, 
     return ok;
 }
 
-bool call_schedule_make_patch(const Seascape *scene, const CallCue *cue, Patch *patch, Error *error) {
-    const SeaLayer *layer = &scene->layers[cue->layer];
+bool call_schedule_make_patch(const Seascape *scene, const ScheduledCall *call, Patch *patch, Error *error) {
+    const SeaLayer *layer = &scene->layers[call->layer];
     if (!patch_copy(patch, &layer->patch, error))
         return false;
-    breed_mutate(patch, layer->values[LAYER_VARY], cue->seed);
-    patch_put(patch, VOICE, VOICE_SEED, (uint32_t)cue->seed);
+    breed_mutate(patch, layer->values[LAYER_VARY], call->seed);
+    patch_put(patch, VOICE, VOICE_SEED, (uint32_t)call->seed);
     return true;
 }

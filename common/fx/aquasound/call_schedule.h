@@ -2,18 +2,18 @@
 #pragma once
 #include "fx/aquasound/seascape.h"
 
-enum { SCHEDULE_MAX_CUES = 100000, SCHEDULE_MAX_HOURS = 10 };
+enum { SCHEDULE_MAX_CALLS = 100000, SCHEDULE_MAX_HOURS = 10 };
 
 typedef struct {
     int layer;
     double start; // seconds; before 0 for an ambient call that is under way
     uint64_t seed;
-} CallCue;
+} ScheduledCall;
 
-// Zeroed, it is empty. Release `cues` with free().
+// Zeroed, it is empty. Release `calls` with free().
 typedef struct {
     int count;
-    CallCue *cues;
+    ScheduledCall *calls;
 } CallSchedule;
 
 // A loop's calls may run past its end; otherwise all but the ambient ones end in time, if they are short enough.
@@ -22,4 +22,4 @@ bool call_schedule_compose(const Seascape *scene, double seconds, bool is_loop, 
 // Fails if the layers' rates ask for more than the limits allow.
 bool call_schedule_check(const Seascape *scene, double seconds, Error *error);
 
-bool call_schedule_make_patch(const Seascape *scene, const CallCue *cue, Patch *patch, Error *error);
+bool call_schedule_make_patch(const Seascape *scene, const ScheduledCall *call, Patch *patch, Error *error);

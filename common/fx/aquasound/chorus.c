@@ -20,16 +20,16 @@ typedef struct {
 // Calls that are rendered side by side, and then mixed in order so that the sum is always the same.
 typedef struct {
     const Seascape *scene;
-    const CallCue *cues;
+    const ScheduledCall *calls;
     int rate;
     Voice voices[MOST_AT_ONCE];
 } Group;
 
 static bool render_voice(void *context, int index, Error *error) {
     Group *group = context;
-    const CallCue *cue = &group->cues[index];
-    const double *layer = group->scene->layers[cue->layer].values;
-    Random random = random_stream(cue->seed, PLACE_STREAM);
+    const ScheduledCall *call = &group->calls[index];
+    const double *layer = group->scene->layers[call->layer].values;
+    Random random = random_stream(call->seed, PLACE_STREAM);
     double distance = layer[LAYER_DISTANCE] * random_unit(&random);
     Voice *voice = &group->voices[index];
     *voice = (Voice){.sound = {.rate = group->rate, .channels = 1},
@@ -37,7 +37,7 @@ static bool render_voice(void *context, int index, Error *error) {
                      .pan = clamp(layer[LAYER_PAN] + layer[LAYER_SPREAD] * random_range(&random, -1, 1), -1, 1)};
     Patch patch = {0};
     bool ok =
-        call_schedule_make_patch(group->scene, cue, &patch, error) && performance_render(&patch, &voice->sound, error);
+        call_schedule_make_patch(group->scene, call, &patch, error) && performance_render(&patch, &voice->sound, error);
     if (ok)
         water_dull(stretch_of(&voice->sound), distance);
     patch_free(&patch);
@@ -55,16 +55,16 @@ bool chorus_play(const Seascape *scene, double seconds, bool is_loop, double wid
     CallSchedule schedule = {0};
     bool ok = call_schedule_compose(scene, seconds, is_loop, &schedule, error);
     for (int done = 0, size = group_size(scene); ok && done < schedule.count; done += size) {
-        Group group = {scene, schedule.cues + done, mix->middle.rate};
+        Group group = {scene, schedule.calls + done, mix->middle.rate};
         int count = min_int(size, schedule.count - done);
         ok = pool_try(count, render_voice, &group, error);
         for (int i = 0; i < count; i++) {
             Voice *voice = &group.voices[i];
-            ok = ok && mix_add(mix, &voice->sound, llround(group.cues[i].start * group.rate), voice->gain,
+            ok = ok && mix_add(mix, &voice->sound, llround(group.calls[i].start * group.rate), voice->gain,
                                voice->pan * width, error);
             sound_free(&voice->sound);
         }
     }
-    free(schedule.cues);
+    free(schedule.calls);
     return ok;
 }

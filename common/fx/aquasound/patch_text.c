@@ -110,11 +110,15 @@ static bool find_section(const char *name, int *section, Error *error) {
     return FAIL(error, "unknown section '%.40s'; there are voice and formant1 to formant%d", name, PATCH_FORMANTS);
 }
 
-static int key_called(int section, const char *name) {
-    int key = patch_key_count(section) - 1;
-    while (key >= 0 && !text_same_name(name, patch_key(section, key)->name))
+int patch_find_key(const PatchKey *keys, int count, const char *name) {
+    int key = count - 1;
+    while (key >= 0 && !text_same_name(name, keys[key].name))
         key--;
     return key;
+}
+
+static int key_called(int section, const char *name) {
+    return patch_find_key(patch_key(section, 0), patch_key_count(section), name);
 }
 
 static bool find_key(int section, const char *name, int *key, Error *error) {

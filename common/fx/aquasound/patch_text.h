@@ -14,6 +14,8 @@ bool patch_write(const Patch *patch, Buffer *text, Error *error);
 // Appends "section.key = value" for each key that is off its default, and one line at least for each formant.
 bool patch_write_changes(const Patch *patch, Buffer *text, Error *error);
 
+// The index of the key with this name, or -1.
+int patch_find_key(const PatchKey *keys, int count, const char *name);
 // One value, and one line of "key = value", for any table of keys.
 bool patch_read_value(const char *text, const PatchKey *key, Contour *contour, Error *error);
 bool patch_write_value(const PatchKey *key, const Contour *contour, Buffer *text, Error *error);

@@ -14,14 +14,14 @@ const PatchKey seascape_keys[SEASCAPE_KEYS] = {
     [SEASCAPE_SEED] = {"seed", KEY_WHOLE, SEED_UNSET, 0, UINT32_MAX},
 };
 
-const PatchKey layer_keys[LAYER_KEYS] = {
+const PatchKey seascape_layer_keys[LAYER_KEYS] = {
     [LAYER_RATE] = {"rate", KEY_NUMBER, NAN, 0, 200},   [LAYER_LEVEL] = {"level", KEY_NUMBER, 0, -60, 20},
     [LAYER_VARY] = {"vary", KEY_NUMBER, 0.15, 0, 1},    [LAYER_PAN] = {"pan", KEY_NUMBER, 0, -1, 1},
     [LAYER_SPREAD] = {"spread", KEY_NUMBER, 0.7, 0, 1}, [LAYER_DISTANCE] = {"distance", KEY_NUMBER, 0, 0, 1},
     [LAYER_AMBIENT] = {"ambient", KEY_FLAG, 0, 0, 1},
 };
 
-const PatchKey theme_keys[THEME_KEYS] = {
+const PatchKey seascape_theme_keys[THEME_KEYS] = {
     [THEME_REPEAT] = {"repeat", KEY_WHOLE, 2, 1, 1000},
     [THEME_GAP] = {"gap", KEY_NUMBER, 0.4, 0, PATCH_MAX_SECONDS},
 };
@@ -64,7 +64,7 @@ SeaLayer *seascape_add_layer(Seascape *scene, const char *name, Error *error) {
         return NULL;
     SeaLayer *layer = &scene->layers[scene->layer_count++];
     *layer = (SeaLayer){0};
-    put_defaults(layer->values, layer_keys, LAYER_KEYS);
+    put_defaults(layer->values, seascape_layer_keys, LAYER_KEYS);
     return take_name(layer->name, name, error) && patch_reset(&layer->patch, error) ? layer : NULL;
 }
 
@@ -73,7 +73,7 @@ Theme *seascape_add_theme(Seascape *scene, const char *name, Error *error) {
         return NULL;
     Theme *theme = &scene->themes[scene->theme_count++];
     *theme = (Theme){0};
-    put_defaults(theme->values, theme_keys, THEME_KEYS);
+    put_defaults(theme->values, seascape_theme_keys, THEME_KEYS);
     return take_name(theme->name, name, error) ? theme : NULL;
 }
 

@@ -24,7 +24,7 @@ typedef enum {
     LAYER_KEYS
 } LayerKey;
 
-extern const PatchKey seascape_keys[SEASCAPE_KEYS], layer_keys[LAYER_KEYS], theme_keys[THEME_KEYS];
+extern const PatchKey seascape_keys[SEASCAPE_KEYS], seascape_layer_keys[LAYER_KEYS], seascape_theme_keys[THEME_KEYS];
 
 typedef struct {
     char name[SEASCAPE_NAME_SIZE];

@@ -27,19 +27,12 @@ static const char *after_word(const char *text, const char *word, const char *ma
     return text + length + strspn(text + length, marks);
 }
 
-static int key_called(const PatchKey *keys, int count, const char *name) {
-    int key = count - 1;
-    while (key >= 0 && !text_same_name(name, keys[key].name))
-        key--;
-    return key;
-}
-
 static bool set_number(double *values, const PatchKey *keys, int count, const char *name, const char *value,
                        Error *error) {
-    int key = key_called(keys, count, name);
+    int key = patch_find_key(keys, count, name);
     if (key < 0)
         return FAIL(error, "unknown key '%.40s'%s", name,
-                    keys == layer_keys ? "; a patch's key takes its section, as in voice.pitch" : "");
+                    keys == seascape_layer_keys ? "; a patch's key takes its section, as in voice.pitch" : "");
     Contour number = {0};
     bool ok = patch_read_value(value, &keys[key], &number, error) || FAIL_IN(error, "%s", keys[key].name);
     if (ok)
@@ -50,7 +43,7 @@ static bool set_number(double *values, const PatchKey *keys, int count, const ch
 
 static bool set_layer_key(SeaLayer *layer, const char *name, const char *value, Error *error) {
     if (!strchr(name, '.'))
-        return set_number(layer->values, layer_keys, LAYER_KEYS, name, value, error);
+        return set_number(layer->values, seascape_layer_keys, LAYER_KEYS, name, value, error);
     Buffer assignment = {0};
     bool ok = buffer_printf(&assignment, error, "%s=%s", name, value ? value : "") &&
               patch_assign(&layer->patch, (char *)assignment.data, error);
@@ -127,7 +120,7 @@ static bool read_entry(void *context, const IniEntry *entry, Error *error) {
     if (reader->theme && text_same_name(entry->key, "phrase"))
         return read_phrase(reader->theme, entry->value ? entry->value : "", error);
     if (reader->theme)
-        return set_number(reader->theme->values, theme_keys, THEME_KEYS, entry->key, entry->value, error);
+        return set_number(reader->theme->values, seascape_theme_keys, THEME_KEYS, entry->key, entry->value, error);
     if (text_same_name(entry->key, "version"))
         return patch_check_version(entry->value, SEASCAPE_VERSION, error);
     return set_number(reader->scene->values, seascape_keys, SEASCAPE_KEYS, entry->key, entry->value, error);
@@ -197,7 +190,7 @@ static bool assign(Seascape *scene, const char *assignment, char *copy, bool is_
         return FAIL(error, "'%.40s' is for a scene, and this is a patch", name);
     if (layer)
         return assign_to_layer(scene, name + (layer - name), value, is_trial, error);
-    if (own || (!scene->is_lone_patch && key_called(seascape_keys, SEASCAPE_KEYS, name) >= 0))
+    if (own || (!scene->is_lone_patch && patch_find_key(seascape_keys, SEASCAPE_KEYS, name) >= 0))
         return set_number(scene->values, seascape_keys, SEASCAPE_KEYS, own ? own : name, value, error);
     for (SeaLayer *each = scene->layers; each < scene->layers + scene->layer_count; each++)
         if (layer_is_alive(each) && !patch_assign(&each->patch, assignment, error))
@@ -236,7 +229,8 @@ static bool write_theme(const Theme *theme, Buffer *text, Error *error) {
     bool ok = buffer_printf(text, error, "\n[theme %s]\nphrase =", theme->name);
     for (int unit = 0; ok && unit < theme->unit_count; unit++)
         ok = buffer_printf(text, error, " %s", theme->units[unit]);
-    return ok && buffer_printf(text, error, "\n") && write_numbers(theme->values, theme_keys, THEME_KEYS, text, error);
+    return ok && buffer_printf(text, error, "\n") &&
+           write_numbers(theme->values, seascape_theme_keys, THEME_KEYS, text, error);
 }
 
 bool seascape_write(const Seascape *scene, Buffer *text, Error *error) {
@@ -248,7 +242,7 @@ bool seascape_write(const Seascape *scene, Buffer *text, Error *error) {
         ok = write_theme(&scene->themes[i], text, error);
     for (const SeaLayer *layer = scene->layers; ok && layer < scene->layers + scene->layer_count; layer++)
         ok = buffer_printf(text, error, "\n[layer %s]\n", layer->name) &&
-             write_numbers(layer->values, layer_keys, LAYER_KEYS, text, error) &&
+             write_numbers(layer->values, seascape_layer_keys, LAYER_KEYS, text, error) &&
              patch_write_changes(&layer->patch, text, error);
     return ok;
 }

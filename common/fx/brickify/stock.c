@@ -137,7 +137,7 @@ static int take_samples(const Frame *studs, BrickTint *samples) {
     for (int i = 0; i < wanted; i++) {
         int at = total == wanted ? i : (int)((i + fmod(i * golden_share, 1)) * total / wanted);
         Color color = frame_get(studs, at % studs->width, at / studs->width);
-        if (color.a >= 128)
+        if (color.a >= STOCK_OPAQUE_FROM)
             samples[count++] = tint_of(color_to_oklab(color));
     }
     return count;

@@ -4,6 +4,7 @@
 #include "image/palette.h"
 
 enum { STOCK_NO_NUMBER = 0 };
+enum { STOCK_OPAQUE_FROM = 128 }; // the least alpha at which a stud gets a brick
 
 // A colour as bricks are matched: Oklab with a gap opened round the greys, so that pale skin and sky count as coloured.
 typedef struct {

@@ -10,7 +10,7 @@ const BrickShape wall_shapes[WALL_SHAPES] = {
     {{3, 1}, 3623, 3622}, {{2, 1}, 3023, 3004}, {{1, 1}, 3024, 3005},
 };
 
-enum { MOST_STUDS = 1 << 24, OPAQUE_FROM = 128 };
+enum { MOST_STUDS = 1 << 24 };
 
 // Of the error that dithering passes on. All of it would scatter bright bricks to chase colours that no brick has.
 #define DITHER_SHARE 0.75f
@@ -33,7 +33,7 @@ static void choose_colors(Wall *wall, const BrickStock *stock, const StockChoice
             Color color = frame_get(small, x, y);
             Oklab wanted = color_to_oklab(color);
             add_error(&wanted, here[x], DITHER_SHARE);
-            int nearest = color.a < OPAQUE_FROM ? NO_BRICK : stock_nearest(stock, choice, wanted);
+            int nearest = color.a < STOCK_OPAQUE_FROM ? NO_BRICK : stock_nearest(stock, choice, wanted);
             wall_stud(wall, x, y)->color = (int16_t)nearest;
             wall->has_gaps |= nearest == NO_BRICK;
             if (!dither || nearest == NO_BRICK)

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "fx/lpcsay/reader.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -10,12 +11,13 @@
 
 #define SEPARATORS " \t\r\n,|"
 #define MIN_BEATS 0.05
-enum { MAX_BEATS = 64, A4_HERTZ = 440, DEFAULT_OCTAVE = 4, WORD_SIZE = 32 };
+enum { MAX_BEATS = 64, DEFAULT_OCTAVE = 4, WORD_SIZE = 32 };
 
-static bool skip(const char **at, const char *prefix) {
-    bool found = strncmp(*at, prefix, strlen(prefix)) == 0;
-    *at += found ? strlen(prefix) : 0;
-    return found;
+// Semitones.
+static int take_accidental(const char **at) {
+    if (reader_skip(at, "#") || reader_skip(at, "♯"))
+        return 1;
+    return reader_skip(at, "b") || reader_skip(at, "♭") ? -1 : 0;
 }
 
 static bool read_note(const char *at, Note *note) {
@@ -23,9 +25,7 @@ static bool read_note(const char *at, Note *note) {
     int letter = toupper((unsigned char)*at++);
     *note = (Note){.beats = 1};
     if (letter >= 'A' && letter <= 'G') {
-        int semitones = semitones_from_a[letter - 'A'] + (skip(&at, "#") || skip(&at, "♯")   ? 1
-                                                          : skip(&at, "b") || skip(&at, "♭") ? -1
-                                                                                             : 0);
+        int semitones = semitones_from_a[letter - 'A'] + take_accidental(&at);
         int octave = isdigit((unsigned char)*at) ? *at++ - '0' : DEFAULT_OCTAVE;
         note->hertz = A4_HERTZ * exp2(octave - 4 + semitones / 12.0);
     } else if (letter != 'R') {

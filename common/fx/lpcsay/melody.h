@@ -2,6 +2,8 @@
 #pragma once
 #include "base/error.h"
 
+enum { A4_HERTZ = 440 };
+
 typedef struct {
     double hertz, beats; // 0 Hz is a rest
 } Note;

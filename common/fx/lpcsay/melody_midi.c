@@ -11,7 +11,7 @@
 #define VOICE_PITCH 70.0  // the middle of where tunes lie
 #define VOICE_SPREAD 12.0 // semitones
 #define MARKED_VOICE_BONUS 100
-enum { CHANNELS = 16, A4_PITCH = 69, A4_HERTZ = 440 };
+enum { CHANNELS = 16, A4_PITCH = 69 };
 
 typedef struct {
     int notes, onsets;

@@ -105,6 +105,10 @@ bool reader_skip(const char **at, const char *prefix) {
     return true;
 }
 
+bool reader_skip_dash(const char **at) {
+    return reader_skip(at, "-") || reader_skip(at, "–");
+}
+
 size_t reader_count_digits(const char *at) {
     return strspn(at, "0123456789");
 }

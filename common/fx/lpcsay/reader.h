@@ -31,6 +31,8 @@ void reader_make_plural(Reader *reader);
 // Moves *at past `prefix`, if it is there.
 bool reader_skip(const char **at, const char *prefix);
 
+// The same for a hyphen or an en dash.
+bool reader_skip_dash(const char **at);
 size_t reader_count_digits(const char *at);
 size_t reader_count_letters(const char *at);
 

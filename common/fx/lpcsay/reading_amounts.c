@@ -21,17 +21,13 @@ typedef struct {
     const char *end;
 } Amount;
 
-static bool skip_dash(const char **at) {
-    return reader_skip(at, "-") || reader_skip(at, "–");
-}
-
 // `is_free`: nothing is joined to its start, so a dash there is a sign and a stop is a decimal point.
 static bool parse_amount(const char *at, bool is_free, Amount *amount) {
-    *amount = (Amount){.is_negative = is_free && skip_dash(&at)};
+    *amount = (Amount){.is_negative = is_free && reader_skip_dash(&at)};
     amount->currency = reading_currency(&at);
     if (amount->currency) {
         reader_skip(&at, " ");
-        amount->is_negative |= skip_dash(&at);
+        amount->is_negative |= reader_skip_dash(&at);
     }
     amount->digits = at;
     at += reader_count_digits(at);
@@ -273,7 +269,7 @@ static void say_number_or_year(Reader *reader, const Amount *amount, bool as_yea
 static bool parse_range_end(const Amount *first, Amount *second) {
     const char *at = first->end;
     bool is_spaced = reader_skip(&at, " ");
-    if (!skip_dash(&at) || is_spaced != reader_skip(&at, " ") || !parse_amount(at, false, second))
+    if (!reader_skip_dash(&at) || is_spaced != reader_skip(&at, " ") || !parse_amount(at, false, second))
         return false;
     if (second->end[strspn(second->end, " ")] == '=')
         return false;

@@ -77,7 +77,7 @@ static bool read_month_first(Reader *reader) {
     if (day)
         reader_say_ordinal(reader, day);
     after_day = reader->at;
-    if (day && (reader_skip(&after_day, "-") || reader_skip(&after_day, "–")) && (day = take_day(&after_day))) {
+    if (day && reader_skip_dash(&after_day) && (day = take_day(&after_day))) {
         reader_say(reader, "to");
         reader_say_ordinal(reader, day);
         reader->at = after_day;
@@ -188,7 +188,7 @@ bool reading_time(Reader *reader) {
     if (half)
         reader_spell(reader, (char[]){half, 'M'}, 2);
     reader->at = at;
-    if ((reader_skip(&at, "-") || reader_skip(&at, "–")) && isdigit((unsigned char)*at)) {
+    if (reader_skip_dash(&at) && isdigit((unsigned char)*at)) {
         reader_say(reader, "to");
         reader->at = at;
     }
