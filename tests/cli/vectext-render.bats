@@ -84,6 +84,14 @@ pen() {
     repeatable vectext-render --size 190x160 --layout cube -n 3 WORD
 }
 
+@test "a marquee of very many short lines is drawn in little memory" {
+    need_plain_build
+    for _ in {1..300}; do echo a; done >column.txt
+    holds "$(peak_megabytes vectext-render --size 32x18 --layout marquee -o out.png <column.txt) < 100"
+    vectext-render --size 32x18 --layout marquee --color black --flicker-color black a -o blank.png
+    holds "$(worst out.png blank.png) > 10"
+}
+
 @test "the manual matches the options, and its examples run" { check_manual vectext-render; }
 
 @test "it takes every option at its limits" {

@@ -7,6 +7,7 @@
 #define CUBE_HALF_SIDE 50.0f
 #define BACK_BRIGHTNESS 0.12f
 #define SIDE_BRIGHTNESS 0.04f
+#define MOST_RING_STROKES 500000.0 // that the copies of a marquee's text add up to
 
 // A surface that text is written on: flat and turned about the upright axis, or a ring.
 typedef struct {
@@ -93,14 +94,16 @@ static bool build_cube(const Builder *builder) {
     return true;
 }
 
-// Short text goes round more than once, so that the ring is full.
+// Short text goes round more than once, so that the ring is full. A narrow column of very many lines would take
+// thousands of copies, too small to read, so some of those are left out.
 static bool build_marquee(const Builder *builder) {
     const Lettering *lettering = builder->lettering;
     double radius = fmin(0.36 * builder->figure->width, 0.5 * builder->figure->height),
            length = lettering->width + CAPITAL_HEIGHT;
     int copies =
         (int)ceil(TAU * radius / length / (0.24 * builder->figure->height / (lettering->lines * LETTERING_LINE_PITCH)));
-    for (int copy = 0; copy < copies; copy++)
+    int step = 1 + (int)((double)copies * lettering->stroke_count / MOST_RING_STROKES);
+    for (int copy = 0; copy < copies; copy += step)
         if (!write_on(builder, &(Surface){(float)(TAU * radius / copies / length), (float)radius,
                                           TAU * (copy - builder->figure->turns) / copies, true, -1}))
             return false;
