@@ -36,6 +36,12 @@ extent() { convert-im6 "$2" -fill black +opaque "$1" -format '%@' info: | tr 'x+
     kinetext-render "${small[@]}" -f ppm -i windows.txt | identical - want.ppm
 }
 
+@test "spaces round a palette's commas do not count" {
+    kinetext-render "${small[@]}" --palette black,white,red 'a *word*' -o want.png
+    kinetext-render "${small[@]}" --palette ' black , white, red ' 'a *word*' -o out.png
+    identical out.png want.png
+}
+
 @test "stars and capitals make a word the largest, and give it the accent" {
     for text in 'we are *not* going home' 'we are NOT going home'; do
         for seed in 1 2 3 4; do

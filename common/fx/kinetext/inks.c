@@ -26,10 +26,9 @@ bool inks_parse_palette(Palette *palette, const char *text) {
     for (;; at++) {
         char word[PALETTE_NAME_SIZE];
         Color color;
-        at += strspn(at, " ");
         size_t length = strcspn(at, ",");
         snprintf(word, sizeof word, "%.*s", (int)length, at);
-        if (!color_parse(word, &color) || !palette_add(palette, color, "", &(Error){0}))
+        if (!color_parse(text_trim(word), &color) || !palette_add(palette, color, "", &(Error){0}))
             return false;
         at += length;
         if (!*at)
