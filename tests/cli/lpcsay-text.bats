@@ -58,6 +58,7 @@ the 1980s, '90s, wait 30s|the nineteen eighties nineties wait thirty seconds
 1st 22nd 12th 40th|first twenty second twelfth fortieth
 3/4 or 2 1/2 or 1⅓|three quarters or two and a half or one and a third
 5-10 kg, $5-$9, 1990–1995|five to ten kilograms five to nine dollars nineteen ninety to nineteen ninety five
+.25-.5 V, $.00|point two five to point five volts zero dollars
 5 - 3 = 2|five minus three equals two
 call 555-0123|call five five five zero one two three
 END

@@ -60,7 +60,7 @@ static void say_value(Reader *reader, const Amount *amount) {
         reader_say(reader, "minus");
     if (amount->digit_count > MOST_DIGITS || (amount->length > 1 && *amount->digits == '0'))
         reader_spell(reader, amount->digits, amount->length);
-    else if (amount->length > 0)
+    else if (amount->length > 0 || amount->places == 0)
         reader_say_number(reader, amount->whole);
     if (amount->places > 0) {
         reader_say(reader, "point");
@@ -269,7 +269,7 @@ static void say_number_or_year(Reader *reader, const Amount *amount, bool as_yea
 static bool parse_range_end(const Amount *first, Amount *second) {
     const char *at = first->end;
     bool is_spaced = reader_skip(&at, " ");
-    if (!reader_skip_dash(&at) || is_spaced != reader_skip(&at, " ") || !parse_amount(at, false, second))
+    if (!reader_skip_dash(&at) || is_spaced != reader_skip(&at, " ") || !parse_amount(at, *at == '.', second))
         return false;
     if (second->end[strspn(second->end, " ")] == '=')
         return false;
@@ -324,7 +324,7 @@ bool reading_amount(Reader *reader) {
     reader_say(reader, "to");
     if (amount.currency && !last.currency)
         last.currency = amount.currency;
-    if (last.currency || as_years)
+    if (last.currency || as_years || last.length == 0)
         say_with_unit(reader, last, as_years);
     else
         reader->at = last.digits;
