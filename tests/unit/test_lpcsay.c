@@ -8,6 +8,7 @@
 #include "fx/lpcsay/stream.h"
 #include "fx/lpcsay/table.h"
 
+#include <stdlib.h>
 #include <zlib.h>
 
 static Error error;
