@@ -80,6 +80,12 @@ brick_for() { convert-im6 -size 1x1 "xc:$1" -depth 8 ppm:- | brickify --studs 1 
 
 @test "the manual matches the options, and its examples run" { check_manual brickify; }
 
+@test "--colors finds a picture's own two colours in the largest palette" {
+    for i in {1..1024}; do printf '%06x\n' $((i * 16381)); done >large.hex
+    convert-im6 -size 64x32 "xc:#$(sed -n 300p large.hex)" "xc:#$(sed -n 900p large.hex)" -append -depth 8 halves.ppm
+    same "$(brickify --palette large.hex --colors 2 --parts halves.ppm | tail -n +2 | cut -f2 | uniq | xargs)" '300 900'
+}
+
 @test "it takes every option at its limits, and pictures of every shape" {
     photo 20x3 in.ppm
     check_option_limits brickify --studs 6 --stud-size 4 in.ppm

@@ -143,35 +143,58 @@ static int take_samples(const Frame *studs, BrickTint *samples) {
     return count;
 }
 
-// What the picture would lose without each colour of the choice.
-static void measure_losses(const BrickStock *stock, const StockChoice *choice, const BrickTint *samples, int count,
-                           double *losses) {
-    for (const BrickTint *sample = samples; sample < samples + count; sample++) {
-        float least = INFINITY, second = INFINITY;
-        int best = 0;
-        for (int i = 0; i < choice->count; i++) {
-            float distance = tint_distance(stock->tints[choice->colors[i]], *sample);
-            second = fminf(second, fmaxf(least, distance));
-            best = distance < least ? i : best;
-            least = fminf(least, distance);
+// The two colours that are nearest to a sample, by their places in the palette.
+typedef struct {
+    int best, second;
+    float loss; // how much farther the second is
+} NearestPair;
+
+static NearestPair find_nearest_pair(const BrickStock *stock, const StockChoice *choice, BrickTint sample) {
+    NearestPair pair = {0};
+    float least = INFINITY, next = INFINITY;
+    for (const int16_t *color = choice->colors; color < choice->colors + choice->count; color++) {
+        float distance = tint_distance(stock->tints[*color], sample);
+        if (distance < least) {
+            next = least;
+            pair.second = pair.best;
+            least = distance;
+            pair.best = *color;
+        } else if (distance < next) {
+            next = distance;
+            pair.second = *color;
         }
-        losses[best] += second - least;
     }
+    pair.loss = next - least;
+    return pair;
+}
+
+// Takes out the colour that the picture loses least by, and returns its place in the palette.
+static int drop_cheapest(StockChoice *choice, const NearestPair *pairs, int count) {
+    double losses[PALETTE_MAX_COLORS] = {0};
+    for (int i = 0; i < count; i++)
+        losses[pairs[i].best] += pairs[i].loss;
+    int cheapest = 0;
+    for (int i = 1; i < choice->count; i++)
+        if (losses[choice->colors[i]] <= losses[choice->colors[cheapest]])
+            cheapest = i;
+    int dropped = choice->colors[cheapest];
+    choice->count--;
+    for (int i = cheapest; i < choice->count; i++)
+        choice->colors[i] = choice->colors[i + 1];
+    return dropped;
 }
 
 void stock_narrow(const BrickStock *stock, StockChoice *choice, const Frame *studs, int most) {
     BrickTint samples[MOST_SAMPLES];
+    NearestPair pairs[MOST_SAMPLES];
     int count = take_samples(studs, samples);
+    for (int i = 0; i < count; i++)
+        pairs[i] = find_nearest_pair(stock, choice, samples[i]);
     while (choice->count > most) {
-        double losses[PALETTE_MAX_COLORS] = {0};
-        measure_losses(stock, choice, samples, count, losses);
-        int cheapest = 0;
-        for (int i = 1; i < choice->count; i++)
-            if (losses[i] <= losses[cheapest])
-                cheapest = i;
-        choice->count--;
-        for (int i = cheapest; i < choice->count; i++)
-            choice->colors[i] = choice->colors[i + 1];
+        int dropped = drop_cheapest(choice, pairs, count);
+        for (int i = 0; i < count; i++)
+            if (pairs[i].best == dropped || pairs[i].second == dropped)
+                pairs[i] = find_nearest_pair(stock, choice, samples[i]);
     }
 }
 
