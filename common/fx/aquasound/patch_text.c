@@ -1,5 +1,6 @@
 #include "fx/aquasound/patch_text.h"
 
+#include "base/array.h"
 #include "base/inifile.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -59,17 +60,26 @@ static bool read_point(const char **cursor, const PatchKey *key, double earliest
     return check_value(key, point->value, error);
 }
 
+static bool read_points(const char *text, const PatchKey *key, Contour *envelope, Error *error) {
+    for (double earliest = 0; *text;) {
+        if (envelope->count == CONTOUR_MAX_POINTS)
+            return FAIL(error, "more than %d points", CONTOUR_MAX_POINTS);
+        ContourPoint *point = ARRAY_PUSH(envelope->points, envelope->count, error);
+        if (!point || !read_point(&text, key, earliest, point, error))
+            return false;
+        earliest = point->time;
+    }
+    return true;
+}
+
 static bool read_envelope(const char *text, const PatchKey *key, Contour *contour, Error *error) {
-    Buffer points = {0};
-    ContourPoint point = {0};
-    int count = 0;
-    bool ok = true;
-    for (; ok && *text; count++)
-        ok = (count < CONTOUR_MAX_POINTS || FAIL(error, "more than %d points", CONTOUR_MAX_POINTS)) &&
-             read_point(&text, key, point.time, &point, error) && buffer_append(&points, &point, sizeof point, error);
-    ok = ok && (count == 1 ? contour_set_number(contour, point.value, error)
-                           : contour_set(contour, (ContourPoint *)points.data, count, error));
-    buffer_free(&points);
+    Contour envelope = {0};
+    bool ok = read_points(text, key, &envelope, error);
+    if (ok && envelope.count == 1)
+        ok = contour_set_number(contour, envelope.points[0].value, error);
+    else if (ok)
+        ok = contour_set(contour, envelope.points, envelope.count, error);
+    contour_free(&envelope);
     return ok;
 }
 
@@ -100,11 +110,15 @@ static bool find_section(const char *name, int *section, Error *error) {
     return FAIL(error, "unknown section '%.40s'; there are voice and formant1 to formant%d", name, PATCH_FORMANTS);
 }
 
-static int key_called(int section, const char *name) {
-    int key = patch_key_count(section) - 1;
-    while (key >= 0 && !text_same_name(name, patch_key(section, key)->name))
+int patch_find_key(const PatchKey *keys, int count, const char *name) {
+    int key = count - 1;
+    while (key >= 0 && !text_same_name(name, keys[key].name))
         key--;
     return key;
+}
+
+static int key_called(int section, const char *name) {
+    return patch_find_key(patch_key(section, 0), patch_key_count(section), name);
 }
 
 static bool find_key(int section, const char *name, int *key, Error *error) {
@@ -155,7 +169,9 @@ bool patch_read(char *text, Patch *patch, Error *error) {
         return false;
     bool ok = inifile_parse(text, read_entry, &reader, error);
     patch_ensure_formant(patch);
-    return ok && (reader.entries > 0 || FAIL(error, "empty input"));
+    if (ok && reader.entries == 0)
+        return FAIL(error, "empty input");
+    return ok;
 }
 
 static bool assign(Patch *patch, char *text, Error *error) {
@@ -165,11 +181,13 @@ static bool assign(Patch *patch, char *text, Error *error) {
     *value++ = 0;
     char *dot = strchr(text, '.');
     int section = VOICE, key;
-    if (dot)
+    if (dot) {
         *dot = 0;
-    return (!dot || find_section(text_trim(text), &section, error)) &&
-           find_key(section, text_trim(dot ? dot + 1 : text), &key, error) &&
-           set_key(patch, section, key, text_trim(value), error);
+        if (!find_section(text_trim(text), &section, error))
+            return false;
+        text = dot + 1;
+    }
+    return find_key(section, text_trim(text), &key, error) && set_key(patch, section, key, text_trim(value), error);
 }
 
 bool patch_assign(Patch *patch, const char *assignment, Error *error) {

@@ -1,5 +1,6 @@
 #include "fx/lpcsay/chip.h"
 
+#include "base/array.h"
 #include "base/maths.h"
 
 #include <string.h>
@@ -15,14 +16,18 @@ bool speech_check_length(double seconds, Error *error) {
 }
 
 bool speech_append(Speech *speech, LpcFrame frame, Error *error) {
-    if (frame.energy != ENERGY_STOP && !speech_check_length((double)speech_count(speech) / FRAMES_A_SECOND, error))
+    if (frame.energy != ENERGY_STOP && !speech_check_length((double)speech->count / FRAMES_A_SECOND, error))
         return false;
-    return buffer_append(&speech->frames, &frame, sizeof frame, error);
+    LpcFrame *added = ARRAY_PUSH(speech->frames, speech->count, error);
+    if (!added)
+        return false;
+    *added = frame;
+    return true;
 }
 
 bool speech_end(Speech *speech, Error *error) {
-    int count = speech_count(speech);
-    return (count && speech_frames(speech)[count - 1].energy == ENERGY_STOP) ||
+    int count = speech->count;
+    return (count && speech->frames[count - 1].energy == ENERGY_STOP) ||
            speech_append(speech, (LpcFrame){.energy = ENERGY_STOP}, error);
 }
 
@@ -62,8 +67,10 @@ static unsigned short clock_noise(unsigned bits) {
 }
 
 __attribute__((constructor)) static void tabulate_noise(void) {
-    for (unsigned i = 0; i < 128; i++)
-        noise_low[i] = clock_noise(i), noise_high[i / 2] = clock_noise(i / 2 << 7);
+    for (unsigned i = 0; i < 128; i++) {
+        noise_low[i] = clock_noise(i);
+        noise_high[i / 2] = clock_noise(i / 2 << 7);
+    }
 }
 
 int chip_next_noise(unsigned *bits) {
@@ -109,9 +116,13 @@ int chip_play(const Chip *chip, ChipState *state, const LpcFrame *frame, int8_t 
                 state->live[j / 2] += (target[j / 2] - state->live[j / 2]) >> chip_glide_shift[step];
             if (step == GLIDE_STEPS - 1 && j == 1)
                 state->hold = false;
-            samples[count] = next_sample(chip, state, count), count++;
-            if (step == GLIDE_STEPS - 2 && j == STEP_SAMPLES - 1)
-                state->quiet = silent, state->noisy = !stored->pitch, state->hold |= frozen;
+            samples[count] = next_sample(chip, state, count);
+            count++;
+            if (step == GLIDE_STEPS - 2 && j == STEP_SAMPLES - 1) {
+                state->quiet = silent;
+                state->noisy = !stored->pitch;
+                state->hold |= frozen;
+            }
             if (++state->counter >= state->live[LIVE_PERIOD] || state->hold)
                 state->counter = 0;
         }

@@ -1,11 +1,13 @@
 #include "fx/vectext/figure.h"
 
+#include "base/array.h"
 #include "base/maths.h"
 
 #define CAPITAL_HEIGHT 21.0f
 #define CUBE_HALF_SIDE 50.0f
 #define BACK_BRIGHTNESS 0.12f
 #define SIDE_BRIGHTNESS 0.04f
+#define MOST_RING_STROKES 500000.0 // that the copies of a marquee's text add up to
 
 // A surface that text is written on: flat and turned about the upright axis, or a ring.
 typedef struct {
@@ -17,7 +19,7 @@ typedef struct {
 } Surface;
 
 typedef struct {
-    Buffer *beams;
+    BeamList *beams;
     const Lettering *lettering;
     const Figure *figure;
     Error *error;
@@ -31,7 +33,11 @@ static Vector3 place(const Surface *surface, float x, float y, float inward) {
 }
 
 static bool add_beam(const Builder *builder, Vector3 from, Vector3 to, float brightness, int key) {
-    return buffer_append(builder->beams, &(Beam){{from, to}, brightness, key}, sizeof(Beam), builder->error);
+    Beam *beam = ARRAY_PUSH(builder->beams->items, builder->beams->count, builder->error);
+    if (!beam)
+        return false;
+    *beam = (Beam){{from, to}, brightness, key};
+    return true;
 }
 
 static bool add_stroke(const Builder *builder, const Surface *surface, PenStroke stroke, int key) {
@@ -52,13 +58,11 @@ static bool add_stroke(const Builder *builder, const Surface *surface, PenStroke
 
 // The last stroke of a reveal is drawn in part.
 static bool write_on(const Builder *builder, const Surface *surface) {
-    const PenStroke *strokes = (const PenStroke *)builder->lettering->strokes.data;
-    size_t count = builder->lettering->strokes.size / sizeof *strokes;
-    double shown = builder->figure->revealed * (double)count;
+    double shown = builder->figure->revealed * builder->lettering->stroke_count;
     for (int i = 0; i < shown; i++) {
-        PenStroke stroke = strokes[i];
+        PenStroke stroke = builder->lettering->strokes[i];
         float part = (float)fmin(1, shown - i);
-        stroke.x[1] = (float)lerp(stroke.x[0], stroke.x[1], part),
+        stroke.x[1] = (float)lerp(stroke.x[0], stroke.x[1], part);
         stroke.y[1] = (float)lerp(stroke.y[0], stroke.y[1], part);
         if ((surface->only_line < 0 || stroke.line == surface->only_line) && !add_stroke(builder, surface, stroke, i))
             return false;
@@ -90,21 +94,23 @@ static bool build_cube(const Builder *builder) {
     return true;
 }
 
-// Short text goes round more than once, so that the ring is full.
+// Short text goes round more than once, so that the ring is full. A narrow column of very many lines would take
+// thousands of copies, too small to read, so some of those are left out.
 static bool build_marquee(const Builder *builder) {
     const Lettering *lettering = builder->lettering;
     double radius = fmin(0.36 * builder->figure->width, 0.5 * builder->figure->height),
            length = lettering->width + CAPITAL_HEIGHT;
     int copies =
         (int)ceil(TAU * radius / length / (0.24 * builder->figure->height / (lettering->lines * LETTERING_LINE_PITCH)));
-    for (int copy = 0; copy < copies; copy++)
+    int step = 1 + (int)((double)copies * lettering->stroke_count / MOST_RING_STROKES);
+    for (int copy = 0; copy < copies; copy += step)
         if (!write_on(builder, &(Surface){(float)(TAU * radius / copies / length), (float)radius,
                                           TAU * (copy - builder->figure->turns) / copies, true, -1}))
             return false;
     return true;
 }
 
-bool figure_build(Buffer *beams, const Lettering *lettering, const Figure *figure, Error *error) {
+bool figure_build(BeamList *beams, const Lettering *lettering, const Figure *figure, Error *error) {
     Builder builder = {beams, lettering, figure, error};
     if (figure->layout != LAYOUT_LINE)
         return figure->layout == LAYOUT_CUBE ? build_cube(&builder) : build_marquee(&builder);

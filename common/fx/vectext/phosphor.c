@@ -10,7 +10,7 @@ enum { BAND_ROWS = 8 * LIGHT_CELL };
 
 typedef struct {
     const Light *light;
-    const Buffer *beams;
+    const BeamList *beams;
     const Camera *camera;
     const Phosphor *phosphor;
     uint64_t seed;
@@ -26,7 +26,8 @@ static void draw_trace(const Light *light, const BeamTrace *trace, int top, int 
         float down = (float)y + 0.5f - trace->from.y, left = fminf(0, dx) - 2 * reach, right = fmaxf(0, dx) + 2 * reach;
         if (fabsf(along_y) > 1e-3f) {
             float middle = down * along_x / along_y, half = reach / fabsf(along_y);
-            left = fmaxf(left, middle - half), right = fminf(right, middle + half);
+            left = fmaxf(left, middle - half);
+            right = fminf(right, middle + half);
         }
         int end = (int)clampf(trace->from.x + right + 1, 0, (float)light->size.width);
         for (int x = (int)clampf(trace->from.x + left, 0, (float)light->size.width); x < end; x++) {
@@ -41,7 +42,8 @@ static void draw_trace(const Light *light, const BeamTrace *trace, int top, int 
 }
 
 bool phosphor_aim(BeamTrace *trace, const Beam *beam, const Camera *camera, const Phosphor *phosphor, uint64_t seed) {
-    trace->from = camera_project(camera, beam->ends[0]), trace->to = camera_project(camera, beam->ends[1]);
+    trace->from = camera_project(camera, beam->ends[0]);
+    trace->to = camera_project(camera, beam->ends[1]);
     float deviation = (float)phosphor->thickness / 2.4f * camera->pixels_per_unit *
                       fminf((trace->from.scale + trace->to.scale) / 2, 2);
     trace->deviation = fmaxf(deviation, THINNEST_DEVIATION);
@@ -61,15 +63,15 @@ static void excite_band(void *context, int band) {
     const BeamPass *pass = context;
     int top = band * BAND_ROWS, bottom = min_int(top + BAND_ROWS, pass->light->size.height);
     light_fade(pass->light, top, bottom, (float)pass->phosphor->trail);
-    for (size_t i = 0; i < pass->beams->size / sizeof(Beam); i++) {
+    for (int i = 0; i < pass->beams->count; i++) {
         BeamTrace trace;
-        if (phosphor_aim(&trace, (const Beam *)pass->beams->data + i, pass->camera, pass->phosphor, pass->seed))
+        if (phosphor_aim(&trace, &pass->beams->items[i], pass->camera, pass->phosphor, pass->seed))
             draw_trace(pass->light, &trace, top, bottom);
     }
     light_measure(pass->light, top, bottom);
 }
 
-void phosphor_excite(const Light *light, const Buffer *beams, const Camera *camera, const Phosphor *phosphor,
+void phosphor_excite(const Light *light, const BeamList *beams, const Camera *camera, const Phosphor *phosphor,
                      uint64_t seed) {
     pool_for(divide_up(light->size.height, BAND_ROWS), excite_band, &(BeamPass){light, beams, camera, phosphor, seed});
 }
