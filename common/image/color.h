@@ -16,6 +16,11 @@ static inline Color color_rgb(uint32_t rgb) {
     return (Color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
 }
 
+// A colour as 0xRRGGBB, without its alpha.
+static inline uint32_t color_to_rgb(Color color) {
+    return (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
+}
+
 // The weights of Rec. 601 luma.
 #define LUMA_RED 0.299
 #define LUMA_GREEN 0.587

@@ -70,7 +70,7 @@ static const SoldColor sold_colors[] = {
 // The value comes first: the built-in palette's "lavender" is BrickLink's Medium Lavender.
 static int find_number(Color color, const char *name) {
     for (const SoldColor *sold = sold_colors; sold < sold_colors + COUNT_OF(sold_colors); sold++)
-        if (sold->rgb == ((uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b))
+        if (sold->rgb == color_to_rgb(color))
             return sold->number;
     for (const SoldColor *sold = sold_colors; sold < sold_colors + COUNT_OF(sold_colors); sold++)
         if (text_same_name(sold->name, name))

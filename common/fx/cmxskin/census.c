@@ -22,7 +22,7 @@ static bool count_colors(const Frame *frame, int *places, ColorCount **counts, i
     for (int y = 0; y < frame->height; y++) {
         for (int x = 0; x < frame->width; x++) {
             Color color = frame_get(frame, x, y);
-            uint32_t rgb = (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
+            uint32_t rgb = color_to_rgb(color);
             if (color.a == 0)
                 continue;
             if (!*counts || places[rgb] == 0) {

@@ -28,10 +28,6 @@ typedef struct {
     Color result;
 } SwapMemo;
 
-static uint32_t rgb_of(Color color) {
-    return (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
-}
-
 static bool parse_swap(ColorSwap *swap, const char *text) {
     char copy[LONGEST_SWAP];
     if (snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
@@ -58,7 +54,7 @@ bool swaps_parse(ColorSwaps *swaps, TextList texts, Error *error) {
         if (swap->from.a < 255)
             return FAIL_USAGE(error, "the first colour of '%s' must be opaque", texts.items[i]);
         for (int j = 0; j < i; j++)
-            if (rgb_of(swaps->items[j].from) == rgb_of(swap->from))
+            if (color_to_rgb(swaps->items[j].from) == color_to_rgb(swap->from))
                 return FAIL_USAGE(error, "'%s' and '%s' change the same colour", texts.items[j], texts.items[i]);
     }
     return true;
@@ -105,7 +101,7 @@ static Color move_shade(const ColorSwap *swap, Oklab lab) {
 static void decide(SwapMemo *memo, const ColorSwaps *swaps, bool with_shades, Color color) {
     for (memo->swap = 0; memo->swap < swaps->count; memo->swap++) {
         memo->result = swaps->items[memo->swap].to;
-        if (rgb_of(swaps->items[memo->swap].from) == rgb_of(color))
+        if (color_to_rgb(swaps->items[memo->swap].from) == color_to_rgb(color))
             return;
     }
     memo->swap = NO_SWAP;
@@ -136,7 +132,7 @@ bool swaps_apply(const ColorSwaps *swaps, bool with_shades, Frame *frame, bool *
             Color color = frame_get(frame, x, y);
             if (color.a == 0)
                 continue;
-            uint32_t key = rgb_of(color) | 1 << 24;
+            uint32_t key = color_to_rgb(color) | 1 << 24;
             SwapMemo *memo = &memos[key * 0x9e3779b1u >> (32 - CACHE_BITS)];
             if (memo->key != key) {
                 memo->key = key;

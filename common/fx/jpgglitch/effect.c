@@ -107,8 +107,7 @@ static StateKey parsed_key(const FrameJob *job) {
         return (StateKey){0};
     if (job->jpeg)
         return (StateKey){{true, job->in_id}};
-    return (StateKey){
-        {true, job->in_id, job->quality, ground.r << 16 | ground.g << 8 | ground.b, bend_keeps_alpha(job)}};
+    return (StateKey){{true, job->in_id, job->quality, color_to_rgb(ground), bend_keeps_alpha(job)}};
 }
 
 static bool open_parsed(const FrameJob *job, Error *error) {
