@@ -132,6 +132,17 @@ layer() { echo "<layer width=\"3\" height=\"2\" ${2:-}><data encoding=\"csv\">$1
     refuses 1 "no layer is named 'Top'; it has 'Low', 'Up', 'High', 'Marks'" tilemap-render maps/two.tmx --layer Top
 }
 
+@test "a layer may have over 10 MB of text" {
+    sheet
+    map "$(layer 1,2,3,0,2,1)" >maps/small.tmx
+    tilemap-render maps/small.tmx -o want.png
+    for ending in '\n' '\r\n'; do
+        perl -pe "s/1,2,3,/\$& . (' ' x 998 . qq($ending)) x 11000/e" maps/small.tmx >maps/large.tmx
+        holds "$(wc -c <maps/large.tmx) > 10900000"
+        tilemap-render maps/large.tmx | identical - want.png
+    done
+}
+
 @test "a fault in a map is named" {
     sheet
     cd maps
@@ -145,6 +156,7 @@ layer() { echo "<layer width=\"3\" height=\"2\" ${2:-}><data encoding=\"csv\">$1
     refuses 1 '/dev/null: not a regular file' tilemap-render < <(map '<tileset firstgid="9" source="/dev/null"/>')
     refuses 1 'line 2: ' tilemap-render < <(map '<layer>')
     refuses 1 'line 2: ' tilemap-render <<<'{"layers": ['
+    refuses 1 'line 2: elements are nested too deeply' tilemap-render < <(map "$(printf '<group>%.0s' {1..300})")
     refuses 1 'not a map' tilemap-render <<<'{"name": 1}'
     refuses 1 'this is a tileset' tilemap-render ../art/set.tsx
     refuses 1 'only a room' tilemap-render --view walk < <(map '')

@@ -2,15 +2,18 @@
 
 #include "base/text.h"
 
+#include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <stdio.h>
 #include <string.h>
 
-// The first thing wrong with a document; what follows it is mostly its consequence.
+enum { MOST_NESTED_ELEMENTS = 256 };
+
 typedef struct {
-    bool is_found;
-    Error *error;
-} Fault;
+    int depth;
+    bool has_failed;
+    Error *error; // the first thing wrong; what follows it is mostly its consequence
+} XmlReading;
 
 static bool is_named(const xmlNode *node, const char *name) {
     return strcmp((const char *)node->name, name) == 0;
@@ -85,7 +88,7 @@ static void add_child(json_t *object, xmlNode *child) {
     }
 }
 
-// libxml2 limits the depth.
+// start_element limits the depth.
 static json_t *convert(xmlNode *node) {
     json_t *object = attributes_of(node);
     for (xmlNode *child = xmlFirstElementChild(node); child; child = xmlNextElementSibling(child))
@@ -94,10 +97,10 @@ static json_t *convert(xmlNode *node) {
 }
 
 static void note_fault(xmlParserCtxt *parser, int line, const char *message) {
-    Fault *fault = parser->_private;
-    if (!fault->is_found)
-        error_set(fault->error, ERROR_FAILURE, "line %d: %.*s", line, (int)strcspn(message, "\n"), message);
-    fault->is_found = true;
+    XmlReading *reading = parser->_private;
+    if (!reading->has_failed)
+        error_set(reading->error, ERROR_FAILURE, "line %d: %.*s", line, (int)strcspn(message, "\n"), message);
+    reading->has_failed = true;
 }
 
 // The parameter became const in libxml2 2.12.
@@ -110,23 +113,47 @@ static void refuse_entity(void *context, const xmlChar *name, int type, const xm
                           const xmlChar *system_id, xmlChar *content) {
     (void)name, (void)type, (void)public_id, (void)system_id, (void)content;
     xmlParserCtxt *parser = context;
-    note_fault(parser, parser->input->line, "XML entities are not read");
+    note_fault(parser, xmlSAX2GetLineNumber(parser), "XML entities are not read");
     xmlStopParser(parser);
 }
 
+static void start_element(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                          int namespace_count, const xmlChar **namespaces, int attribute_count, int defaulted_count,
+                          const xmlChar **attributes) {
+    xmlParserCtxt *parser = context;
+    XmlReading *reading = parser->_private;
+    if (++reading->depth > MOST_NESTED_ELEMENTS) {
+        note_fault(parser, xmlSAX2GetLineNumber(parser), "elements are nested too deeply");
+        xmlStopParser(parser);
+        return;
+    }
+    xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces, attribute_count, defaulted_count,
+                          attributes);
+}
+
+static void end_element(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri) {
+    xmlParserCtxt *parser = context;
+    XmlReading *reading = parser->_private;
+    reading->depth--;
+    xmlSAX2EndElementNs(parser, name, prefix, uri);
+}
+
+// Without XML_PARSE_HUGE a layer's text could have only 10 MB. It also lifts libxml2's limits on entities and on depth.
 json_t *tmx_to_json(const char *text, Error *error) {
-    Fault fault = {.error = error};
+    XmlReading reading = {.error = error};
     error_set(error, ERROR_FAILURE, "out of memory");
     xmlInitParser();
     xmlParserCtxt *parser = xmlNewParserCtxt();
     if (!parser)
         return NULL;
-    parser->_private = &fault;
+    parser->_private = &reading;
     parser->sax->serror = take_error;
     parser->sax->entityDecl = refuse_entity;
-    xmlDoc *document =
-        xmlCtxtReadMemory(parser, text, (int)strlen(text), NULL, "UTF-8", XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
-    xmlNode *root = document && !fault.is_found ? xmlDocGetRootElement(document) : NULL;
+    parser->sax->startElementNs = start_element;
+    parser->sax->endElementNs = end_element;
+    xmlDoc *document = xmlCtxtReadMemory(parser, text, (int)strlen(text), NULL, "UTF-8",
+                                         XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_HUGE);
+    xmlNode *root = document && !reading.has_failed ? xmlDocGetRootElement(document) : NULL;
     json_t *object = root ? convert(root) : NULL;
     if (object)
         json_object_set_new(object, "type", json_string((const char *)root->name));
