@@ -59,6 +59,9 @@ kick() { ff -f lavfi -i "aevalsrc='if(gt(t,0.6),0.8*sin(2*PI*60*(t-0.6))*exp(-14
     convert-im6 -size 96x54 xc:none clear.png
     gather clear.png --morph b.png -n 3 -o g%d.png
     same "$(worst g2.png b.png)" 0
+    convert-im6 -size 1x12000 xc:red tall.png
+    particles-render --scene gather tall.png --morph tall.png --bloom 0 -n 2 -o t%d.png
+    same "$(pixel t1.png 0 11999)" ff0000ff
 }
 
 @test "gather refuses what it cannot do, with the cause" {

@@ -73,7 +73,7 @@ SIMD_INLINE f32x8 morph_homes(const World *world, int id, Homes *homes) {
                                         between(from.b, to.b, eased), between(from.a, to.a, eased)});
     homes->x = between(homes->x, goal.x, eased);
     homes->y = between(homes->y, goal.y, eased);
-    homes->home += goal.home * 3;
+    homes->home = (i32x8)((u32x8)homes->home + (u32x8)goal.home * 3);
     f32x8 scattered = flight_of(between(homes->delay, goal.delay, way), (float)world->settings->scatter);
     return f32x8_max(scattered, 4 * MORPH_FLIGHT * way * (1 - way));
 }
