@@ -43,8 +43,10 @@ static bool is_fold(int before, int middle, int after) {
 static int gaps_in(const int *first, int step) {
     int gaps = 0, last_lit = -1;
     for (int i = 0; i < SIDE; i++)
-        if (first[i * step] > 0)
-            gaps += last_lit >= 0 && i - last_lit > LEAST_GAP ? i - last_lit - 1 : 0, last_lit = i;
+        if (first[i * step] > 0) {
+            gaps += last_lit >= 0 && i - last_lit > LEAST_GAP ? i - last_lit - 1 : 0;
+            last_lit = i;
+        }
     return gaps;
 }
 
@@ -58,11 +60,13 @@ static Traits measure(const Thumbnail *thumbnail) {
             if (n[y][x] < LIT_COUNT)
                 continue;
             double share = (double)n[y][x] / APPEAL_POINTS;
-            lit++, entropy -= share * log(share);
+            lit++;
+            entropy -= share * log(share);
             if (x == 0 || y == 0 || x == SIDE - 1 || y == SIDE - 1 || !n[y][x - 1] || !n[y][x + 1] || !n[y - 1][x] ||
                 !n[y + 1][x])
                 continue;
-            inner++, folds += is_fold(n[y][x - 1], n[y][x], n[y][x + 1]) || is_fold(n[y - 1][x], n[y][x], n[y + 1][x]);
+            inner++;
+            folds += is_fold(n[y][x - 1], n[y][x], n[y][x + 1]) || is_fold(n[y - 1][x], n[y][x], n[y + 1][x]);
         }
     return (Traits){lit / CELLS, exp(entropy) / CELLS, inner / fmax(lit, 1), folds / fmax(inner, 1),
                     gaps / 2 / fmax(lit, 1)};

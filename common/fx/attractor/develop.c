@@ -160,8 +160,10 @@ bool develop_tally(const Tally *tally, const Finish *finish, const Ramp *ramp, P
     job->print = print;
     job->size = (Size){tally->size.width / finish->supersample, tally->size.height / finish->supersample};
     bool ok = print_shape(print, job->size, finish->background, error) && develop(job, ramp, error);
-    for (int c = 0; c < 2; c++)
-        free(job->planes[c]), free(job->hazes[c]);
+    for (int c = 0; c < 2; c++) {
+        free(job->planes[c]);
+        free(job->hazes[c]);
+    }
     free(job);
     return ok;
 }

@@ -26,8 +26,10 @@ static void ease_spans(Span *spans, int count) {
     }
     for (int i = 0; i < count; i++) {
         Span sum = {0};
-        for (int k = -reach; k <= reach; k++)
-            sum.low += unions[wrap_int(i + k, count)].low, sum.high += unions[wrap_int(i + k, count)].high;
+        for (int k = -reach; k <= reach; k++) {
+            sum.low += unions[wrap_int(i + k, count)].low;
+            sum.high += unions[wrap_int(i + k, count)].high;
+        }
         spans[i] = (Span){sum.low / (2 * reach + 1), sum.high / (2 * reach + 1)};
     }
 }

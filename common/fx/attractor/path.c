@@ -48,9 +48,10 @@ static bool settle_middle(void *context, int index, Error *error) {
                                          systems[after].params[i] - straight[after].params[i], t);
     const Outline *from = &bending->outlines[before], *to = &bending->outlines[after];
     Outline wanted = {.spread = lerp(from->spread, to->spread, t)};
-    for (int axis = 0; axis < 3; axis++)
-        wanted.low[axis] = lerp(from->low[axis], to->low[axis], t),
+    for (int axis = 0; axis < 3; axis++) {
+        wanted.low[axis] = lerp(from->low[axis], to->low[axis], t);
         wanted.high[axis] = lerp(from->high[axis], to->high[axis], t);
+    }
     return settle_frame(bending, frame, &wanted, error);
 }
 
@@ -77,6 +78,7 @@ bool path_bend(System *systems, int count, uint64_t seed, int *moved, Error *err
     *moved = 0;
     for (int frame = 0; ok && frame < count; frame++)
         *moved += !system_is_same(&systems[frame], &bending.straight[frame]);
-    free(bending.straight), free(bending.outlines);
+    free(bending.straight);
+    free(bending.outlines);
     return ok;
 }

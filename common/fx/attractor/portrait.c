@@ -159,6 +159,7 @@ bool portrait_describe(const System *system, Buffer *text, Error *error) {
                                      ? full
                                      : brief,
                                  text, error);
-    free(brief), free(full);
+    free(brief);
+    free(full);
     return ok;
 }

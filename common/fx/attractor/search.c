@@ -27,8 +27,12 @@ typedef struct {
 
 static Hunt *hunt_open(uint64_t seed, Error *error) {
     Hunt *hunt = memory_array(1, sizeof *hunt, error);
-    if (hunt)
-        hunt->random = random_stream(seed, 0), hunt->effort = 0, hunt->appeal = -1, hunt->wanted = NULL;
+    if (hunt) {
+        hunt->random = random_stream(seed, 0);
+        hunt->effort = 0;
+        hunt->appeal = -1;
+        hunt->wanted = NULL;
+    }
     return hunt;
 }
 
@@ -67,8 +71,10 @@ static double likeness(const Outline *outline, const Outline *wanted, int dimens
 // Of the system that was surveyed last.
 static double judge(const Hunt *hunt, const System *system, Outline *outline) {
     Appeal appeal = appeal_of(system, &hunt->survey);
-    for (int axis = 0; axis < 3; axis++)
-        outline->low[axis] = hunt->survey.low[axis], outline->high[axis] = hunt->survey.high[axis];
+    for (int axis = 0; axis < 3; axis++) {
+        outline->low[axis] = hunt->survey.low[axis];
+        outline->high[axis] = hunt->survey.high[axis];
+    }
     outline->spread = appeal.spread;
     return hunt->wanted ? likeness(outline, hunt->wanted, system->family->dimensions) : appeal.score;
 }
@@ -80,8 +86,11 @@ static bool consider(Hunt *hunt, const System *system) {
     Outline outline;
     double appeal = judge(hunt, system, &outline);
     hunt->effort += THUMBNAIL_EFFORT * step_effort(system->family);
-    if (appeal > hunt->appeal && lasts(hunt, system))
-        hunt->best = *system, hunt->outline = outline, hunt->appeal = appeal;
+    if (appeal > hunt->appeal && lasts(hunt, system)) {
+        hunt->best = *system;
+        hunt->outline = outline;
+        hunt->appeal = appeal;
+    }
     return true;
 }
 
@@ -207,12 +216,16 @@ bool search_resemble(System *system, const Outline *wanted, Outline *found, uint
         return false;
     hunt->wanted = system_is_one_orbit(system) ? NULL : wanted;
     Fate fate = survey_run(&hunt->survey, system, survey_length(system, ONE_ORBIT_STEPS), false);
-    if (fate == FATE_CHAOTIC)
-        hunt->best = *system, hunt->appeal = judge(hunt, system, &hunt->outline);
+    if (fate == FATE_CHAOTIC) {
+        hunt->best = *system;
+        hunt->appeal = judge(hunt, system, &hunt->outline);
+    }
     bool ok = rescue(hunt, system, 0, hunt->wanted ? FAIR_LIKENESS : 0, RESEMBLING_SEEN) ||
               FAIL(error, "%s, and no chaotic parameters were found nearby", survey_fate_text(fate));
-    if (ok)
-        *system = hunt->best, *found = hunt->outline;
+    if (ok) {
+        *system = hunt->best;
+        *found = hunt->outline;
+    }
     free(hunt);
     return ok;
 }

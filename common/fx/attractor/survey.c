@@ -30,7 +30,8 @@ static Fate stride(Pair *pair, const System *system) {
         DISPATCH(orbit_step)(system, &pair->orbits, &pair->orbits, 1);
     }
     for (int axis = 0; axis < 3; axis++) {
-        size += fabs(at[axis][0]), motion += fabs(at[axis][0] - pair->before[axis]);
+        size += fabs(at[axis][0]);
+        motion += fabs(at[axis][0] - pair->before[axis]);
         distance += (at[axis][1] - at[axis][0]) * (at[axis][1] - at[axis][0]);
     }
     if (!(size < SURVEY_ESCAPE))
@@ -41,8 +42,10 @@ static Fate stride(Pair *pair, const System *system) {
     if (distance == 0)
         at[0][1] += SEPARATION;
     pair->growth *= growth;
-    if (pair->growth > 1e100 || pair->growth < 1e-100)
-        pair->log_growth += log(pair->growth), pair->growth = 1;
+    if (pair->growth > 1e100 || pair->growth < 1e-100) {
+        pair->log_growth += log(pair->growth);
+        pair->growth = 1;
+    }
     return motion < AT_REST ? FATE_POINT : FATE_CHAOTIC;
 }
 
@@ -53,11 +56,14 @@ static double exponent(const Pair *pair, const Family *family, int64_t steps) {
 // Sampling at a fixed beat would see only some bands of a banded attractor, so samples slip by a step at random.
 static void take_sample(Survey *survey, Pair *pair, const System *system, Random *random) {
     Sample *sample = &survey->samples[survey->count++];
-    for (int axis = 0; axis < 3; axis++)
-        sample->at[axis] = pair->orbits.at[axis][0],
+    for (int axis = 0; axis < 3; axis++) {
+        sample->at[axis] = pair->orbits.at[axis][0];
         sample->step[axis] = (float)(sample->at[axis] - pair->before[axis]);
-    if (!system_is_thread(system) && random_bits(random) & 1)
-        DISPATCH(orbit_step)(system, &pair->orbits, &pair->orbits, 1), survey->steps++;
+    }
+    if (!system_is_thread(system) && random_bits(random) & 1) {
+        DISPATCH(orbit_step)(system, &pair->orbits, &pair->orbits, 1);
+        survey->steps++;
+    }
 }
 
 static void widen_bounds(Survey *survey, const Pair *pair) {
@@ -77,7 +83,9 @@ static Fate settle(Survey *survey, Pair *pair, const System *system, bool hasty)
         if (hasty && i % (2 * REVIEW_STRIDES) == 0 && exponent(pair, system->family, survey->steps) < 0)
             return FATE_CYCLE;
     }
-    survey->steps = 0, pair->growth = 1, pair->log_growth = 0;
+    survey->steps = 0;
+    pair->growth = 1;
+    pair->log_growth = 0;
     return FATE_CHAOTIC;
 }
 
@@ -108,11 +116,15 @@ static Fate follow(Survey *survey, Pair *pair, const System *system, int64_t ste
 
 Fate survey_run(Survey *survey, const System *system, int64_t steps, bool hasty) {
     Pair pair;
-    pair.growth = 1, pair.log_growth = 0;
+    pair.growth = 1;
+    pair.log_growth = 0;
     place(&pair, system->family->start, 0, system->family->dimensions);
-    survey->steps = survey->count = 0, survey->lyapunov = 0;
-    for (int axis = 0; axis < 3; axis++)
-        survey->low[axis] = INFINITY, survey->high[axis] = -INFINITY;
+    survey->steps = survey->count = 0;
+    survey->lyapunov = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        survey->low[axis] = INFINITY;
+        survey->high[axis] = -INFINITY;
+    }
     survey->fate = system_is_one_orbit(system) ? FATE_CHAOTIC : settle(survey, &pair, system, hasty);
     if (survey->fate == FATE_CHAOTIC)
         survey->fate = follow(survey, &pair, system, steps, hasty);
@@ -138,7 +150,8 @@ double survey_dimension(const Survey *survey, int dimensions) {
         for (const Sample *b = survey->samples; b < a; b++) {
             double x = a->at[0] - b->at[0], y = a->at[1] - b->at[1], z = a->at[2] - b->at[2],
                    squared = x * x + y * y + z * z;
-            within_outer += squared < outer, within_inner += squared < inner;
+            within_outer += squared < outer;
+            within_inner += squared < inner;
         }
     return within_inner > 0 ? log10((double)within_outer / (double)within_inner) : 0;
 }

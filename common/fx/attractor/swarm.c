@@ -33,9 +33,11 @@ void swarm_start_on_samples(Swarm *swarm, const System *system, const Survey *su
 
 static void step_lone_orbit(Swarm *swarm, Orbits *before, Orbits *now) {
     for (int i = 0; i < ORBITS; i++) {
-        before->at[0][i] = swarm->lone.at[0][0], before->at[1][i] = swarm->lone.at[1][0];
+        before->at[0][i] = swarm->lone.at[0][0];
+        before->at[1][i] = swarm->lone.at[1][0];
         DISPATCH(orbit_step)(swarm->system, &swarm->lone, &swarm->lone, 1);
-        now->at[0][i] = swarm->lone.at[0][0], now->at[1][i] = swarm->lone.at[1][0];
+        now->at[0][i] = swarm->lone.at[0][0];
+        now->at[1][i] = swarm->lone.at[1][0];
     }
 }
 

@@ -167,8 +167,10 @@ static const Family *named_in(const char *code) {
 bool system_parse(System *system, const char *code, int *spare, Error *error) {
     const Family *family = named_in(code);
     *spare = 0;
-    if (family && family->known && !strchr(code, ':'))
-        code = family->known, family = named_in(code);
+    if (family && family->known && !strchr(code, ':')) {
+        code = family->known;
+        family = named_in(code);
+    }
     const char *colon = strchr(code, ':');
     return family ? parse_numbers(system, family, colon ? colon + 1 : "", error)
                   : parse_letters(system, code, spare, error);
@@ -177,8 +179,10 @@ bool system_parse(System *system, const char *code, int *spare, Error *error) {
 char *system_code_in_line(char *line) {
     line = text_trim(line);
     size_t length = strlen(line);
-    if (length >= 2 && line[0] == '"' && line[length - 1] == '"')
-        line[length - 1] = 0, line++;
+    if (length >= 2 && line[0] == '"' && line[length - 1] == '"') {
+        line[length - 1] = 0;
+        line++;
+    }
     char *rest = line + strcspn(line, " \t");
     if (!named_in(line) && !rest[strspn(rest, " \t0123456789.-")])
         *rest = 0;

@@ -65,7 +65,8 @@ static void scatter_tinted(uint8_t *restrict lows, const Plot *restrict plot, co
         __builtin_prefetch(lows + 2 * next->cells[i]);
         int sum = lows[at + 1] + plot->tints[i];
         lows[at + 1] = (uint8_t)sum;
-        carries->at[count] = at + 1, count += sum >> 8;
+        carries->at[count] = at + 1;
+        count += sum >> 8;
         if (__builtin_expect(++lows[at] == 0, 0))
             carries->at[count++] = at;
     }

@@ -28,7 +28,8 @@ static void accumulate(double *bins) {
     double weight = 0, logs = 0;
     for (int bin = 1; bin < TONE_BINS; bin++) {
         double share = bins[bin] * sqrt(density_of(bin));
-        weight += share, logs += share * log(density_of(bin));
+        weight += share;
+        logs += share * log(density_of(bin));
     }
     double faint = FAINT_SHARE * exp(logs / fmax(weight, 1e-9));
     bins[0] = 0;
@@ -55,7 +56,8 @@ void tone_fit(Tone *tone, const float *densities, size_t count, ToneKind kind, d
     double middle = quantile(below, 0.5), white = fmax(quantile(below, WHITE_SHARE), LEAST_RANGE * middle);
     double knee = knee_for(
         middle, white, lerp(THIN_LEVEL, MIDDLE_LEVEL, smoothstep(below[TONE_BINS - 1] / (double)count / THIN_SHARE)));
-    tone->typical = (float)middle, tone->levels[0] = 0;
+    tone->typical = (float)middle;
+    tone->levels[0] = 0;
     for (int bin = 1; bin < TONE_BINS; bin++) {
         double level = log1p(density_of(bin) / knee) / log1p(white / knee);
         if (kind == TONE_EQUALIZE) // a little of the log curve keeps the faintest parts in sight

@@ -132,6 +132,7 @@ Lens view_lens(const Framing *framing, const Family *family, const Viewpoint *vi
                                       : size.width / 2.0 + (offset - middle_of(framing->x)) * scale);
     }
     lens.size = size;
-    lens.color_low = (float)framing->colors.low, lens.color_scale = (float)(1 / length_of(framing->colors));
+    lens.color_low = (float)framing->colors.low;
+    lens.color_scale = (float)(1 / length_of(framing->colors));
     return lens;
 }

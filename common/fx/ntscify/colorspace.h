@@ -21,7 +21,8 @@ static inline ChannelMatrix colorspace_from_rgb(double degrees) {
     ChannelMatrix matrix;
     for (int i = 0; i < 3; i++) {
         double u = U_PER_BLUE * ((i == 2) - luma[i]), v = V_PER_RED * ((i == 0) - luma[i]);
-        matrix.m[0][i] = (float)luma[i], matrix.m[1][i] = (float)(u * c + v * s),
+        matrix.m[0][i] = (float)luma[i];
+        matrix.m[1][i] = (float)(u * c + v * s);
         matrix.m[2][i] = (float)(v * c - u * s);
     }
     return matrix;
@@ -34,7 +35,8 @@ static inline ChannelMatrix colorspace_to_rgb(double degrees, const PictureContr
     ChannelMatrix matrix;
     for (int i = 0; i < 3; i++) {
         double luma = i == 0 ? controls->contrast : 0, red = v[i] / V_PER_RED, blue = u[i] / U_PER_BLUE;
-        matrix.m[0][i] = (float)(luma + red), matrix.m[2][i] = (float)(luma + blue);
+        matrix.m[0][i] = (float)(luma + red);
+        matrix.m[2][i] = (float)(luma + blue);
         matrix.m[1][i] = (float)(luma - (LUMA_RED * red + LUMA_BLUE * blue) / LUMA_GREEN);
     }
     return matrix;

@@ -54,15 +54,20 @@ typedef struct {
 SIMD_INLINE LineSample resample_at(Lines from, const ResampleAxis *axis, int x) {
     const float *weights = axis->weights + (size_t)x * (size_t)axis->taps;
     f32x8 a = {0}, b = {0}, c = {0};
-    for (int tap = 0, at = axis->first[x]; tap < axis->taps; tap++, at++)
-        a += from.c[0][at] * weights[tap], b += from.c[1][at] * weights[tap], c += from.c[2][at] * weights[tap];
+    for (int tap = 0, at = axis->first[x]; tap < axis->taps; tap++, at++) {
+        a += from.c[0][at] * weights[tap];
+        b += from.c[1][at] * weights[tap];
+        c += from.c[2][at] * weights[tap];
+    }
     return (LineSample){{a, b, c}};
 }
 
 // Repeats the end samples through the margins.
 static inline void line_extend(f32x8 *line, int samples) {
-    for (int i = 1; i <= SIGNAL_MARGIN; i++)
-        line[-i] = line[0], line[samples - 1 + i] = line[samples - 1];
+    for (int i = 1; i <= SIGNAL_MARGIN; i++) {
+        line[-i] = line[0];
+        line[samples - 1 + i] = line[samples - 1];
+    }
 }
 
 // Resamples to eight RGB rows, each through its own lane of `matrix`. Rows that are NULL are left out.
@@ -92,7 +97,8 @@ SIMD_INLINE void lowpass_pass(f32x8 *const *lines, const Lowpass *filters, int c
     Lowpass f[3];
 #pragma GCC unroll 3
     for (int c = 0; c < channels; c++) {
-        at[c] = lines[c] + first, f[c] = filters[c];
+        at[c] = lines[c] + first;
+        f[c] = filters[c];
         x1[c] = y1[c] = y2[c] = *at[c];
         pair[c] = x1[c] * 2;
     }
@@ -101,7 +107,10 @@ SIMD_INLINE void lowpass_pass(f32x8 *const *lines, const Lowpass *filters, int c
         for (int c = 0; c < channels; c++) {
             f32x8 x = at[c][i], sum = x + x1[c];
             f32x8 y = (sum + pair[c]) * f[c].gain + 1e-12f - y2[c] * f[c].a2 - y1[c] * f[c].a1;
-            x1[c] = x, pair[c] = sum, y2[c] = y1[c], at[c][i] = y1[c] = y;
+            x1[c] = x;
+            pair[c] = sum;
+            y2[c] = y1[c];
+            at[c][i] = y1[c] = y;
         }
     }
 }

@@ -45,7 +45,8 @@ static void design_windows(Windows *windows, const Television *television) {
         for (int axis = 0; axis < 2; axis++)
             windows->carrier[tick][axis] = nes_colors_carrier(tick, axis);
     windows->to_rgb = colorspace_to_rgb(0, &television->controls);
-    windows->artifacts = (float)television->artifacts, windows->fringing = (float)television->fringing;
+    windows->artifacts = (float)television->artifacts;
+    windows->fringing = (float)television->fringing;
 }
 
 // Adds `weight` times the response to one pixel of a wave. A perfect decoder would see the wave's means at every tick.
@@ -136,7 +137,8 @@ bool nes_transmit(Frame *to, const Frame *from, int width, const Television *tel
     uint32_t *samples = memory_array((size_t)from->width, 2 * sizeof *samples, error);
     bool ok = console && plan && colors && samples && frame_shape(to, width, from->height, 3, error);
     if (ok) {
-        console->decoder.rgb = television->nes_rgb, console->decoder.offset = colorspace_offset(&television->controls),
+        console->decoder.rgb = television->nes_rgb;
+        console->decoder.offset = colorspace_offset(&television->controls);
         console->decoder.width = from->width;
         console->colors.palette.count = 0;
         console->dithers =

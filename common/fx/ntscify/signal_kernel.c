@@ -30,8 +30,10 @@ static void set_carrier(const Transmitter *t, EncodedLine *encoded, i32x8 lines)
         double angle = TAU * (line * signal->line_turns + signal->context->frame % 4 * signal->frame_turns);
         float flip = t->television.standard == STANDARD_PAL && (line + signal->context->frame) & 1 ? -1 : 1;
         float s = (float)sin(angle), c = (float)cos(angle), sines[] = {s, c, -s, -c};
-        for (int k = 0; k < 4; k++)
-            encoded->carrier[0][k][lane] = sines[k], encoded->carrier[1][k][lane] = flip * sines[(k + 1) % 4];
+        for (int k = 0; k < 4; k++) {
+            encoded->carrier[0][k][lane] = sines[k];
+            encoded->carrier[1][k][lane] = flip * sines[(k + 1) % 4];
+        }
     }
 }
 
@@ -53,7 +55,9 @@ static void encode(Transmitter *t, EncodedLine *encoded, int step) {
     int samples = signal->samples;
     for (int x = 0; x < samples; x++) {
         LineSample s = resample_at(pixels, &into, x);
-        work.c[0][x] = s.c[0], work.c[1][x] = s.c[1], work.c[2][x] = s.c[2];
+        work.c[0][x] = s.c[0];
+        work.c[1][x] = s.c[1];
+        work.c[2][x] = s.c[2];
     }
     lines_lowpass(work.c + 1, signal->encoder, 2, 0, samples);
     for (int c = 0; c < 3; c++)
@@ -104,7 +108,8 @@ SIMD_INLINE void separate(const Transmitter *t, const EncodedLine *above, const 
     f32x8 luma_noise, chroma_noise;
     u32x8 state;
     EACH_LANE (lane) {
-        luma_noise[lane] = encoded->faults[lane].luma_noise, chroma_noise[lane] = encoded->faults[lane].chroma_noise;
+        luma_noise[lane] = encoded->faults[lane].luma_noise;
+        chroma_noise[lane] = encoded->faults[lane].chroma_noise;
         state[lane] = encoded->faults[lane].noise_seed;
     }
     for (int x = NOTCH_REACH - SIGNAL_MARGIN, end = t->signal.samples + SIGNAL_MARGIN - NOTCH_REACH; x < end; x++) {
@@ -134,7 +139,8 @@ static void shape_luma(const Transmitter *t, f32x8 *to, const f32x8 *from) {
         tail = tail * (1 - tail_rate) + from[x] * tail_rate;
         to[x] = from[x] + (from[x] * 2 - from[x - reach] - from[x + reach]) * sharpness + ring_1 * ringing.gain +
                 (tail - from[x]) * smear;
-        ring_2 = ring_1, ring_1 = ring;
+        ring_2 = ring_1;
+        ring_1 = ring;
     }
 }
 
@@ -198,10 +204,13 @@ void KERNEL(signal_field)(const Signal *signal, int field, void *scratch) {
     f32x8 *buffers = (f32x8 *)scratch + SIGNAL_MARGIN;
     size_t length = signal_buffer_length(signal);
     for (size_t i = 0; i < 3; i++) {
-        t.pixels.c[i] = buffers + i * length, t.work.c[i] = buffers + (3 + i) * length;
-        t.ring[i].composite = buffers + (6 + i) * length, t.ring[i].chroma = buffers + (9 + i) * length;
+        t.pixels.c[i] = buffers + i * length;
+        t.work.c[i] = buffers + (3 + i) * length;
+        t.ring[i].composite = buffers + (6 + i) * length;
+        t.ring[i].chroma = buffers + (9 + i) * length;
     }
-    t.last_chroma[0] = buffers + 12 * length, t.last_chroma[1] = buffers + 13 * length;
+    t.last_chroma[0] = buffers + 12 * length;
+    t.last_chroma[1] = buffers + 13 * length;
 
     // Each band starts two lines early and ends one late, to give its first and last lines their neighbours.
     for (int step = -2; step <= t.band_lines; step++) {

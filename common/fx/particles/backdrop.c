@@ -29,7 +29,8 @@ const Frame *particles_backdrop_gradient(Backdrop *backdrop, Size size, Color to
         return frame;
     if (!frame_shape(frame, size.width, size.height, top.a == 255 && bottom.a == 255 ? 3 : 4, error))
         return NULL;
-    backdrop->top = top, backdrop->bottom = bottom;
+    backdrop->top = top;
+    backdrop->bottom = bottom;
     for (int y = 0; y < size.height; y++)
         paint_row(frame, y, top, bottom);
     return frame;

@@ -61,7 +61,8 @@ static bool sort_streaks(Tray *tray, int bands, const Streak *streaks, const Ban
         if (sizeof *streaks * (size_t)i < tray->marks.capacity)
             __builtin_prefetch((Streak *)tray->marks.data + i, 1);
         seen[seen_count] = tall[tall_count] = (uint16_t)i;
-        seen_count += spans[i].last >= spans[i].first, tall_count += spans[i].last > spans[i].first;
+        seen_count += spans[i].last >= spans[i].first;
+        tall_count += spans[i].last > spans[i].first;
     }
     for (int i = 0; i < seen_count; i++)
         starts[spans[seen[i]].first + 2]++;
@@ -122,5 +123,6 @@ static void draw_band(void *context, int band) {
 
 void particles_canvas_flush(Canvas *canvas, bool last) {
     pool_for(canvas->bands, draw_band, &(Flush){canvas, last});
-    canvas->filled = 0, canvas->keep = 1;
+    canvas->filled = 0;
+    canvas->keep = 1;
 }

@@ -70,7 +70,8 @@ Particle particles_emit(const World *world, int id) {
         if (speed != 0)
             p.velocity = (Vector3){cosf((float)TAU * p.tint), sinf((float)TAU * p.tint)};
     }
-    p.velocity.x *= speed, p.velocity.y *= speed;
+    p.velocity.x *= speed;
+    p.velocity.y *= speed;
     if (world->scene->launch)
         world->scene->launch(world, id, &random, &p);
     if (world->settings->obstacles.count > 0)

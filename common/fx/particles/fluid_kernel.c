@@ -46,7 +46,8 @@ SIMD_INLINE void store_lanes(void *to, i32x8 lanes, int count) {
 SIMD_INLINE void touch(Contact *contact, float reach, f32x8 gap, f32x8 normal_x, f32x8 normal_y) {
     f32x8 q = f32x8_clamp(1 - gap * (1 / reach), 0, 1), slope = q * (2 * WALL_CROWDING / reach);
     contact->crowding += WALL_CROWDING * q * q;
-    contact->slope_x += slope * normal_x, contact->slope_y += slope * normal_y;
+    contact->slope_x += slope * normal_x;
+    contact->slope_y += slope * normal_y;
 }
 
 // What walls and obstacles add to the crowding, and which way that falls off.
@@ -96,9 +97,11 @@ SIMD_INLINE void meet_neighbours(const Fluid *fluid, const Group *group, int i, 
             f32x8 distance = f32x8_sqrt(dx * dx + dy * dy + 1e-12f), inverse = 1 / distance;
             f32x8 overlap = f32x8_max(reach - distance, f32x8_all(0)), weight = overlap * overlap;
             f32x8 apart = ((pressure + pressures[j]) * per_pressure + (dvx * dx + dvy * dy) * inverse) * inverse;
-            ax += weight * (dx * apart + dvx * viscosity), ay += weight * (dy * apart + dvy * viscosity);
+            ax += weight * (dx * apart + dvx * viscosity);
+            ay += weight * (dy * apart + dvy * viscosity);
         }
-    *vx += ax * (BULK_VISCOSITY / (reach * reach)), *vy += ay * (BULK_VISCOSITY / (reach * reach));
+    *vx += ax * (BULK_VISCOSITY / (reach * reach));
+    *vy += ay * (BULK_VISCOSITY / (reach * reach));
 }
 
 // A blob that touches nothing cannot reach anything in one tick; the others' moves are swept.
@@ -106,7 +109,10 @@ static void sweep_blob(const Fluid *fluid, int i) {
     const Blobs *moved = &fluid->moved;
     Particle p = {{fluid->sorted.x[i], fluid->sorted.y[i]}, {moved->vx[i], moved->vy[i]}};
     particles_travel(fluid->world, &p, 1);
-    moved->x[i] = p.place.x, moved->y[i] = p.place.y, moved->vx[i] = p.velocity.x, moved->vy[i] = p.velocity.y;
+    moved->x[i] = p.place.x;
+    moved->y[i] = p.place.y;
+    moved->vx[i] = p.velocity.x;
+    moved->vy[i] = p.velocity.y;
 }
 
 void KERNEL(fluid_advance)(const Fluid *fluid, int from, int to) {
@@ -118,11 +124,15 @@ void KERNEL(fluid_advance)(const Fluid *fluid, int from, int to) {
         meet_neighbours(fluid, &group, i, &vx, &vy);
         Contact contact = touch_solids(fluid, group.x, group.y);
         f32x8 support = f32x8_max(f32x8_load(fluid->pressure + i), f32x8_all(0)) * (1 / FLUID_REST_CROWDING);
-        vx += contact.slope_x * support + fluid->gravity_x, vy += contact.slope_y * support + fluid->gravity_y;
+        vx += contact.slope_x * support + fluid->gravity_x;
+        vy += contact.slope_y * support + fluid->gravity_y;
         f32x8 keep = fluid->keep * fastest / f32x8_max(f32x8_sqrt(vx * vx + vy * vy), f32x8_all(fastest));
-        vx *= keep, vy *= keep;
-        store_lanes(moved.x + i, (i32x8)(group.x + vx), group.count), store_lanes(moved.vx + i, (i32x8)vx, group.count);
-        store_lanes(moved.y + i, (i32x8)(group.y + vy), group.count), store_lanes(moved.vy + i, (i32x8)vy, group.count);
+        vx *= keep;
+        vy *= keep;
+        store_lanes(moved.x + i, (i32x8)(group.x + vx), group.count);
+        store_lanes(moved.vx + i, (i32x8)vx, group.count);
+        store_lanes(moved.y + i, (i32x8)(group.y + vy), group.count);
+        store_lanes(moved.vy + i, (i32x8)vy, group.count);
         if (i32x8_any(contact.crowding > 0))
             for (int lane = 0; lane < group.count; lane++)
                 if (contact.crowding[lane] > 0)

@@ -93,7 +93,8 @@ static void deposit(const Liquid *liquid, const World *world, int id, float mass
     float u = clampf((world->x[id] / world->half_width + 1) * (float)width / 2 - 0.5f, 0, (float)width - 1);
     float v = clampf((world->y[id] / world->half_height + 1) * (float)height / 2 - 0.5f, 0, (float)height - 1);
     int column = min_int((int)u, width - 2), row = min_int((int)v, height - 2);
-    u -= (float)column, v -= (float)row;
+    u -= (float)column;
+    v -= (float)row;
     float ripple = ripple_of(world, id);
     for (int corner = 0; corner < 4; corner++) {
         size_t at = (size_t)(row + corner / 2) * width + column + corner % 2;

@@ -39,8 +39,10 @@ int KERNEL(particles_move)(const World *world, int from, int to, int *held) {
         f32x8_store(world->y + i, f32x8_select(hold, y, y + vy));
         f32x8_store(world->age + i, age);
         if (i32x8_any(hold))
-            for (int lane = 0; lane < LANES && i + lane < to; lane++)
-                held[count] = i + lane, count -= hold[lane];
+            for (int lane = 0; lane < LANES && i + lane < to; lane++) {
+                held[count] = i + lane;
+                count -= hold[lane];
+            }
     }
     return count;
 }
@@ -64,12 +66,14 @@ void KERNEL(particles_follow_field)(const World *world, int from, int to) {
         f32x8 vx = f32x8_load(world->vx + i), vy = f32x8_load(world->vy + i);
         f32x8 u = (f32x8_load(world->x + i) + vx * ahead + left) * field.nodes_per_unit;
         f32x8 v = (f32x8_load(world->y + i) + vy * ahead + top) * field.nodes_per_unit;
-        u = f32x8_clamp(u, 0, (float)field.nodes.width - 2), v = f32x8_clamp(v, 0, (float)field.nodes.height - 2);
+        u = f32x8_clamp(u, 0, (float)field.nodes.width - 2);
+        v = f32x8_clamp(v, 0, (float)field.nodes.height - 2);
         i32x8 column = i32x8_from(u), row = i32x8_from(v), at = 4 * (row * field.nodes.width + column);
         const int32_t *below = field.slopes + field.nodes.width;
         i32x8 corners[] = {i32x8_gather(field.slopes, at), i32x8_gather(field.slopes + 1, at), i32x8_gather(below, at),
                            i32x8_gather(below + 1, at)};
-        u -= f32x8_from(column), v -= f32x8_from(row);
+        u -= f32x8_from(column);
+        v -= f32x8_from(row);
         f32x8 ax = blend_corners(corners, 16, u, v) * gain, ay = blend_corners(corners, 0, u, v) * gain;
         f32x8_store(world->vx + i, vx + (curl ? (ay - vx) * CURL_FOLLOW : ax));
         f32x8_store(world->vy + i, vy + (curl ? (-ax - vy) * CURL_FOLLOW : ay));
@@ -85,7 +89,9 @@ void KERNEL(particles_pull)(const World *world, int from, int to) {
             f32x8 dx = (float)well->x - x, dy = (float)well->y - y;
             f32x8 square = dx * dx + dy * dy + z * z + WELL_CORE * WELL_CORE;
             f32x8 pull = (float)well->size / (square * f32x8_sqrt(square));
-            ax += dx * pull, ay += dy * pull, az -= z * pull;
+            ax += dx * pull;
+            ay += dy * pull;
+            az -= z * pull;
         }
         f32x8_store(world->vx + i, f32x8_load(world->vx + i) + ax);
         f32x8_store(world->vy + i, f32x8_load(world->vy + i) + ay);

@@ -25,10 +25,13 @@ static void strike_particles(World *world, Strike strike, int from, int to) {
         if (square >= reach * reach)
             continue;
         float share = 1 - square / (reach * reach), push = gain * share / (sqrtf(square) + 1);
-        world->vx[id] += (dx * KICK - dy * SPIN) * push, world->vy[id] += (dy * KICK + dx * SPIN) * push;
+        world->vx[id] += (dx * KICK - dy * SPIN) * push;
+        world->vy[id] += (dy * KICK + dx * SPIN) * push;
         float flash = share * (LEAST_GLOW + (1 - LEAST_GLOW) * strike.strength);
-        if (flash > world->flash[id])
-            world->flash[id] = flash, world->flash_tint[id] = strike.pitch;
+        if (flash > world->flash[id]) {
+            world->flash[id] = flash;
+            world->flash_tint[id] = strike.pitch;
+        }
     }
 }
 

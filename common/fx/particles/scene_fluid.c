@@ -34,14 +34,17 @@ static void close_fluid(void *own) {
 static bool open_blobs(Blobs *blobs, size_t count, Error *error) {
     if (!(blobs->x = memory_zeroed(count, 4 * sizeof(float), error)))
         return false;
-    blobs->y = blobs->x + count, blobs->vx = blobs->y + count, blobs->vy = blobs->vx + count;
+    blobs->y = blobs->x + count;
+    blobs->vx = blobs->y + count;
+    blobs->vy = blobs->vx + count;
     return (blobs->id = memory_array(count, sizeof(int), error));
 }
 
 // A few blobs in a large tank get wider buckets, so that the grid costs no more than they do.
 static bool open_grid(Fluid *fluid, Error *error) {
     const World *world = fluid->world;
-    fluid->left = world->half_width, fluid->top = world->half_height;
+    fluid->left = world->half_width;
+    fluid->top = world->half_height;
     float area = 4 * world->half_width * world->half_height;
     fluid->rows_per_unit = fminf(1 / fluid->reach, sqrtf(SPARE_BUCKETS * (float)world->count / area));
     while (1 << fluid->row_shift < ((int)(2 * world->half_width * fluid->rows_per_unit) + 4) * FLUID_COLUMNS)
@@ -54,8 +57,11 @@ static bool open_grid(Fluid *fluid, Error *error) {
 static void take_blob(const World *world, int i, int id) {
     const Fluid *fluid = world->own;
     const Blobs *blobs = &fluid->moved;
-    blobs->x[i] = world->x[id], blobs->y[i] = world->y[id], blobs->id[i] = id;
-    blobs->vx[i] = world->vx[id] / (float)fluid->ticks, blobs->vy[i] = world->vy[id] / (float)fluid->ticks;
+    blobs->x[i] = world->x[id];
+    blobs->y[i] = world->y[id];
+    blobs->id[i] = id;
+    blobs->vx[i] = world->vx[id] / (float)fluid->ticks;
+    blobs->vy[i] = world->vy[id] / (float)fluid->ticks;
     fluid->buckets[i] = fluid_bucket(fluid, blobs->x[i], blobs->y[i]);
 }
 
@@ -112,7 +118,8 @@ static bool open_fluid(World *world, Error *error) {
     *fluid = (Fluid){world, (float)spacing, (float)spacing * FLUID_REACH};
     fluid->ticks = (int)clamp(ceil(SOUND_SPEED / (SOUND_TRAVEL * spacing)), 2, MAX_TICKS);
     fluid->stiffness = (float)pow(SOUND_TRAVEL * spacing, 2) / CROWDING_GAIN;
-    world->live = 0, world->usual_speed = FAST;
+    world->live = 0;
+    world->usual_speed = FAST;
     size_t count = (size_t)world->count;
     bool fits = fill <= MOST_FILL;
     if (fits && (!open_blobs(&fluid->sorted, count, error) || !open_blobs(&fluid->moved, count, error) ||
@@ -120,8 +127,10 @@ static bool open_fluid(World *world, Error *error) {
                  !(world->foam = memory_zeroed(count, sizeof(float), error)) ||
                  !(fluid->pressure = memory_zeroed(count, sizeof(float), error))))
         return false;
-    if (fits && world->settings->emitter == EMITTER_DAM)
-        build_dam(world, fill), fits = world->live == world->count;
+    if (fits && world->settings->emitter == EMITTER_DAM) {
+        build_dam(world, fill);
+        fits = world->live == world->count;
+    }
     if (!fits)
         error_set_cause(error, ERROR_USAGE, CAUSE_FULL_TANK, "%d blobs of radius %.3g do not fit in the tank",
                         world->count, spacing / 2);
@@ -139,7 +148,10 @@ static void sort_blobs(Fluid *fluid, int count) {
         starts[bucket] = sum += starts[bucket];
     for (int i = 0; i < count; i++) {
         int at = starts[fluid->buckets[i] + 1]++;
-        to.x[at] = from.x[i], to.y[at] = from.y[i], to.vx[at] = from.vx[i], to.vy[at] = from.vy[i],
+        to.x[at] = from.x[i];
+        to.y[at] = from.y[i];
+        to.vx[at] = from.vx[i];
+        to.vy[at] = from.vy[i];
         to.id[at] = from.id[i];
     }
 }
@@ -159,9 +171,9 @@ static void step_fluid(World *world) {
     Fluid *fluid = world->own;
     const Blobs blobs = fluid->moved;
     float ticks = (float)fluid->ticks;
-    fluid->gravity_x = (float)settings->gravity[0] / (ticks * ticks),
+    fluid->gravity_x = (float)settings->gravity[0] / (ticks * ticks);
     fluid->gravity_y = (float)settings->gravity[1] / (ticks * ticks);
-    fluid->keep = (float)pow(settings->damping, 1 / ticks),
+    fluid->keep = (float)pow(settings->damping, 1 / ticks);
     fluid->viscosity = MOST_VISCOSITY * (float)settings->viscosity;
     for (int i = 0; i < world->live; i++)
         take_blob(world, i, blobs.id[i]);

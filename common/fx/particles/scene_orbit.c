@@ -57,7 +57,8 @@ static void prepare_orbit(World *world) {
 
 static float steer(float place, float velocity, float *aim, float *pace, float next) {
     float stray = (velocity - *pace) * SPRING_KEEP - (place - *aim) * SPRING;
-    *pace = next - *aim, *aim = next;
+    *pace = next - *aim;
+    *aim = next;
     return *pace + stray;
 }
 

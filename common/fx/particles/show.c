@@ -91,7 +91,8 @@ static bool load_chunks(Load load, Error *error) {
         int count = min_int(chunks - load.first, CANVAS_TRAYS - canvas->filled);
         if (!pool_try(count, canvas->has_streaks ? load_streaks : load_sprites, &load, error))
             return false;
-        canvas->filled += count, load.first += count;
+        canvas->filled += count;
+        load.first += count;
     }
     return true;
 }

@@ -20,8 +20,10 @@ static void populate_chunk(void *context, int chunk) {
     Random random = random_stream(random_key(~world->seed, KEY_AGES), (uint64_t)chunk);
     for (int id = chunk * PARTICLE_CHUNK, end = id + particles_in_chunk(world, chunk); id < end; id++) {
         Particle p = particles_emit(world, id);
-        if (from_side)
-            p.place.x -= p.velocity.x, p.place.y -= p.velocity.y;
+        if (from_side) {
+            p.place.x -= p.velocity.x;
+            p.place.y -= p.velocity.y;
+        }
         particles_put(world, id, p);
         world->age[id] = (float)random_below(&random, world->settings->lifetime);
     }
@@ -31,7 +33,8 @@ bool particles_open(World *world, Error *error) {
     const Size size = world->size;
     const Scene *scene = world->scene;
     float half_unit = STAGE_SIDE / 2.0f / (float)min_int(size.width, size.height);
-    world->half_width = (float)size.width * half_unit, world->half_height = (float)size.height * half_unit;
+    world->half_width = (float)size.width * half_unit;
+    world->half_height = (float)size.height * half_unit;
     world->count = world->live = world->settings->count;
     bool flashes = world->has_music && !scene->hear;
     const struct {
@@ -115,8 +118,10 @@ static void move_with_care(World *world, int id) {
     const ParticleSettings *settings = world->settings;
     Particle p = particles_get(world, id);
     particles_travel(world, &p, 1);
-    if (settings->edges == EDGES_WRAP)
-        p.place.x = wrap(p.place.x, world->half_width), p.place.y = wrap(p.place.y, world->half_height);
+    if (settings->edges == EDGES_WRAP) {
+        p.place.x = wrap(p.place.x, world->half_width);
+        p.place.y = wrap(p.place.y, world->half_height);
+    }
     bool left = fabsf(p.place.x) > world->half_width || fabsf(p.place.y) > world->half_height;
     if ((left && settings->edges == EDGES_RESPAWN) ||
         (settings->lifetime > 0 && world->age[id] >= (float)settings->lifetime)) {

@@ -19,7 +19,8 @@ void KERNEL(particles_make_streaks)(const World *world, Size size, int chunk, co
         f32x8 shrink =
             STREAK_SUBPIXELS * LONGEST / f32x8_max(f32x8_max(f32x8_abs(dx), f32x8_abs(dy)), f32x8_all(LONGEST));
         i32x8 across = i32x8_from(dx * shrink), down = i32x8_from(dy * shrink);
-        dx = f32x8_from(across) / (float)STREAK_SUBPIXELS, dy = f32x8_from(down) / (float)STREAK_SUBPIXELS;
+        dx = f32x8_from(across) / (float)STREAK_SUBPIXELS;
+        dy = f32x8_from(down) / (float)STREAK_SUBPIXELS;
         f32x8 top = f32x8_min(y, y + dy), bottom = f32x8_max(y, y + dy) + 1;
         i32x8 seen = (bottom > 0) & (top < height) & (f32x8_max(x, x + dx) > -1) & (f32x8_min(x, x + dx) < width);
         seen &= (i32x8)((u32x8)i32x8_load(colors + at) >> 24) != 0;
@@ -46,9 +47,10 @@ SIMD_INLINE void load_group(Group *group, const Streak *streaks, int count, floa
     f32x8 dx = f32x8_from((i32x8)((u32x8)moves << 16) >> 16), dy = f32x8_from(moves >> 16);
     f32x8 dots = f32x8_from(i32x8_from(f32x8_max(f32x8_abs(dx), f32x8_abs(dy)) * (1.0f / DOT_GAP))) + 1,
           share = 1 / dots;
-    group->x = (f32x8)i32x8_gather(&streaks->x, at) + 1,
+    group->x = (f32x8)i32x8_gather(&streaks->x, at) + 1;
     group->y = (f32x8)i32x8_gather(&streaks->y, at) + (float)(1 - top);
-    group->step_x = dx * share * (1.0f / STREAK_SUBPIXELS), group->step_y = dy * share * (1.0f / STREAK_SUBPIXELS);
+    group->step_x = dx * share * (1.0f / STREAK_SUBPIXELS);
+    group->step_y = dy * share * (1.0f / STREAK_SUBPIXELS);
     f32x8 per_row = 1 / (group->step_y + 1e-9f), enter = -group->y * per_row,
           leave = ((float)(rows + 1) - group->y) * per_row;
     group->from = i32x8_from(f32x8_min(f32x8_max(f32x8_min(enter, leave), f32x8_all(0)), dots));
@@ -75,7 +77,8 @@ SIMD_INLINE void draw_group(const Group *group, float *origin, int stride, int w
         float across[LANES], down[LANES];
         i32x8_store(above, i32x8_select(inside & (row > 0), at - stride, margin));
         i32x8_store(below, i32x8_select(inside & (row < rows), at, margin + LANES));
-        f32x8_store(across, x - f32x8_from(column)), f32x8_store(down, y - f32x8_from(row));
+        f32x8_store(across, x - f32x8_from(column));
+        f32x8_store(down, y - f32x8_from(row));
         EACH_LANE (lane) {
             f32x8 pair = group->colors[lane] * (left_one + rightward * across[lane]), lower = pair * down[lane];
             f32x8_store(origin + above[lane], f32x8_load(origin + above[lane]) + (pair - lower));

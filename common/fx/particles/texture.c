@@ -9,7 +9,9 @@ static void copy_texels(float *texels, const Frame *square) {
         for (int x = 0; x < square->width; x++) {
             Color color = frame_get(square, x, y);
             float *texel = texels + 4 * ((y + 1) * (square->width + 2) + x + 1), share = (float)color.a / (255 * 255);
-            texel[0] = (float)color.r * share, texel[1] = (float)color.g * share, texel[2] = (float)color.b * share,
+            texel[0] = (float)color.r * share;
+            texel[1] = (float)color.g * share;
+            texel[2] = (float)color.b * share;
             texel[3] = 255 * share;
         }
 }

@@ -82,8 +82,13 @@ static inline Particle particles_get(const World *world, int id) {
 }
 
 static inline void particles_put(const World *world, int id, Particle p) {
-    world->x[id] = p.place.x, world->y[id] = p.place.y, world->tint[id] = p.tint;
-    world->vx[id] = p.velocity.x, world->vy[id] = p.velocity.y;
-    if (world->z)
-        world->z[id] = p.place.z, world->vz[id] = p.velocity.z;
+    world->x[id] = p.place.x;
+    world->y[id] = p.place.y;
+    world->tint[id] = p.tint;
+    world->vx[id] = p.velocity.x;
+    world->vy[id] = p.velocity.y;
+    if (world->z) {
+        world->z[id] = p.place.z;
+        world->vz[id] = p.velocity.z;
+    }
 }

@@ -82,7 +82,10 @@ static void sow(Sowing *sowing, int x, int y, int ax, int ay, int bx, int by) {
     if (left >= density->size.width || top >= density->size.height)
         return;
     if (abs(ax + bx) > 1) {
-        ax /= 2, ay /= 2, bx /= 2, by /= 2;
+        ax /= 2;
+        ay /= 2;
+        bx /= 2;
+        by /= 2;
         sow(sowing, x, y, bx, by, ax, ay);
         sow(sowing, x + ax, y + ay, ax, ay, bx, by);
         sow(sowing, x + ax + bx, y + ay + by, ax, ay, bx, by);
