@@ -74,11 +74,15 @@ static bool check_view(const TilemapParams *params, Error *error) {
         return FAIL_USAGE(error, "--wrap is not for --view walk");
     if (params->view == VIEW_WALK && (params->scroll[0] != 0 || params->scroll[1] != 0))
         return FAIL_USAGE(error, "--scroll is not for --view walk; sweep --position");
-    const char *of_walk = has_position(params)      ? "position"
-                          : !isnan(params->heading) ? "heading"
-                          : !isnan(params->speed)   ? "speed"
-                                                    : NULL;
-    return params->view == VIEW_WALK || !of_walk || FAIL_USAGE(error, "--%s needs --view walk", of_walk);
+    if (params->view == VIEW_WALK)
+        return true;
+    if (has_position(params))
+        return FAIL_USAGE(error, "--position needs --view walk");
+    if (!isnan(params->heading))
+        return FAIL_USAGE(error, "--heading needs --view walk");
+    if (!isnan(params->speed))
+        return FAIL_USAGE(error, "--speed needs --view walk");
+    return true;
 }
 
 static bool check(const void *values, const OptionStates *states, Error *error) {

@@ -50,11 +50,16 @@ static bool take_room_entry(TileSet *set, const IniEntry *entry, Error *error) {
     if (text_same_name(entry->key, "tile"))
         return parse_pair(entry->value, "xX ", 1, LARGEST_TILE_SIDE, &set->size) ||
                FAIL(error, "tile takes WxH, each from 1 to %d", LARGEST_TILE_SIDE);
-    if (text_same_name(entry->key, "skin"))
-        return set->has_skin = legend_parse_skin(&set->skin, entry->value, error);
+    if (text_same_name(entry->key, "skin")) {
+        set->has_skin = true;
+        return legend_parse_skin(&set->skin, entry->value, error);
+    }
     if (text_same_name(entry->key, "tileset")) {
         free(set->sheet_path);
-        return (set->sheet_path = strdup(entry->value)) || FAIL(error, "out of memory");
+        set->sheet_path = strdup(entry->value);
+        if (!set->sheet_path)
+            return FAIL(error, "out of memory");
+        return true;
     }
     if (!text_same_name(entry->key, "version"))
         return FAIL(error, "unknown key '%.80s'; [room] takes tileset, tile, skin and version", entry->key);
@@ -98,7 +103,7 @@ static bool take_skin(TileSet *set, const IniEntry *entry, Error *error) {
     Skin skin;
     if (!named || !legend_parse_skin(&skin, entry->value, error))
         return false;
-    for (Tile *tile = tiles_at(set, 0); tile < tiles_at(set, tiles_count(set)); tile++) {
+    for (Tile *tile = set->tiles; tile < set->tiles + set->count; tile++) {
         if (is_same_tile(tile, named)) {
             tile->has_skin = true;
             tile->skin = skin;
@@ -117,7 +122,7 @@ static bool take_shape(TileSet *set, const IniEntry *entry, Error *error) {
         text_join(names, sizeof names, tile_shape_names, ", ");
         return FAIL(error, "a shape is one of %s, not '%.80s'", names, entry->value);
     }
-    for (Tile *tile = tiles_at(set, 0); tile < tiles_at(set, tiles_count(set)); tile++)
+    for (Tile *tile = set->tiles; tile < set->tiles + set->count; tile++)
         if (is_same_tile(tile, named))
             tile->shape = (TileShape)shape;
     return true;
@@ -139,7 +144,7 @@ static bool take_signs(TileSet *set, const IniEntry *entry, Error *error) {
         if (!sign)
             return false;
         memcpy(sign->text, at, length);
-        sign->tile = (int)(named - tiles_at(set, 0));
+        sign->tile = (int)(named - set->tiles);
     }
     return true;
 }
@@ -151,8 +156,11 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
     int section = text_find_name(sections, entry->section);
     if (section < 0)
         return FAIL(error, "expected [room], [tiles], [skins], [shapes] or [signs]");
-    return !entry->key ||
-           (entry->value ? takers[section](context, entry, error) : FAIL(error, "%.80s needs '= value'", entry->key));
+    if (!entry->key)
+        return true;
+    if (!entry->value)
+        return FAIL(error, "%.80s needs '= value'", entry->key);
+    return takers[section](context, entry, error);
 }
 
 bool legend_parse(TileSet *set, char *text, Error *error) {

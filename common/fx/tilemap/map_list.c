@@ -46,7 +46,7 @@ static bool is_room_after_all(const char *text, const TileSet *tiles, const Tile
     Error ignored;
     char *copy = params->legend.name ? strdup(text) : NULL;
     bool is_room = copy && parse_room(&trial, copy, tiles, params, &ignored);
-    buffer_free(&trial.room.cells);
+    free(trial.room.cells);
     free(copy);
     return is_room;
 }
@@ -117,7 +117,7 @@ bool map_list_load(MapList *list, const TilemapParams *params, const EffectHost 
 
 void map_list_free(MapList *list) {
     for (int i = 0; i < list->count; i++) {
-        buffer_free(&list->maps[i].room.cells);
+        free(list->maps[i].room.cells);
         tiled_scene_free(&list->maps[i].scene);
         input_free(&list->maps[i].tiled);
         free(list->names[i]);

@@ -123,12 +123,10 @@ static void dress_walls(Maze *maze) {
 }
 
 bool maze_make(Room *room, Size size, uint64_t seed, const TileSet *set, Error *error) {
-    room->size = (Size){2 * size.width + 1, 2 * size.height + 1};
-    Maze maze = {room->size, NULL, set, random_stream(seed, 0), (int16_t)tiles_find(set, "wall")};
-    for (int i = 0; i < room->size.width * room->size.height; i++)
-        if (!buffer_append(&room->cells, &(Cell){maze.wall, -1}, sizeof(Cell), error))
-            return false;
-    maze.cells = room_cells(room);
+    int16_t wall = (int16_t)tiles_find(set, "wall");
+    if (!room_fill(room, (Size){2 * size.width + 1, 2 * size.height + 1}, (Cell){wall, -1}, error))
+        return false;
+    Maze maze = {room->size, room->cells, set, random_stream(seed, 0), wall};
     int *stack = memory_array((size_t)size.width * (size_t)size.height, sizeof *stack, error);
     if (!stack)
         return false;

@@ -1,6 +1,8 @@
 #include "fx/tilemap/room.h"
 
+#include "base/array.h"
 #include "base/maths.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "image/draw.h"
 
@@ -8,7 +10,7 @@
 
 #define BLANKS " \t"
 
-enum { SPRITE_RELIEF = 70 };
+enum { SPRITE_RELIEF = 70, MOST_CELLS = 2000000000 };
 
 TileShape room_block_shape(Cell cell, const TileSet *set) {
     TileShape shape = tiles_at(set, cell.block)->shape;
@@ -26,6 +28,23 @@ int room_column_of(const char *line, const char *at) {
     return column;
 }
 
+bool room_check_size(Size size, const TileSet *set, Error *error) {
+    if (!frame_check_size((int64_t)size.width * set->size.width, (int64_t)size.height * set->size.height, error))
+        return false;
+    if (size_area(size) > MOST_CELLS)
+        return FAIL(error, "more than the limit of %d cells", MOST_CELLS);
+    return true;
+}
+
+bool room_fill(Room *room, Size size, Cell cell, Error *error) {
+    *room = (Room){size, memory_array((size_t)size_area(size), sizeof(Cell), error), size.width * size.height};
+    if (!room->cells)
+        return false;
+    for (int i = 0; i < room->cell_count; i++)
+        room->cells[i] = cell;
+    return true;
+}
+
 static bool find_tile(int16_t *tile, const char *name, const TileSet *set, Error *error) {
     *tile = (int16_t)tiles_find(set, name);
     if (*tile >= 0)
@@ -39,18 +58,25 @@ static bool find_tile(int16_t *tile, const char *name, const TileSet *set, Error
 // Leaves *at where the fault is, if there is one. Spreadsheets put quotes round a cell that holds a comma.
 static bool add_cell(Room *room, char **at, const TileSet *set, Error *error) {
     size_t length = strlen(*at);
-    if (length > 2 && **at == '"' && (*at)[length - 1] == '"')
-        (*at)++ [length - 1] = 0;
+    if (length > 2 && **at == '"' && (*at)[length - 1] == '"') {
+        (*at)[length - 1] = 0;
+        ++*at;
+    }
     Cell cell = {.floor = -1};
     char *comma = strchr(*at, ',');
     if (comma)
         *comma = 0;
     if (!find_tile(&cell.block, *at, set, error))
         return false;
-    if (comma)
+    if (comma) {
         *at = comma + 1;
-    return (!comma || find_tile(&cell.floor, *at, set, error)) &&
-           buffer_append(&room->cells, &cell, sizeof cell, error);
+        if (!find_tile(&cell.floor, *at, set, error))
+            return false;
+    }
+    Cell *added = ARRAY_PUSH(room->cells, room->cell_count, error);
+    if (added)
+        *added = cell;
+    return added != NULL;
 }
 
 static bool add_row(Room *room, char *line, char **at, const TileSet *set, Error *error) {
@@ -66,7 +92,7 @@ static bool add_row(Room *room, char *line, char **at, const TileSet *set, Error
     if (room->size.height > 0 && count < room->size.width)
         return FAIL(error, "the row has %d cells, but the first has %d", count, room->size.width);
     room->size = (Size){count, room->size.height + 1};
-    return frame_check_size((int64_t)count * set->size.width, (int64_t)room->size.height * set->size.height, error);
+    return room_check_size(room->size, set, error);
 }
 
 bool room_parse(Room *room, char *text, const TileSet *set, Error *error) {
@@ -90,7 +116,7 @@ static bool shape_clear(Frame *out, const Room *room, const TileSet *set, Error 
 bool room_draw(Frame *out, const Room *room, const TileSet *set, Error *error) {
     if (!shape_clear(out, room, set, error))
         return false;
-    const Cell *cell = room_cells(room);
+    const Cell *cell = room->cells;
     for (int y = 0; y < out->height; y += set->size.height) {
         for (int x = 0; x < out->width; x += set->size.width, cell++) {
             if (cell->floor >= 0)
@@ -112,9 +138,9 @@ static const Tile *lowest_tile(Cell cell, const TileSet *set) {
 
 // A tower that is mostly of one kind of block has that for its wall. NULL if it has none.
 static const Tile *wall_of(const Room *room, const TileSet *set) {
-    const Cell *cells = room_cells(room);
+    const Cell *cells = room->cells;
     const Tile *leader = lowest_tile(cells[0], set);
-    size_t count = room->cells.size / sizeof *cells, lead = 0, share = 0;
+    size_t count = (size_t)room->cell_count, lead = 0, share = 0;
     // Boyer and Moore's majority vote.
     for (size_t i = 0; i < count; i++) {
         if (lead == 0)
@@ -142,7 +168,7 @@ bool room_draw_relief(Frame *out, const Room *room, const TileSet *set, Error *e
     if (!shape_clear(out, room, set, error))
         return false;
     const Tile *wall = wall_of(room, set);
-    const Cell *cell = room_cells(room);
+    const Cell *cell = room->cells;
     for (int y = 0; y < out->height; y += set->size.height) {
         for (int x = 0; x < out->width; x += set->size.width, cell++) {
             if (cell->floor >= 0)

@@ -97,8 +97,8 @@ static bool read_row(const CellFormat *format, const char *row, Cell *cells, int
 
 // A sign has no way to name a floor, so a sprite takes that of a cell beside it.
 static void stand_sprites(Room *room, const TileSet *set, bool is_upright) {
-    Cell *cells = room_cells(room);
-    int count = room->size.width * room->size.height;
+    Cell *cells = room->cells;
+    int count = room->cell_count;
     for (int i = 0; i < count; i++) {
         TileShape shape = tiles_at(set, cells[i].block)->shape;
         if (cells[i].floor >= 0 || (shape != SHAPE_SPRITE && shape != SHAPE_LAMP))
@@ -123,26 +123,19 @@ static void stand_sprites(Room *room, const TileSet *set, bool is_upright) {
 // Rows [first, end) are the room.
 static bool read_rows(Room *room, char *const *rows, int first, int end, const CellFormat *format, Error *error) {
     int count;
-    room->size.height = end - first;
+    Size size = {0, end - first};
     for (int i = first; i < end; i++) {
         read_row(format, rows[i], NULL, &count, error);
-        room->size.width = max_int(room->size.width, count);
+        size.width = max_int(size.width, count);
     }
-    Size tile = format->set->size;
-    if (!frame_check_size((int64_t)room->size.width * tile.width, (int64_t)room->size.height * tile.height, error))
+    if (!room_check_size(size, format->set, error) || !room_fill(room, size, (Cell){format->empty, -1}, error))
         return false;
-    size_t bytes = (size_t)room->size.width * (size_t)room->size.height * sizeof(Cell);
-    if (!buffer_reserve(&room->cells, bytes, error))
-        return false;
-    room->cells.size = bytes;
     for (int i = first; i < end; i++) {
-        Cell *cells = room_cells(room) + (size_t)(i - first) * (size_t)room->size.width;
+        Cell *cells = room->cells + (size_t)(i - first) * (size_t)room->size.width;
         if (!read_row(format, rows[i], cells, &count, error)) {
             Error fault = *error;
             return FAIL_BECAUSE(error, fault.cause, "line %d, %.200s", i + 1, fault.text);
         }
-        while (count < room->size.width)
-            cells[count++] = (Cell){format->empty, -1};
     }
 
     return true;

@@ -1,5 +1,6 @@
 #include "fx/tilemap/tiles.h"
 
+#include "base/array.h"
 #include "base/maths.h"
 #include "image/draw.h"
 #include "image/resample.h"
@@ -11,7 +12,7 @@
 
 int tiles_find(const TileSet *set, const char *name) {
     int similar = -1, yielding = -1;
-    for (int i = tiles_count(set) - 1; i >= 0; i--) {
+    for (int i = set->count - 1; i >= 0; i--) {
         if (strcasecmp(tiles_at(set, i)->name, name) != 0)
             continue;
         if (tiles_at(set, i)->yields)
@@ -37,14 +38,19 @@ Tile *tiles_define(TileSet *set, const char *name, Error *error) {
     if (index >= 0 && !tiles_at(set, index)->yields && strcmp(tiles_at(set, index)->name, name) == 0)
         return tiles_at(set, index);
     Tile tile = {.builtin = -1};
-    if (snprintf(tile.name, sizeof tile.name, "%s", name) >= TILE_NAME_SIZE || strpbrk(name, ", \t"))
+    if (snprintf(tile.name, sizeof tile.name, "%s", name) >= TILE_NAME_SIZE || strpbrk(name, ", \t")) {
         error_set(error, ERROR_FAILURE, "a tile's name has at most %d bytes, and no space or comma",
                   TILE_NAME_SIZE - 1);
-    else if (tiles_count(set) == set->most_tiles)
+        return NULL;
+    }
+    if (set->count == set->most_tiles) {
         error_set(error, ERROR_FAILURE, "more than the limit of %d tiles", MOST_TILES);
-    else if (buffer_append(&set->tiles, &tile, sizeof tile, error))
-        return tiles_at(set, tiles_count(set) - 1);
-    return NULL;
+        return NULL;
+    }
+    Tile *added = ARRAY_PUSH(set->tiles, set->count, error);
+    if (added)
+        *added = tile;
+    return added;
 }
 
 bool tiles_begin(TileSet *set, Error *error) {
@@ -113,7 +119,7 @@ static TileShape shape_by_alpha(const Frame *picture) {
 bool tiles_cut(TileSet *set, const Frame *sheet, Error *error) {
     if (set->size.width == 0)
         set->size = (Size){BUILTIN_TILE_SIDE, BUILTIN_TILE_SIDE};
-    for (Tile *tile = tiles_at(set, 0); tile < tiles_at(set, tiles_count(set)); tile++) {
+    for (Tile *tile = set->tiles; tile < set->tiles + set->count; tile++) {
         ColorMatrix matrix = color_matrix_skin(tile->has_skin  ? tile->skin
                                                : set->has_skin ? set->skin
                                                                : own_skin(tile));
@@ -128,9 +134,9 @@ bool tiles_cut(TileSet *set, const Frame *sheet, Error *error) {
 }
 
 void tiles_free(TileSet *set) {
-    for (int i = 0; i < tiles_count(set); i++)
+    for (int i = 0; i < set->count; i++)
         frame_free(&tiles_at(set, i)->picture);
-    buffer_free(&set->tiles);
+    free(set->tiles);
     free(set->signs);
     free(set->sheet_path);
 }

@@ -1,6 +1,6 @@
 // Named tiles: the built-in ones, and those that a legend cuts from a sheet.
 #pragma once
-#include "base/buffer.h"
+
 #include "fx/tilemap/art.h"
 #include "image/color_matrix.h"
 
@@ -29,7 +29,8 @@ typedef struct {
 } TileSign;
 
 typedef struct {
-    Buffer tiles;
+    Tile *tiles;
+    int count;
     int most_tiles;  // those that yield do not count towards the limit
     TileSign *signs; // from the legend
     int sign_count;
@@ -39,11 +40,8 @@ typedef struct {
     Skin skin; // for tiles that have none of their own
 } TileSet;
 
-static inline int tiles_count(const TileSet *set) {
-    return (int)(set->tiles.size / sizeof(Tile));
-}
 static inline Tile *tiles_at(const TileSet *set, int index) {
-    return (Tile *)set->tiles.data + index;
+    return &set->tiles[index];
 }
 
 // Whether two tiles are of the same art, as a name and its sign are.

@@ -24,7 +24,7 @@ static bool is_ground(TileShape shape) {
 static bool has_block(const Room *room, const TileSet *set, int x, int y) {
     if (x < 0 || y < 0 || x >= room->size.width || y >= room->size.height)
         return true;
-    Cell cell = room_cells(room)[y * room->size.width + x];
+    Cell cell = room->cells[y * room->size.width + x];
     return is_block(room_block_shape(cell, set)) || is_block(room_floor_shape(cell, set));
 }
 
@@ -71,7 +71,7 @@ static bool add_light(BlockWorld *world, int x, int y, const Frame *picture, Err
 // Leaves the floor WORLD_NONE where the cell names none.
 static bool build_cell(BlockWorld *world, const Room *room, const TileSet *set, int x, int y, Error *error) {
     WorldCell *cell = &world->cells[y * world->size.width + x];
-    Cell tiles = room_cells(room)[y * room->size.width + x];
+    Cell tiles = room->cells[y * room->size.width + x];
     TileShape upper = room_block_shape(tiles, set), lower = room_floor_shape(tiles, set);
     if (upper == SHAPE_DOOR && joins_floors(room, set, x, y))
         upper = SHAPE_NOTHING;
