@@ -62,7 +62,8 @@ static MeshWrap wrap_of(enum aiTextureMapMode mode) {
 
 static bool read_maps(const struct aiScene *scene, const struct aiMaterial *from, MeshMaterial *to, MeshModel *model,
                       Error *error) {
-    // Every version of assimp files glTF's metallic-roughness texture under "unknown".
+    // assimp 5 files glTF's metallic-roughness texture under "unknown"; assimp 6 does not, but has it under
+    // "metalness".
     static const enum aiTextureType types[MESH_MAP_COUNT] = {aiTextureType_DIFFUSE, aiTextureType_UNKNOWN,
                                                              aiTextureType_NORMALS, aiTextureType_EMISSIVE};
     for (int kind = 0; kind < MESH_MAP_COUNT; kind++) {
