@@ -135,10 +135,12 @@ static bool develop(DevelopJob *job, const Ramp *ramp, Error *error) {
     const Finish *finish = job->finish;
     int width = job->size.width, height = job->size.height, channels = job->tally->channels;
     size_t pixels = (size_t)width * (size_t)height;
-    for (int c = 0; c < channels; c++)
-        if (!(job->planes[c] = memory_zeroed(pixels, sizeof(float), error)) ||
-            !(job->hazes[c] = memory_array(pixels, sizeof(float), error)))
+    for (int c = 0; c < channels; c++) {
+        job->planes[c] = memory_zeroed(pixels, sizeof(float), error);
+        job->hazes[c] = memory_array(pixels, sizeof(float), error);
+        if (!job->planes[c] || !job->hazes[c])
             return false;
+    }
     if (!pool_try_rows(height, width, gather_rows, job, error))
         return false;
     tone_fit(&job->tone, job->planes[0], pixels, finish->tone, finish->gamma);

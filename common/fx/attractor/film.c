@@ -96,12 +96,17 @@ bool film_plan(Film *film, int count, bool changes, FilmFrame *describe, const v
     return ok;
 }
 
+static Span span_at(const Film *film, int axis, int frame) {
+    double place = place_of(film, frame), t = place - floor(place);
+    Span from = film->spans[axis][(int)place], to = film->spans[axis][min_int((int)place + 1, film->places - 1)];
+    return (Span){lerp(from.low, to.low, t), lerp(from.high, to.high, t)};
+}
+
 Framing film_framing(const Film *film, int frame) {
     Framing framing = film->whole;
-    double place = place_of(film, frame), t = place - floor(place);
-    for (int axis = 0; film->glides && axis < 2; axis++) {
-        Span from = film->spans[axis][(int)place], to = film->spans[axis][min_int((int)place + 1, film->places - 1)];
-        *(axis ? &framing.y : &framing.x) = (Span){lerp(from.low, to.low, t), lerp(from.high, to.high, t)};
+    if (film->glides) {
+        framing.x = span_at(film, 0, frame);
+        framing.y = span_at(film, 1, frame);
     }
     return framing;
 }

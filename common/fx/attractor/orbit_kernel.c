@@ -163,7 +163,8 @@ SIMD_INLINE Point polynomial_3d(const double *c, int order, double h, Point p) {
     for (int i = 0; i < groups * ORBIT_GROUP; i += ORBIT_GROUP) {                                                      \
         Point p = {*(const f64x4 *)&from->at[0][i], *(const f64x4 *)&from->at[1][i], *(const f64x4 *)&from->at[2][i]}; \
         p = (next);                                                                                                    \
-        *(f64x4 *)&to->at[0][i] = p.x, *(f64x4 *)&to->at[1][i] = p.y;                                                  \
+        *(f64x4 *)&to->at[0][i] = p.x;                                                                                 \
+        *(f64x4 *)&to->at[1][i] = p.y;                                                                                 \
         if ((dimensions) == 3)                                                                                         \
             *(f64x4 *)&to->at[2][i] = p.z;                                                                             \
     }

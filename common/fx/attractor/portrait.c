@@ -49,14 +49,15 @@ void portrait_suit_ground(const Portrait *portrait, Ramp *ramp) {
 }
 
 static double points_for(const Portrait *portrait, const System *system) {
-    double pixels = (double)portrait->size.width * portrait->size.height;
+    if (!isnan(portrait->points))
+        return portrait->points;
+    if (system_is_one_orbit(system))
+        return ONE_ORBIT_POINTS;
+    double pixels = size_area(portrait->size);
     if (portrait->render == RENDER_SOLID)
         pixels *= SOLID_POINTS_SHARE;
-    return !isnan(portrait->points) ? portrait->points
-           : system_is_one_orbit(system)
-               ? ONE_ORBIT_POINTS
-               : clamp(pixels * (portrait->is_brief ? BRIEF_POINTS_PER_PIXEL : POINTS_PER_PIXEL), LEAST_POINTS,
-                       TALLY_MAX_POINTS);
+    return clamp(pixels * (portrait->is_brief ? BRIEF_POINTS_PER_PIXEL : POINTS_PER_PIXEL), LEAST_POINTS,
+                 TALLY_MAX_POINTS);
 }
 
 Survey *portrait_survey(const Portrait *portrait, const System *system, Error *error) {
@@ -153,12 +154,11 @@ static bool write_json(const System *system, const Survey *survey, Buffer *text,
 bool portrait_describe(const System *system, Buffer *text, Error *error) {
     Survey *brief = portrait_survey(&(Portrait){.points = DESCRIBED_STEPS}, system, error);
     Survey *full = brief ? memory_array(1, sizeof *full, error) : NULL;
-    bool ok = full && write_json(system,
-                                 survey_run(full, system, DESCRIBED_STEPS * (system->family->time_step > 0 ? 3 : 1),
-                                            true) == FATE_CHAOTIC
-                                     ? full
-                                     : brief,
-                                 text, error);
+    bool ok = false;
+    if (full) {
+        Fate fate = survey_run(full, system, DESCRIBED_STEPS * (system->family->time_step > 0 ? 3 : 1), true);
+        ok = write_json(system, fate == FATE_CHAOTIC ? full : brief, text, error);
+    }
     free(brief);
     free(full);
     return ok;

@@ -36,6 +36,15 @@ static Hunt *hunt_open(uint64_t seed, Error *error) {
     return hunt;
 }
 
+// Frees the hunt, and gives its best system. False if it has none.
+static bool hunt_close(Hunt *hunt, System *best) {
+    bool has_best = hunt->appeal >= 0;
+    if (has_best)
+        *best = hunt->best;
+    free(hunt);
+    return has_best;
+}
+
 static double step_effort(const Family *family) {
     return family->letter ? 0.8 + family->count / 60.0 : 2;
 }
@@ -148,11 +157,9 @@ bool search_family(System *found, const Family *family, uint64_t seed, Error *er
         consider(hunt, &system);
         refining += refines ? hunt->effort - before : 0;
     }
-    bool ok = hunt->appeal >= 0 || FAIL_BECAUSE(error, CAUSE_SEARCH_FAILED, "found no chaotic %s system", family->name);
-    if (ok)
-        *found = hunt->best;
-    free(hunt);
-    return ok;
+    if (!hunt_close(hunt, found))
+        return FAIL_BECAUSE(error, CAUSE_SEARCH_FAILED, "found no chaotic %s system", family->name);
+    return true;
 }
 
 bool search_neighbour(System *system, double amount, uint64_t seed, Error *error) {
@@ -167,17 +174,14 @@ bool search_neighbour(System *system, double amount, uint64_t seed, Error *error
         seen += !system_is_same(&moved, system) && consider(hunt, &moved);
         hunt->effort += TRIAL_EFFORT;
     }
-    bool ok =
-        hunt->appeal >= 0 || FAIL_BECAUSE(error, CAUSE_NO_NEIGHBOUR, "found no chaotic neighbour within %g", amount);
-    if (ok)
-        *system = hunt->best;
-    free(hunt);
-    return ok;
+    if (!hunt_close(hunt, system))
+        return FAIL_BECAUSE(error, CAUSE_NO_NEIGHBOUR, "found no chaotic neighbour within %g", amount);
+    return true;
 }
 
 // Chaos lies between collapse and escape, so the scale goes down while orbits escape and up while they collapse, and
 // the nudges grow until something is found. Chaos that is only dots or a line is taken if nothing better comes soon.
-static bool rescue(Hunt *hunt, const System *system, double grid, double enough, int most_seen) {
+static void rescue(Hunt *hunt, const System *system, double grid, double enough, int most_seen) {
     double size = grid == LETTER_GRID ? 10 * FIRST_NUDGE : FIRST_NUDGE, scale = 1;
     for (int i = 1, seen = 0; i <= RESCUE_TRIES && hunt->appeal < enough && (seen < most_seen || hunt->appeal < 0);
          i++) {
@@ -193,7 +197,12 @@ static bool rescue(Hunt *hunt, const System *system, double grid, double enough,
         if (i % TRIES_FOR_EACH_SIZE == 0)
             size = size < MOST_NUDGE ? size * NUDGE_GROWTH : size + MOST_NUDGE / 50;
     }
-    return hunt->appeal >= 0;
+}
+
+static bool end_rescue(Hunt *hunt, System *system, Fate fate, Error *error) {
+    if (!hunt_close(hunt, system))
+        return FAIL(error, "%s, and no chaotic parameters were found nearby", survey_fate_text(fate));
+    return true;
 }
 
 bool search_stabilize(System *system, uint64_t seed, Fate *fate, Error *error) {
@@ -201,13 +210,12 @@ bool search_stabilize(System *system, uint64_t seed, Fate *fate, Error *error) {
     if (!hunt)
         return false;
     *fate = survey_run(&hunt->survey, system, survey_length(system, ONE_ORBIT_STEPS), false);
-    bool ok = *fate == FATE_CHAOTIC ||
-              rescue(hunt, system, system_has_letters(system) ? LETTER_GRID : NUMBER_GRID, FAIR_APPEAL, RESCUE_SEEN) ||
-              FAIL(error, "%s, and no chaotic parameters were found nearby", survey_fate_text(*fate));
-    if (ok && *fate != FATE_CHAOTIC)
-        *system = hunt->best;
-    free(hunt);
-    return ok;
+    if (*fate == FATE_CHAOTIC) {
+        free(hunt);
+        return true;
+    }
+    rescue(hunt, system, system_has_letters(system) ? LETTER_GRID : NUMBER_GRID, FAIR_APPEAL, RESCUE_SEEN);
+    return end_rescue(hunt, system, *fate, error);
 }
 
 bool search_resemble(System *system, const Outline *wanted, Outline *found, uint64_t seed, Error *error) {
@@ -220,12 +228,8 @@ bool search_resemble(System *system, const Outline *wanted, Outline *found, uint
         hunt->best = *system;
         hunt->appeal = judge(hunt, system, &hunt->outline);
     }
-    bool ok = rescue(hunt, system, 0, hunt->wanted ? FAIR_LIKENESS : 0, RESEMBLING_SEEN) ||
-              FAIL(error, "%s, and no chaotic parameters were found nearby", survey_fate_text(fate));
-    if (ok) {
-        *system = hunt->best;
+    rescue(hunt, system, 0, hunt->wanted ? FAIR_LIKENESS : 0, RESEMBLING_SEEN);
+    if (hunt->appeal >= 0)
         *found = hunt->outline;
-    }
-    free(hunt);
-    return ok;
+    return end_rescue(hunt, system, fate, error);
 }

@@ -42,7 +42,10 @@ static double knee_for(double middle, double white, double level) {
     double low = middle * 1e-2, high = white * 10;
     for (int i = 0; i < 30; i++) {
         double knee = sqrt(low * high);
-        *(log1p(middle / knee) / log1p(white / knee) > level ? &low : &high) = knee;
+        if (log1p(middle / knee) / log1p(white / knee) > level)
+            low = knee;
+        else
+            high = knee;
     }
     return low;
 }

@@ -15,9 +15,11 @@ bool particles_canvas_open(Canvas *canvas, const World *world, Error *error) {
     Size size = world->size;
     canvas->world = world;
     canvas->bands = divide_up(size.height, CANVAS_BAND_ROWS);
-    for (int i = 0; i < CANVAS_TRAYS; i++)
-        if (!(canvas->trays[i].starts = memory_array((size_t)canvas->bands + SPARE_STARTS, sizeof(int), error)))
+    for (int i = 0; i < CANVAS_TRAYS; i++) {
+        canvas->trays[i].starts = memory_array((size_t)canvas->bands + SPARE_STARTS, sizeof(int), error);
+        if (!canvas->trays[i].starts)
             return false;
+    }
     if (world->settings->blend == BLEND_DIFFERENCE && !light_open(&canvas->layer, size, error))
         return false;
     return light_open(&canvas->light, size, error);

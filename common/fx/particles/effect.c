@@ -157,8 +157,8 @@ static bool open_effect(ImageSetup *setup, Error *error) {
         plan->frames = MORPH_FRAMES;
     }
     if (params->midi.name) {
-        assets->score = score_make(params->midi.song);
-        plan->seconds = score_seconds(&assets->score);
+        assets->score = particles_score_make(params->midi.song);
+        plan->seconds = particles_score_seconds(&assets->score);
         plan->frames = (int)clamp(ceil(plan->seconds * DEFAULT_FPS), 2, INT_MAX);
     }
     ParticleSettings settings = particles_settle(params, setup->host->options, false);
@@ -263,7 +263,7 @@ static bool advance(const FrameJob *job, ParticleState *state, Error *error) {
         if (world->picture && !job->still && !world->scene->see(world, error))
             return false;
     }
-    if (assets->score.song && !score_play(&assets->score, job, &state->next_note, &state->show, error))
+    if (assets->score.song && !particles_score_play(&assets->score, job, &state->next_note, &state->show, error))
         return false;
     if (assets->has_music && !assets->score.song && job->music) {
         Chord chord = particles_listen(&state->listener, job->music, job->seconds);

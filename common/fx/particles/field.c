@@ -12,8 +12,9 @@ bool particles_field_open(World *world, float spacing, Error *error) {
     field->nodes = (Size){(int)(2 * world->half_width * field->nodes_per_unit) + 3,
                           (int)(2 * world->half_height * field->nodes_per_unit) + 3};
     Size extent = particles_field_extent(field);
-    return (field->heights = memory_array((size_t)extent.width * extent.height, sizeof(float), error)) &&
-           (field->slopes = memory_array((size_t)extent.width * extent.height, sizeof(int32_t), error));
+    field->heights = memory_array((size_t)size_area(extent), sizeof(float), error);
+    field->slopes = memory_array((size_t)size_area(extent), sizeof(int32_t), error);
+    return field->heights && field->slopes;
 }
 
 void particles_field_derive(Field *field) {

@@ -65,8 +65,8 @@ static bool blur(const Liquid *liquid, const World *world, int index, Error *err
 bool particles_liquid_open(Liquid *liquid, const World *world, Size size, Error *error) {
     int step = divide_up(min_int(size.width, size.height), MOST_CELLS);
     liquid->cells = (Size){max_int(2, divide_up(size.width, step)), max_int(2, divide_up(size.height, step))};
-    if (!(liquid->planes =
-              memory_array((size_t)liquid->cells.width * (size_t)liquid->cells.height, PLANES * sizeof(float), error)))
+    liquid->planes = memory_array((size_t)size_area(liquid->cells), PLANES * sizeof(float), error);
+    if (!liquid->planes)
         return false;
     for (float *at = plane(liquid, PLANE_MASS_GAIN); at < plane(liquid, PLANES); at++)
         *at = 1;

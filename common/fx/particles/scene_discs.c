@@ -27,7 +27,8 @@ typedef struct {
 } DiscDrawing;
 
 static bool open_discs(World *world, Error *error) {
-    return (world->own = memory_zeroed((size_t)world->count, sizeof(Disc), error));
+    world->own = memory_zeroed((size_t)world->count, sizeof(Disc), error);
+    return world->own;
 }
 
 // The first are the largest, since the later ones are drawn over them.

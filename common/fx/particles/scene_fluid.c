@@ -32,12 +32,14 @@ static void close_fluid(void *own) {
 }
 
 static bool open_blobs(Blobs *blobs, size_t count, Error *error) {
-    if (!(blobs->x = memory_zeroed(count, 4 * sizeof(float), error)))
+    blobs->x = memory_zeroed(count, 4 * sizeof(float), error);
+    blobs->id = memory_array(count, sizeof(int), error);
+    if (!blobs->x || !blobs->id)
         return false;
     blobs->y = blobs->x + count;
     blobs->vx = blobs->y + count;
     blobs->vy = blobs->vx + count;
-    return (blobs->id = memory_array(count, sizeof(int), error));
+    return true;
 }
 
 // A few blobs in a large tank get wider buckets, so that the grid costs no more than they do.
@@ -50,7 +52,8 @@ static bool open_grid(Fluid *fluid, Error *error) {
     while (1 << fluid->row_shift < ((int)(2 * world->half_width * fluid->rows_per_unit) + 4) * FLUID_COLUMNS)
         fluid->row_shift++;
     fluid->bucket_count = ((int)(2 * world->half_height * fluid->rows_per_unit) + 3) << fluid->row_shift;
-    return (fluid->starts = memory_array((size_t)fluid->bucket_count + 2, sizeof(int), error));
+    fluid->starts = memory_array((size_t)fluid->bucket_count + 2, sizeof(int), error);
+    return fluid->starts;
 }
 
 // Copies a particle to place `i` of the moved blobs.
@@ -107,6 +110,24 @@ static void pour(World *world) {
     }
 }
 
+static bool open_arrays(World *world, Error *error) {
+    Fluid *fluid = world->own;
+    size_t count = (size_t)world->count;
+    fluid->buckets = memory_array(count, sizeof(int), error);
+    fluid->pressure = memory_zeroed(count, sizeof(float), error);
+    world->foam = memory_zeroed(count, sizeof(float), error);
+    if (!fluid->buckets || !fluid->pressure || !world->foam)
+        return false;
+    return open_blobs(&fluid->sorted, count, error) && open_blobs(&fluid->moved, count, error) &&
+           open_grid(fluid, error);
+}
+
+static bool refuse_count(int count, double spacing, Error *error) {
+    error_set_cause(error, ERROR_USAGE, CAUSE_FULL_TANK, "%d blobs of radius %.3g do not fit in the tank", count,
+                    spacing / 2);
+    return false;
+}
+
 static bool open_fluid(World *world, Error *error) {
     Fluid *fluid = world->own = memory_zeroed(1, sizeof *fluid, error);
     if (!fluid)
@@ -120,21 +141,16 @@ static bool open_fluid(World *world, Error *error) {
     fluid->stiffness = (float)pow(SOUND_TRAVEL * spacing, 2) / CROWDING_GAIN;
     world->live = 0;
     world->usual_speed = FAST;
-    size_t count = (size_t)world->count;
-    bool fits = fill <= MOST_FILL;
-    if (fits && (!open_blobs(&fluid->sorted, count, error) || !open_blobs(&fluid->moved, count, error) ||
-                 !open_grid(fluid, error) || !(fluid->buckets = memory_array(count, sizeof(int), error)) ||
-                 !(world->foam = memory_zeroed(count, sizeof(float), error)) ||
-                 !(fluid->pressure = memory_zeroed(count, sizeof(float), error))))
+    if (fill > MOST_FILL)
+        return refuse_count(world->count, spacing, error);
+    if (!open_arrays(world, error))
         return false;
-    if (fits && world->settings->emitter == EMITTER_DAM) {
-        build_dam(world, fill);
-        fits = world->live == world->count;
-    }
-    if (!fits)
-        error_set_cause(error, ERROR_USAGE, CAUSE_FULL_TANK, "%d blobs of radius %.3g do not fit in the tank",
-                        world->count, spacing / 2);
-    return fits;
+    if (world->settings->emitter != EMITTER_DAM)
+        return true;
+    build_dam(world, fill);
+    if (world->live < world->count)
+        return refuse_count(world->count, spacing, error);
+    return true;
 }
 
 // A counting sort, which keeps the order within a bucket.

@@ -108,9 +108,9 @@ static void find_homes(const World *world, GatherPicture *picture) {
 }
 
 static bool take_picture(const World *world, GatherPicture *picture, const Frame *frame, Error *error) {
-    if (!picture->homes && !(picture->homes = memory_zeroed((size_t)world->count, sizeof *picture->homes, error)))
-        return false;
-    if (!fit_picture(picture, frame, world->size, error))
+    if (!picture->homes)
+        picture->homes = memory_zeroed((size_t)world->count, sizeof *picture->homes, error);
+    if (!picture->homes || !fit_picture(picture, frame, world->size, error))
         return false;
     find_homes(world, picture);
     return true;
@@ -120,8 +120,11 @@ static bool open_gather(World *world, Error *error) {
     if (size_area(world->size) * 4 > INT32_MAX)
         return FAIL_BECAUSE(error, CAUSE_LARGE_PICTURE, "the picture takes more than the limit of 2 GiB");
     Gather *gather = world->own = memory_zeroed(1, sizeof *gather, error);
-    if (!gather || !(gather->delays = memory_array((size_t)size_area(world->size), 1, error)) ||
-        !(world->colors = memory_array((size_t)world->count + 8, sizeof *world->colors, error)))
+    if (!gather)
+        return false;
+    gather->delays = memory_array((size_t)size_area(world->size), 1, error);
+    world->colors = memory_array(particles_capacity(world), sizeof *world->colors, error);
+    if (!gather->delays || !world->colors)
         return false;
     gather->size = world->size;
     pool_rows(world->size.height, world->size.width, delay_rows, world);

@@ -32,7 +32,8 @@ static Vector3 place_on_course(const World *world, const Course *course) {
 }
 
 static bool open_orbit(World *world, Error *error) {
-    return (world->own = memory_zeroed(1, sizeof(Orbits) + (size_t)world->count * sizeof(Course), error));
+    world->own = memory_zeroed(1, sizeof(Orbits) + (size_t)world->count * sizeof(Course), error);
+    return world->own;
 }
 
 // Neighbours on a strand read the noise from neighbouring places, so they wander as a ribbon.

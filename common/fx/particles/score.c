@@ -8,7 +8,7 @@
 
 static const double NOTE_SLACK = 1e-7; // seconds; a note on the boundary of two frames belongs to the later one
 
-Score score_make(const MidiSong *song) {
+Score particles_score_make(const MidiSong *song) {
     Score score = {song, INT_MAX, 0};
     for (int i = 0; i < song->count; i++) {
         score.lowest = min_int(score.lowest, song->notes[i].pitch);
@@ -27,12 +27,12 @@ static Strike strike_of(const Score *score, MidiNote note) {
     return (Strike){pitch, (float)note.velocity / 127, voice};
 }
 
-double score_seconds(const Score *score) {
+double particles_score_seconds(const Score *score) {
     const MidiSong *song = score->song;
     return fmax(song->seconds, song->notes[song->count - 1].seconds + 1e-3);
 }
 
-bool score_play(const Score *score, const FrameJob *job, int *next_note, Show *show, Error *error) {
+bool particles_score_play(const Score *score, const FrameJob *job, int *next_note, Show *show, Error *error) {
     Strike *strikes = NULL;
     int count = 0;
     bool has_snare = false;

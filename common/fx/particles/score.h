@@ -11,10 +11,10 @@ typedef struct {
     int channel_places[16]; // from 1, in the order in which the channels begin; 0 for a silent one
 } Score;
 
-Score score_make(const MidiSong *song);
+Score particles_score_make(const MidiSong *song);
 
 // How long an animation must be for every note to have a frame.
-double score_seconds(const Score *score);
+double particles_score_seconds(const Score *score);
 
 // Plays the notes from *next_note that begin before the job's frame ends.
-bool score_play(const Score *score, const FrameJob *job, int *next_note, Show *show, Error *error);
+bool particles_score_play(const Score *score, const FrameJob *job, int *next_note, Show *show, Error *error);

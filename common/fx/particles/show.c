@@ -118,8 +118,11 @@ static bool step_as_sprites(Show *show, Error *error) {
     Camera camera = camera_of(show, 0);
     bool sorted =
         (settings->blend == BLEND_OVER || settings->blend == BLEND_DIFFERENCE) && (world->z || is_turned(settings));
-    if ((!show->colors && !(show->colors = memory_array((size_t)world->count + 8, sizeof *show->colors, error))) ||
-        (sorted && !show->order && !(show->order = memory_array((size_t)world->count, sizeof *show->order, error))))
+    if (!show->colors)
+        show->colors = memory_array(particles_capacity(world), sizeof *show->colors, error);
+    if (sorted && !show->order)
+        show->order = memory_array((size_t)world->count, sizeof *show->order, error);
+    if (!show->colors || (sorted && !show->order))
         return false;
     pool_for(particles_chunks(world), step_and_color_chunk, show);
     if (sorted)
@@ -216,7 +219,8 @@ bool particles_show_open(Show *show, Error *error) {
         if (!particles_liquid_open(&show->liquid, &show->world, show->world.size, error))
             return false;
     } else if (show->is_drawn && settings->shape != SPRITE_OWN) {
-        if (!(show->canvases = memory_zeroed(2, sizeof(Canvas), error)))
+        show->canvases = memory_zeroed(2, sizeof(Canvas), error);
+        if (!show->canvases)
             return false;
         while (show->eyes < (settings->camera.anaglyph ? 2 : 1))
             if (!particles_canvas_open(&show->canvases[show->eyes++], &show->world, error))

@@ -45,9 +45,13 @@ bool particles_open(World *world, Error *error) {
                   {&world->age, true},       {&world->tint, true},
                   {&world->z, scene->is_3d}, {&world->vz, scene->is_3d},
                   {&world->flash, flashes},  {&world->flash_tint, flashes}};
-    for (int i = 0; i < COUNT_OF(arrays); i++)
-        if (arrays[i].wanted && !(*arrays[i].array = memory_zeroed((size_t)world->count + 8, sizeof(float), error)))
+    for (int i = 0; i < COUNT_OF(arrays); i++) {
+        if (!arrays[i].wanted)
+            continue;
+        *arrays[i].array = memory_zeroed(particles_capacity(world), sizeof(float), error);
+        if (!*arrays[i].array)
             return false;
+    }
     if ((scene->open && !scene->open(world, error)) || (scene->see && !scene->see(world, error)))
         return false;
     if (!scene->moves_itself)

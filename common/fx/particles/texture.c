@@ -22,8 +22,8 @@ bool particles_texture_make(Texture *texture, const Frame *picture, Error *error
     Frame square = {0};
     bool ok = true;
     for (int level = 0, side = TEXTURE_SIDE; ok && level < TEXTURE_LEVELS; level++, side /= 2) {
-        ok = resample(&square, picture, (Size){side, side}, RESAMPLE_AREA, error) &&
-             (texture->levels[level] = memory_zeroed((size_t)(side + 2) * (side + 2), 4 * sizeof(float), error));
+        texture->levels[level] = memory_zeroed((size_t)(side + 2) * (side + 2), 4 * sizeof(float), error);
+        ok = texture->levels[level] && resample(&square, picture, (Size){side, side}, RESAMPLE_AREA, error);
         if (ok)
             copy_texels(texture->levels[level], &square);
     }

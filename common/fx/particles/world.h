@@ -66,6 +66,12 @@ typedef struct {
     void *own;   // the scene's
 } World;
 
+// The length of an array that has a value for each particle, and room for a last whole vector.
+static inline size_t particles_capacity(const World *world) {
+    enum { VECTOR_LANES = 8 };
+    return (size_t)world->count + VECTOR_LANES;
+}
+
 static inline int particles_chunks(const World *world) {
     return divide_up(world->live, PARTICLE_CHUNK);
 }

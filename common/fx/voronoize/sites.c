@@ -43,7 +43,8 @@ static Size map_size(const Frame *picture, double pixels) {
 static bool map_density(Density *density, const Frame *picture, Scatter scatter, Error *error) {
     Size size = density->size = map_size(picture, (double)scatter.cells * MAP_PIXELS_A_CELL);
     size_t count = (size_t)size.width * (size_t)size.height;
-    if (!(density->weights = memory_zeroed(count, sizeof(float), error)))
+    density->weights = memory_zeroed(count, sizeof(float), error);
+    if (!density->weights)
         return false;
     if (scatter.placement != PLACEMENT_EVEN) {
         Frame small = {0};
