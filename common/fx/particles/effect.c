@@ -260,7 +260,7 @@ static bool advance(const FrameJob *job, ParticleState *state, Error *error) {
     World *world = &state->show.world;
     if (!job->first) {
         settle_frame(job, state);
-        if (world->picture && !job->still && !world->scene->see(world, error))
+        if (world->scene->reads_picture && !job->still && !world->scene->see(world, error))
             return false;
     }
     if (assets->score.song && !particles_score_play(&assets->score, job, &state->next_note, &state->show, error))

@@ -114,10 +114,10 @@ static void shear_flight(Flight *restrict flight, GatherShear shear, int count) 
 void KERNEL(gather_place)(const World *world, int from, int to) {
     const Gather *gather = world->own;
     Flight flight;
-    int count = to - from;
+    int count = divide_up(to - from, LANES) * LANES;
     bool is_flying = take_off(world, from, count, &flight);
     for (int k = 0; is_flying && k < GATHER_SHEARS; k++)
-        shear_flight(&flight, gather->shears[k], divide_up(count, LANES) * LANES);
+        shear_flight(&flight, gather->shears[k], count);
     float longest = gather->has_new_homes ? 0 : LONGEST_STREAK;
     for (int i = 0, id = from; i < count; i += LANES, id += LANES) {
         f32x8 x = f32x8_load(flight.x + i), y = f32x8_load(flight.y + i);

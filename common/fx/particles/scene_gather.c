@@ -147,7 +147,7 @@ static void prepare_gather(World *world) {
     double angle = random_range(&random, 0, TAU);
     for (int i = 0; i < WAVES; i++) {
         double length = WAVE_LENGTHS[i] * world->settings->noise_scale, push = WAVE_PUSH * length;
-        double phase = random_unit(&random) + (i % 2 ? world->drift : -world->drift) / sqrt(WAVE_LENGTHS[i]);
+        double phase = random_unit(&random) + (i % 2 ? world->drift : -world->drift) / sqrt((double)WAVE_LENGTHS[i]);
         angle += random_range(&random, 0.19, 0.23) * TAU;
         double along = angle + TAU / 4 + SQUEEZE;
         gather->shears[i] =
