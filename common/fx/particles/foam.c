@@ -44,12 +44,13 @@ void particles_draw_bubbles(const World *world, float spacing, Frame *out) {
         if (world->foam[id] == 0)
             continue;
         Random random = random_stream(~world->seed, (uint64_t)id);
-        for (float left = world->foam[id] * most - (float)random_unit(&random); left > 0; left--) {
+        float bubbles = world->foam[id] * most - (float)random_unit(&random);
+        for (int i = 0; (float)i < bubbles; i++) {
             float x = world->x[id] + world->half_width + spacing * (float)random_range(&random, -SPREAD, SPREAD);
             float y = world->y[id] + world->half_height + spacing * (float)random_range(&random, -SPREAD, SPREAD);
             float size = (float)random_unit(&random);
             float radius = SMALLEST + (LARGEST - SMALLEST) * size * size * size * size;
-            draw_bubble(out, x * scale, y * scale, radius * scale, fminf(4 * left / most, 1));
+            draw_bubble(out, x * scale, y * scale, radius * scale, fminf(4 * (bubbles - (float)i) / most, 1));
         }
     }
 }
