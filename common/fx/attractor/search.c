@@ -27,9 +27,22 @@ typedef struct {
 
 static Hunt *hunt_open(uint64_t seed, Error *error) {
     Hunt *hunt = memory_array(1, sizeof *hunt, error);
-    if (hunt)
-        hunt->random = random_stream(seed, 0), hunt->effort = 0, hunt->appeal = -1, hunt->wanted = NULL;
+    if (hunt) {
+        hunt->random = random_stream(seed, 0);
+        hunt->effort = 0;
+        hunt->appeal = -1;
+        hunt->wanted = NULL;
+    }
     return hunt;
+}
+
+// Frees the hunt, and gives its best system. False if it has none.
+static bool hunt_close(Hunt *hunt, System *best) {
+    bool has_best = hunt->appeal >= 0;
+    if (has_best)
+        *best = hunt->best;
+    free(hunt);
+    return has_best;
 }
 
 static double step_effort(const Family *family) {
@@ -67,8 +80,10 @@ static double likeness(const Outline *outline, const Outline *wanted, int dimens
 // Of the system that was surveyed last.
 static double judge(const Hunt *hunt, const System *system, Outline *outline) {
     Appeal appeal = appeal_of(system, &hunt->survey);
-    for (int axis = 0; axis < 3; axis++)
-        outline->low[axis] = hunt->survey.low[axis], outline->high[axis] = hunt->survey.high[axis];
+    for (int axis = 0; axis < 3; axis++) {
+        outline->low[axis] = hunt->survey.low[axis];
+        outline->high[axis] = hunt->survey.high[axis];
+    }
     outline->spread = appeal.spread;
     return hunt->wanted ? likeness(outline, hunt->wanted, system->family->dimensions) : appeal.score;
 }
@@ -80,8 +95,11 @@ static bool consider(Hunt *hunt, const System *system) {
     Outline outline;
     double appeal = judge(hunt, system, &outline);
     hunt->effort += THUMBNAIL_EFFORT * step_effort(system->family);
-    if (appeal > hunt->appeal && lasts(hunt, system))
-        hunt->best = *system, hunt->outline = outline, hunt->appeal = appeal;
+    if (appeal > hunt->appeal && lasts(hunt, system)) {
+        hunt->best = *system;
+        hunt->outline = outline;
+        hunt->appeal = appeal;
+    }
     return true;
 }
 
@@ -139,11 +157,9 @@ bool search_family(System *found, const Family *family, uint64_t seed, Error *er
         consider(hunt, &system);
         refining += refines ? hunt->effort - before : 0;
     }
-    bool ok = hunt->appeal >= 0 || FAIL_BECAUSE(error, CAUSE_SEARCH_FAILED, "found no chaotic %s system", family->name);
-    if (ok)
-        *found = hunt->best;
-    free(hunt);
-    return ok;
+    if (!hunt_close(hunt, found))
+        return FAIL_BECAUSE(error, CAUSE_SEARCH_FAILED, "found no chaotic %s system", family->name);
+    return true;
 }
 
 bool search_neighbour(System *system, double amount, uint64_t seed, Error *error) {
@@ -158,17 +174,14 @@ bool search_neighbour(System *system, double amount, uint64_t seed, Error *error
         seen += !system_is_same(&moved, system) && consider(hunt, &moved);
         hunt->effort += TRIAL_EFFORT;
     }
-    bool ok =
-        hunt->appeal >= 0 || FAIL_BECAUSE(error, CAUSE_NO_NEIGHBOUR, "found no chaotic neighbour within %g", amount);
-    if (ok)
-        *system = hunt->best;
-    free(hunt);
-    return ok;
+    if (!hunt_close(hunt, system))
+        return FAIL_BECAUSE(error, CAUSE_NO_NEIGHBOUR, "found no chaotic neighbour within %g", amount);
+    return true;
 }
 
 // Chaos lies between collapse and escape, so the scale goes down while orbits escape and up while they collapse, and
 // the nudges grow until something is found. Chaos that is only dots or a line is taken if nothing better comes soon.
-static bool rescue(Hunt *hunt, const System *system, double grid, double enough, int most_seen) {
+static void rescue(Hunt *hunt, const System *system, double grid, double enough, int most_seen) {
     double size = grid == LETTER_GRID ? 10 * FIRST_NUDGE : FIRST_NUDGE, scale = 1;
     for (int i = 1, seen = 0; i <= RESCUE_TRIES && hunt->appeal < enough && (seen < most_seen || hunt->appeal < 0);
          i++) {
@@ -184,7 +197,12 @@ static bool rescue(Hunt *hunt, const System *system, double grid, double enough,
         if (i % TRIES_FOR_EACH_SIZE == 0)
             size = size < MOST_NUDGE ? size * NUDGE_GROWTH : size + MOST_NUDGE / 50;
     }
-    return hunt->appeal >= 0;
+}
+
+static bool end_rescue(Hunt *hunt, System *system, Fate fate, Error *error) {
+    if (!hunt_close(hunt, system))
+        return FAIL(error, "%s, and no chaotic parameters were found nearby", survey_fate_text(fate));
+    return true;
 }
 
 bool search_stabilize(System *system, uint64_t seed, Fate *fate, Error *error) {
@@ -192,13 +210,12 @@ bool search_stabilize(System *system, uint64_t seed, Fate *fate, Error *error) {
     if (!hunt)
         return false;
     *fate = survey_run(&hunt->survey, system, survey_length(system, ONE_ORBIT_STEPS), false);
-    bool ok = *fate == FATE_CHAOTIC ||
-              rescue(hunt, system, system_has_letters(system) ? LETTER_GRID : NUMBER_GRID, FAIR_APPEAL, RESCUE_SEEN) ||
-              FAIL(error, "%s, and no chaotic parameters were found nearby", survey_fate_text(*fate));
-    if (ok && *fate != FATE_CHAOTIC)
-        *system = hunt->best;
-    free(hunt);
-    return ok;
+    if (*fate == FATE_CHAOTIC) {
+        free(hunt);
+        return true;
+    }
+    rescue(hunt, system, system_has_letters(system) ? LETTER_GRID : NUMBER_GRID, FAIR_APPEAL, RESCUE_SEEN);
+    return end_rescue(hunt, system, *fate, error);
 }
 
 bool search_resemble(System *system, const Outline *wanted, Outline *found, uint64_t seed, Error *error) {
@@ -207,12 +224,12 @@ bool search_resemble(System *system, const Outline *wanted, Outline *found, uint
         return false;
     hunt->wanted = system_is_one_orbit(system) ? NULL : wanted;
     Fate fate = survey_run(&hunt->survey, system, survey_length(system, ONE_ORBIT_STEPS), false);
-    if (fate == FATE_CHAOTIC)
-        hunt->best = *system, hunt->appeal = judge(hunt, system, &hunt->outline);
-    bool ok = rescue(hunt, system, 0, hunt->wanted ? FAIR_LIKENESS : 0, RESEMBLING_SEEN) ||
-              FAIL(error, "%s, and no chaotic parameters were found nearby", survey_fate_text(fate));
-    if (ok)
-        *system = hunt->best, *found = hunt->outline;
-    free(hunt);
-    return ok;
+    if (fate == FATE_CHAOTIC) {
+        hunt->best = *system;
+        hunt->appeal = judge(hunt, system, &hunt->outline);
+    }
+    rescue(hunt, system, 0, hunt->wanted ? FAIR_LIKENESS : 0, RESEMBLING_SEEN);
+    if (hunt->appeal >= 0)
+        *found = hunt->outline;
+    return end_rescue(hunt, system, fate, error);
 }

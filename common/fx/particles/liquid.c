@@ -65,8 +65,8 @@ static bool blur(const Liquid *liquid, const World *world, int index, Error *err
 bool particles_liquid_open(Liquid *liquid, const World *world, Size size, Error *error) {
     int step = divide_up(min_int(size.width, size.height), MOST_CELLS);
     liquid->cells = (Size){max_int(2, divide_up(size.width, step)), max_int(2, divide_up(size.height, step))};
-    if (!(liquid->planes =
-              memory_array((size_t)liquid->cells.width * (size_t)liquid->cells.height, PLANES * sizeof(float), error)))
+    liquid->planes = memory_array((size_t)size_area(liquid->cells), PLANES * sizeof(float), error);
+    if (!liquid->planes)
         return false;
     for (float *at = plane(liquid, PLANE_MASS_GAIN); at < plane(liquid, PLANES); at++)
         *at = 1;
@@ -93,7 +93,8 @@ static void deposit(const Liquid *liquid, const World *world, int id, float mass
     float u = clampf((world->x[id] / world->half_width + 1) * (float)width / 2 - 0.5f, 0, (float)width - 1);
     float v = clampf((world->y[id] / world->half_height + 1) * (float)height / 2 - 0.5f, 0, (float)height - 1);
     int column = min_int((int)u, width - 2), row = min_int((int)v, height - 2);
-    u -= (float)column, v -= (float)row;
+    u -= (float)column;
+    v -= (float)row;
     float ripple = ripple_of(world, id);
     for (int corner = 0; corner < 4; corner++) {
         size_t at = (size_t)(row + corner / 2) * width + column + corner % 2;

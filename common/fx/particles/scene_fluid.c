@@ -32,30 +32,39 @@ static void close_fluid(void *own) {
 }
 
 static bool open_blobs(Blobs *blobs, size_t count, Error *error) {
-    if (!(blobs->x = memory_zeroed(count, 4 * sizeof(float), error)))
+    blobs->x = memory_zeroed(count, 4 * sizeof(float), error);
+    blobs->id = memory_array(count, sizeof(int), error);
+    if (!blobs->x || !blobs->id)
         return false;
-    blobs->y = blobs->x + count, blobs->vx = blobs->y + count, blobs->vy = blobs->vx + count;
-    return (blobs->id = memory_array(count, sizeof(int), error));
+    blobs->y = blobs->x + count;
+    blobs->vx = blobs->y + count;
+    blobs->vy = blobs->vx + count;
+    return true;
 }
 
 // A few blobs in a large tank get wider buckets, so that the grid costs no more than they do.
 static bool open_grid(Fluid *fluid, Error *error) {
     const World *world = fluid->world;
-    fluid->left = world->half_width, fluid->top = world->half_height;
+    fluid->left = world->half_width;
+    fluid->top = world->half_height;
     float area = 4 * world->half_width * world->half_height;
     fluid->rows_per_unit = fminf(1 / fluid->reach, sqrtf(SPARE_BUCKETS * (float)world->count / area));
     while (1 << fluid->row_shift < ((int)(2 * world->half_width * fluid->rows_per_unit) + 4) * FLUID_COLUMNS)
         fluid->row_shift++;
     fluid->bucket_count = ((int)(2 * world->half_height * fluid->rows_per_unit) + 3) << fluid->row_shift;
-    return (fluid->starts = memory_array((size_t)fluid->bucket_count + 2, sizeof(int), error));
+    fluid->starts = memory_array((size_t)fluid->bucket_count + 2, sizeof(int), error);
+    return fluid->starts;
 }
 
 // Copies a particle to place `i` of the moved blobs.
 static void take_blob(const World *world, int i, int id) {
     const Fluid *fluid = world->own;
     const Blobs *blobs = &fluid->moved;
-    blobs->x[i] = world->x[id], blobs->y[i] = world->y[id], blobs->id[i] = id;
-    blobs->vx[i] = world->vx[id] / (float)fluid->ticks, blobs->vy[i] = world->vy[id] / (float)fluid->ticks;
+    blobs->x[i] = world->x[id];
+    blobs->y[i] = world->y[id];
+    blobs->id[i] = id;
+    blobs->vx[i] = world->vx[id] / (float)fluid->ticks;
+    blobs->vy[i] = world->vy[id] / (float)fluid->ticks;
     fluid->buckets[i] = fluid_bucket(fluid, blobs->x[i], blobs->y[i]);
 }
 
@@ -101,6 +110,24 @@ static void pour(World *world) {
     }
 }
 
+static bool open_arrays(World *world, Error *error) {
+    Fluid *fluid = world->own;
+    size_t count = (size_t)world->count;
+    fluid->buckets = memory_array(count, sizeof(int), error);
+    fluid->pressure = memory_zeroed(count, sizeof(float), error);
+    world->foam = memory_zeroed(count, sizeof(float), error);
+    if (!fluid->buckets || !fluid->pressure || !world->foam)
+        return false;
+    return open_blobs(&fluid->sorted, count, error) && open_blobs(&fluid->moved, count, error) &&
+           open_grid(fluid, error);
+}
+
+static bool refuse_count(int count, double spacing, Error *error) {
+    error_set_cause(error, ERROR_USAGE, CAUSE_FULL_TANK, "%d blobs of radius %.3g do not fit in the tank", count,
+                    spacing / 2);
+    return false;
+}
+
 static bool open_fluid(World *world, Error *error) {
     Fluid *fluid = world->own = memory_zeroed(1, sizeof *fluid, error);
     if (!fluid)
@@ -112,20 +139,18 @@ static bool open_fluid(World *world, Error *error) {
     *fluid = (Fluid){world, (float)spacing, (float)spacing * FLUID_REACH};
     fluid->ticks = (int)clamp(ceil(SOUND_SPEED / (SOUND_TRAVEL * spacing)), 2, MAX_TICKS);
     fluid->stiffness = (float)pow(SOUND_TRAVEL * spacing, 2) / CROWDING_GAIN;
-    world->live = 0, world->usual_speed = FAST;
-    size_t count = (size_t)world->count;
-    bool fits = fill <= MOST_FILL;
-    if (fits && (!open_blobs(&fluid->sorted, count, error) || !open_blobs(&fluid->moved, count, error) ||
-                 !open_grid(fluid, error) || !(fluid->buckets = memory_array(count, sizeof(int), error)) ||
-                 !(world->foam = memory_zeroed(count, sizeof(float), error)) ||
-                 !(fluid->pressure = memory_zeroed(count, sizeof(float), error))))
+    world->live = 0;
+    world->usual_speed = FAST;
+    if (fill > MOST_FILL)
+        return refuse_count(world->count, spacing, error);
+    if (!open_arrays(world, error))
         return false;
-    if (fits && world->settings->emitter == EMITTER_DAM)
-        build_dam(world, fill), fits = world->live == world->count;
-    if (!fits)
-        error_set_cause(error, ERROR_USAGE, CAUSE_FULL_TANK, "%d blobs of radius %.3g do not fit in the tank",
-                        world->count, spacing / 2);
-    return fits;
+    if (world->settings->emitter != EMITTER_DAM)
+        return true;
+    build_dam(world, fill);
+    if (world->live < world->count)
+        return refuse_count(world->count, spacing, error);
+    return true;
 }
 
 // A counting sort, which keeps the order within a bucket.
@@ -139,7 +164,10 @@ static void sort_blobs(Fluid *fluid, int count) {
         starts[bucket] = sum += starts[bucket];
     for (int i = 0; i < count; i++) {
         int at = starts[fluid->buckets[i] + 1]++;
-        to.x[at] = from.x[i], to.y[at] = from.y[i], to.vx[at] = from.vx[i], to.vy[at] = from.vy[i],
+        to.x[at] = from.x[i];
+        to.y[at] = from.y[i];
+        to.vx[at] = from.vx[i];
+        to.vy[at] = from.vy[i];
         to.id[at] = from.id[i];
     }
 }
@@ -159,9 +187,9 @@ static void step_fluid(World *world) {
     Fluid *fluid = world->own;
     const Blobs blobs = fluid->moved;
     float ticks = (float)fluid->ticks;
-    fluid->gravity_x = (float)settings->gravity[0] / (ticks * ticks),
+    fluid->gravity_x = (float)settings->gravity[0] / (ticks * ticks);
     fluid->gravity_y = (float)settings->gravity[1] / (ticks * ticks);
-    fluid->keep = (float)pow(settings->damping, 1 / ticks),
+    fluid->keep = (float)pow(settings->damping, 1 / ticks);
     fluid->viscosity = MOST_VISCOSITY * (float)settings->viscosity;
     for (int i = 0; i < world->live; i++)
         take_blob(world, i, blobs.id[i]);

@@ -32,7 +32,8 @@ static Vector3 place_on_course(const World *world, const Course *course) {
 }
 
 static bool open_orbit(World *world, Error *error) {
-    return (world->own = memory_zeroed(1, sizeof(Orbits) + (size_t)world->count * sizeof(Course), error));
+    world->own = memory_zeroed(1, sizeof(Orbits) + (size_t)world->count * sizeof(Course), error);
+    return world->own;
 }
 
 // Neighbours on a strand read the noise from neighbouring places, so they wander as a ribbon.
@@ -57,7 +58,8 @@ static void prepare_orbit(World *world) {
 
 static float steer(float place, float velocity, float *aim, float *pace, float next) {
     float stray = (velocity - *pace) * SPRING_KEEP - (place - *aim) * SPRING;
-    *pace = next - *aim, *aim = next;
+    *pace = next - *aim;
+    *aim = next;
     return *pace + stray;
 }
 

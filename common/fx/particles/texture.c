@@ -9,7 +9,9 @@ static void copy_texels(float *texels, const Frame *square) {
         for (int x = 0; x < square->width; x++) {
             Color color = frame_get(square, x, y);
             float *texel = texels + 4 * ((y + 1) * (square->width + 2) + x + 1), share = (float)color.a / (255 * 255);
-            texel[0] = (float)color.r * share, texel[1] = (float)color.g * share, texel[2] = (float)color.b * share,
+            texel[0] = (float)color.r * share;
+            texel[1] = (float)color.g * share;
+            texel[2] = (float)color.b * share;
             texel[3] = 255 * share;
         }
 }
@@ -20,8 +22,8 @@ bool particles_texture_make(Texture *texture, const Frame *picture, Error *error
     Frame square = {0};
     bool ok = true;
     for (int level = 0, side = TEXTURE_SIDE; ok && level < TEXTURE_LEVELS; level++, side /= 2) {
-        ok = resample(&square, picture, (Size){side, side}, RESAMPLE_AREA, error) &&
-             (texture->levels[level] = memory_zeroed((size_t)(side + 2) * (side + 2), 4 * sizeof(float), error));
+        texture->levels[level] = memory_zeroed((size_t)(side + 2) * (side + 2), 4 * sizeof(float), error);
+        ok = texture->levels[level] && resample(&square, picture, (Size){side, side}, RESAMPLE_AREA, error);
         if (ok)
             copy_texels(texture->levels[level], &square);
     }

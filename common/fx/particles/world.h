@@ -66,6 +66,12 @@ typedef struct {
     void *own;   // the scene's
 } World;
 
+// The length of an array that has a value for each particle, and room for a last whole vector.
+static inline size_t particles_capacity(const World *world) {
+    enum { VECTOR_LANES = 8 };
+    return (size_t)world->count + VECTOR_LANES;
+}
+
 static inline int particles_chunks(const World *world) {
     return divide_up(world->live, PARTICLE_CHUNK);
 }
@@ -82,8 +88,13 @@ static inline Particle particles_get(const World *world, int id) {
 }
 
 static inline void particles_put(const World *world, int id, Particle p) {
-    world->x[id] = p.place.x, world->y[id] = p.place.y, world->tint[id] = p.tint;
-    world->vx[id] = p.velocity.x, world->vy[id] = p.velocity.y;
-    if (world->z)
-        world->z[id] = p.place.z, world->vz[id] = p.velocity.z;
+    world->x[id] = p.place.x;
+    world->y[id] = p.place.y;
+    world->tint[id] = p.tint;
+    world->vx[id] = p.velocity.x;
+    world->vy[id] = p.velocity.y;
+    if (world->z) {
+        world->z[id] = p.place.z;
+        world->vz[id] = p.velocity.z;
+    }
 }

@@ -43,7 +43,8 @@ static Size map_size(const Frame *picture, double pixels) {
 static bool map_density(Density *density, const Frame *picture, Scatter scatter, Error *error) {
     Size size = density->size = map_size(picture, (double)scatter.cells * MAP_PIXELS_A_CELL);
     size_t count = (size_t)size.width * (size_t)size.height;
-    if (!(density->weights = memory_zeroed(count, sizeof(float), error)))
+    density->weights = memory_zeroed(count, sizeof(float), error);
+    if (!density->weights)
         return false;
     if (scatter.placement != PLACEMENT_EVEN) {
         Frame small = {0};
@@ -82,7 +83,10 @@ static void sow(Sowing *sowing, int x, int y, int ax, int ay, int bx, int by) {
     if (left >= density->size.width || top >= density->size.height)
         return;
     if (abs(ax + bx) > 1) {
-        ax /= 2, ay /= 2, bx /= 2, by /= 2;
+        ax /= 2;
+        ay /= 2;
+        bx /= 2;
+        by /= 2;
         sow(sowing, x, y, bx, by, ax, ay);
         sow(sowing, x + ax, y + ay, ax, ay, bx, by);
         sow(sowing, x + ax + bx, y + ay + by, ax, ay, bx, by);
