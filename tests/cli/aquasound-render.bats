@@ -107,11 +107,14 @@ skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"
     holds "$(identify-im6 -format %k a.png) > 50"
 }
 
-# bats test_tags=threads
 @test "the contract holds" {
     example
     check_manual aquasound-render
-    SLOW=count check_option_limits aquasound-render a.ini --combine bloop --emote sad --set duration=0.05 --water 0
+    SLOW="count ${SANITIZED:+seamless}" check_option_limits aquasound-render a.ini --combine bloop --emote sad --set duration=0.05 --water 0
     check_config aquasound-render a.ini --combine seal --mix 0.3 --set 'formant1.freq=0:700 1:900' --emote happy -s 4
+}
+
+# bats test_tags=threads
+@test "the sound is the same at any CPU level and number of threads" {
     repeatable aquasound-render --preset orca --emote angry --set clicks=30
 }
