@@ -51,6 +51,12 @@ static inline double smoothstep(double t) {
     return t * t * (3 - 2 * t);
 }
 
+// 0 up to `from`, 1 from `to`, and an S curve between.
+static inline float smoothstep_between(float from, float to, float x) {
+    float t = clampf((x - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
 // Rounds a level on the scale 0..255.
 static inline uint8_t to_byte(float level) {
     return (uint8_t)(clampf(level, 0, 255) + 0.5f);

@@ -190,7 +190,8 @@ static bool reach_next_jpeg(Source *source) {
 
 bool jpg_split_more(ImageStream *stream) {
     Companions *companions = stream->state;
-    while (companions->next_bytes.size == 0 && expects_companions(&companions->primary) && reach_next_jpeg(&stream->source)) {
+    while (companions->next_bytes.size == 0 && expects_companions(&companions->primary) &&
+           reach_next_jpeg(&stream->source)) {
         Error ignored;
         companions->next = (Walk){0};
         walk_image(&stream->source, &companions->next_bytes, &companions->next, &ignored);

@@ -2,11 +2,6 @@
 
 #include "image/pixels.h"
 
-SIMD_INLINE Pixels blend(Pixels from, Pixels to, f32x8 share) {
-    return (Pixels){from.r + (to.r - from.r) * share, from.g + (to.g - from.g) * share,
-                    from.b + (to.b - from.b) * share, from.a + (to.a - from.a) * share};
-}
-
 void KERNEL(matte_mix_rows)(void *context, int top, int bottom) {
     const MatteMix *mix = context;
     int width = mix->input->width, channels = mix->effect->channels;
@@ -18,9 +13,10 @@ void KERNEL(matte_mix_rows)(void *context, int top, int bottom) {
             i32x8 input = pixels_load(frame_pixel(mix->input, x, y), mix->input->channels);
             Pixels from = pixels_unpack(input);
             Pixels to = pixels_unpack(pixels_load_exactly(frame_pixel(mix->effect, x, y), channels, width - x));
-            Pixels mixed = channels == 4
-                               ? pixels_unpremultiply(blend(pixels_premultiply(from), pixels_premultiply(to), share))
-                               : blend(from, to, share);
+            Pixels mixed =
+                channels == 4
+                    ? pixels_unpremultiply(pixels_mix(pixels_premultiply(from), pixels_premultiply(to), share))
+                    : pixels_mix(from, to, share);
             pixels_store(frame_pixel(mix->effect, x, y), channels, width - x,
                          i32x8_select(share == 0, input, pixels_pack(mixed)));
         }

@@ -67,6 +67,11 @@ SIMD_INLINE i32x8 pixels_pack(Pixels p) {
            (i32x8)((u32x8)f32x8_to_byte(p.a) << 24);
 }
 
+SIMD_INLINE Pixels pixels_mix(Pixels from, Pixels to, f32x8 share) {
+    return (Pixels){from.r + (to.r - from.r) * share, from.g + (to.g - from.g) * share,
+                    from.b + (to.b - from.b) * share, from.a + (to.a - from.a) * share};
+}
+
 SIMD_INLINE Pixels pixels_premultiply(Pixels p) {
     f32x8 share = p.a * (1 / 255.0f);
     return (Pixels){p.r * share, p.g * share, p.b * share, p.a};

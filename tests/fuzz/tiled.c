@@ -9,18 +9,18 @@
 static const char *named_text;
 
 static bool check_file(const char *path, Error *error) {
-(void)path, (void)error;
- return true;
+    (void)path, (void)error;
+    return true;
 }
 
 static bool load_text(const char *path, Buffer *text, Error *error) {
     (void)path;
-return buffer_append(text, named_text, strlen(named_text), error);
+    return buffer_append(text, named_text, strlen(named_text), error);
 }
 
 static bool read_picture(const EffectHost *host, InputRequest request, Input *input, Error *error) {
     (void)host, (void)request;
-*input = (Input){.picture = memory_zeroed(1, sizeof(Frame), error)};
+    *input = (Input){.picture = memory_zeroed(1, sizeof(Frame), error)};
     if (!input->picture || !frame_shape(input->picture, 16, 16, 4, error))
         return false;
     for (size_t i = 0; i < frame_bytes(input->picture); i++)

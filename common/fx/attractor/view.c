@@ -98,7 +98,7 @@ static double seen(const Lens *lens, int row, const Sample *sample) {
 
 void view_fit(Framing *framing, const Family *family, const Survey *survey, const Viewpoint *viewpoint) {
     Lens lens = scene_lens(framing, family, viewpoint);
-    double values[SURVEY_SAMPLES];
+    double values[SURVEY_SAMPLES] = {0};
     for (int row = 0; row < 2; row++) {
         for (int i = 0; i < survey->count; i++)
             values[i] = seen(&lens, row, &survey->samples[i]) /

@@ -34,7 +34,7 @@ static Vector3 cell_centre(const MeshGround *ground, int x, int y) {
 static float fade_at(const Survey *survey, Vector3 point) {
     float x = fmaxf(fabsf(point.x) - (survey->ground->half_width - survey->margin), 0);
     float z = fmaxf(fabsf(point.z) - (survey->ground->half_length - survey->margin), 0);
-    return mesh_ease(survey->margin, 0, sqrtf(x * x + z * z));
+    return smoothstep_between(survey->margin, 0, sqrtf(x * x + z * z));
 }
 
 static void trace_row(void *context, int y) {

@@ -73,5 +73,5 @@ float mesh_ink_wire(const MeshStage *stage, float x, float y, int face) {
     }
     // The lines of a fine mesh grow fainter, or they would fill it in.
     float strength = clampf(longest / (2 * crowded_widths * reach), faintest, 1);
-    return strength * mesh_ease(reach + softness, reach - softness, nearest);
+    return strength * smoothstep_between(reach + softness, reach - softness, nearest);
 }

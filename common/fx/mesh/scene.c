@@ -118,7 +118,7 @@ float mesh_stage_shadow(const MeshStage *stage, MeshRay ray, float x, float y) {
     if (stage->params->style == MESH_STYLE_GLASS || stage->params->style == MESH_STYLE_WIREFRAME)
         shadow *= faint;
     if (stage->params->style == MESH_STYLE_TOON)
-        shadow = 0.26f * mesh_ease(0.25f, 0.265f, shadow);
+        shadow = 0.26f * smoothstep_between(0.25f, 0.265f, shadow);
     return shadow * (float)stage->params->shadow * mesh_view_edge_fade(&stage->view, x, y);
 }
 

@@ -72,7 +72,8 @@ static Vector3 surroundings(const MeshStage *stage, MeshRay ray, float roughness
 
 // What is seen in a mirror or through glass has no pixel of its own, so its light is estimated from its height.
 static MeshExposure estimate_exposure(const MeshStage *stage, const MeshPoint *point) {
-    float open = mesh_ease(-0.25f, 0.4f, point->position.y - stage->scene->ground.level + 0.15f * point->normal.y);
+    float open =
+        smoothstep_between(-0.25f, 0.4f, point->position.y - stage->scene->ground.level + 0.15f * point->normal.y);
     return (MeshExposure){open, open};
 }
 
@@ -99,7 +100,7 @@ static Vector3 light_opaque(const MeshStage *stage, const Contact *contact, Mesh
     Vector3 reflectance =
         v3_mix(v3_mix(v3_all(DIELECTRIC_REFLECTANCE), material->color, material->metallic), v3_all(1), rise);
     MeshRay mirrored = mirror_ray(contact);
-    float sharpness = mesh_ease(SATIN_ROUGHNESS, MIRROR_ROUGHNESS, material->roughness);
+    float sharpness = smoothstep_between(SATIN_ROUGHNESS, MIRROR_ROUGHNESS, material->roughness);
     Vector3 reflection = v3_all(0);
     if (sharpness < 1)
         reflection = mesh_studio_reflection(&stage->studio, mirrored.direction, material->roughness, exposure);
@@ -167,11 +168,12 @@ static Vector3 light_toon(const MeshStage *stage, const Contact *contact, MeshEx
     const Vector3 shade = {0.3f, 0.3f, 0.46f}, middle = {0.68f, 0.67f, 0.74f}, lit = {1.12f, 1.08f, 1};
     const float edge = 0.012f;
     Vector3 key = stage->studio.lamps[MESH_LAMP_KEY].toward;
-    float unshadowed = mesh_ease(0.42f, 0.58f, exposure.key);
+    float unshadowed = smoothstep_between(0.42f, 0.58f, exposure.key);
     float facing = v3_dot(contact->point.normal, key);
-    Vector3 tone = v3_mix(middle, lit, mesh_ease(0.55f - edge, 0.55f + edge, facing));
-    tone = v3_mix(shade, tone, unshadowed * mesh_ease(0.08f - edge, 0.08f + edge, facing));
-    float glint = mesh_ease(0.975f, 0.978f, v3_dot(v3_reflect(contact->ray.direction, contact->point.normal), key));
+    Vector3 tone = v3_mix(middle, lit, smoothstep_between(0.55f - edge, 0.55f + edge, facing));
+    tone = v3_mix(shade, tone, unshadowed * smoothstep_between(0.08f - edge, 0.08f + edge, facing));
+    float glint =
+        smoothstep_between(0.975f, 0.978f, v3_dot(v3_reflect(contact->ray.direction, contact->point.normal), key));
     Vector3 color = v3_add(v3_mul(contact->material.color, tone), contact->material.emission);
     return v3_mix(color, v3_all(1), 0.55f * glint * unshadowed);
 }

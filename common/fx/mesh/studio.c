@@ -63,16 +63,16 @@ static float lamp_image(const MeshLamp *lamp, Vector3 direction, float blur) {
     float x = fabsf(v3_dot(direction, lamp->across)) / facing, y = fabsf(v3_dot(direction, lamp->along)) / facing;
     if (x >= width + blur || y >= height + blur)
         return 0;
-    return mesh_ease(width + blur, width - blur, x) * mesh_ease(height + blur, height - blur, y) * lamp->brightness *
-           lamp->half_width * lamp->half_height / (width * height);
+    return smoothstep_between(width + blur, width - blur, x) * smoothstep_between(height + blur, height - blur, y) *
+           lamp->brightness * lamp->half_width * lamp->half_height / (width * height);
 }
 
 Vector3 mesh_studio_reflection(const MeshStudio *studio, Vector3 direction, float roughness, MeshExposure exposure) {
     float blur = 0.035f + 2.6f * roughness * roughness;
     float height = v3_dot(direction, studio->up);
-    Vector3 walls = v3_mix(horizon, ceiling, mesh_ease(-0.05f - blur, 1 + blur, height));
-    Vector3 floor = v3_scale(studio->floor_color, 0.42f + 0.5f * mesh_ease(0, -0.7f, height));
-    Vector3 light = v3_scale(v3_mix(floor, walls, mesh_ease(-blur, blur, height)), exposure.room);
+    Vector3 walls = v3_mix(horizon, ceiling, smoothstep_between(-0.05f - blur, 1 + blur, height));
+    Vector3 floor = v3_scale(studio->floor_color, 0.42f + 0.5f * smoothstep_between(0, -0.7f, height));
+    Vector3 light = v3_scale(v3_mix(floor, walls, smoothstep_between(-blur, blur, height)), exposure.room);
     for (int i = 0; i < MESH_LAMP_COUNT; i++) {
         float reach = i == MESH_LAMP_KEY ? exposure.key : exposure.room * exposure.room;
         light = v3_step(light, studio->lamps[i].color, reach * lamp_image(&studio->lamps[i], direction, blur));

@@ -61,9 +61,3 @@ static inline void v3_basis(Vector3 axis, Vector3 *first, Vector3 *second) {
     *first = (Vector3){1 + sign * axis.x * axis.x * a, sign * b, -sign * axis.x};
     *second = (Vector3){b, sign + axis.y * axis.y * a, -axis.y};
 }
-
-// 0 up to `from`, 1 from `to`, and an S curve between.
-static inline float mesh_ease(float from, float to, float x) {
-    float t = clampf((x - from) / (to - from), 0, 1);
-    return t * t * (3 - 2 * t);
-}

@@ -104,6 +104,6 @@ Projection mesh_view_project(const MeshView *view, Vector3 point) {
 float mesh_view_edge_fade(const MeshView *view, float x, float y) {
     float width = (float)view->size.width, height = (float)view->size.height;
     float band = EDGE_FADE * (width < height ? width : height);
-    return mesh_ease(0.5f, band + 1, width / 2 - fabsf(x - width / 2)) *
-           mesh_ease(0.5f, band + 1, height / 2 - fabsf(y - height / 2));
+    return smoothstep_between(0.5f, band + 1, width / 2 - fabsf(x - width / 2)) *
+           smoothstep_between(0.5f, band + 1, height / 2 - fabsf(y - height / 2));
 }

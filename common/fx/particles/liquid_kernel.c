@@ -5,19 +5,15 @@
 
 static const float OPACITY = 0.94f;
 
-SIMD_INLINE Pixels between(Pixels p, Pixels q, f32x8 t) {
-    return (Pixels){p.r + (q.r - p.r) * t, p.g + (q.g - p.g) * t, p.b + (q.b - p.b) * t, p.a + (q.a - p.a) * t};
-}
-
 // The outline is softened over one pixel, by how fast the amount of fluid changes there.
 SIMD_INLINE i32x8 cover(i32x8 backdrop, const i32x8 corners[4], f32x8 across, f32x8 down, float cells_per_pixel) {
-    Pixels left = between(pixels_unpack(corners[0]), pixels_unpack(corners[2]), down);
-    Pixels right = between(pixels_unpack(corners[1]), pixels_unpack(corners[3]), down),
-           fluid = between(left, right, across);
+    Pixels left = pixels_mix(pixels_unpack(corners[0]), pixels_unpack(corners[2]), down);
+    Pixels right = pixels_mix(pixels_unpack(corners[1]), pixels_unpack(corners[3]), down),
+           fluid = pixels_mix(left, right, across);
     f32x8 slope = f32x8_abs(right.a - left.a) + f32x8_abs(pixels_unpack(corners[2]).a - pixels_unpack(corners[0]).a);
     f32x8 share = f32x8_clamp((fluid.a - LIQUID_OUTLINE) / (slope * cells_per_pixel + 1) + 0.5f, 0, 1) * OPACITY;
     fluid.a = f32x8_all(255);
-    return pixels_pack(pixels_unpremultiply(between(pixels_premultiply(pixels_unpack(backdrop)), fluid, share)));
+    return pixels_pack(pixels_unpremultiply(pixels_mix(pixels_premultiply(pixels_unpack(backdrop)), fluid, share)));
 }
 
 void KERNEL(liquid_enlarge_rows)(void *enlarging, int top, int bottom) {

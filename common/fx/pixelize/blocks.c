@@ -40,11 +40,6 @@ int blocks_usual_side(Size picture) {
     return best;
 }
 
-static float ease(float x, float from, float full) {
-    float t = clampf((x - from) / (full - from), 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 static float luma_at(const BlockSurvey *survey, int x, int y) {
     x = clamp_int(x, 0, survey->grid.width - 1);
     y = clamp_int(y, 0, survey->grid.height - 1);
@@ -76,14 +71,15 @@ static float choose_dark_share(const BlockSurvey *survey, const BlockParts *bloc
     if (gap <= EDGE_FROM)
         return share;
     float steep = clampf(0.5f + (share - 0.5f) * EDGE_GAIN, 0, 1);
-    float chosen = share + (steep - share) * ease(gap, EDGE_FROM, EDGE_FULL);
+    float chosen = share + (steep - share) * smoothstep_between(EDGE_FROM, EDGE_FULL, gap);
     if (gap <= LINE_FROM)
         return chosen;
     // The smaller part is a line if it crosses the block, and accounts for the block's standing out.
     bool is_dark = share <= 0.5f;
     float minor = is_dark ? share : 1 - share;
-    float line = ease(ridge_depth(survey, x, y, is_dark ? 1 : -1), 0.3f * minor * gap, 0.8f * minor * gap) *
-                 ease(minor * (float)survey->side, 0.3f, 0.7f) * ease(gap, LINE_FROM, LINE_FULL);
+    float line =
+        smoothstep_between(0.3f * minor * gap, 0.8f * minor * gap, ridge_depth(survey, x, y, is_dark ? 1 : -1)) *
+        smoothstep_between(0.3f, 0.7f, minor * (float)survey->side) * smoothstep_between(LINE_FROM, LINE_FULL, gap);
     return chosen + ((is_dark ? 1.0f : 0.0f) - chosen) * line;
 }
 

@@ -13,11 +13,6 @@ static const float EDGE_LEVEL = 235;    // of an outline, before it is lit
 // Floors are drawn towards grey, so that dark ones show the pools of light and pale ones do not drown them.
 static const float FLOOR_CONTRAST = 0.62f, DUST_LEVEL = 34;
 
-SIMD_INLINE Pixels mix(Pixels from, Pixels to, f32x8 share) {
-    return (Pixels){from.r + (to.r - from.r) * share, from.g + (to.g - from.g) * share,
-                    from.b + (to.b - from.b) * share, from.a + (to.a - from.a) * share};
-}
-
 SIMD_INLINE Pixels pixels_of(Color color) {
     return (Pixels){f32x8_all(color.r), f32x8_all(color.g), f32x8_all(color.b)};
 }
@@ -25,7 +20,7 @@ SIMD_INLINE Pixels pixels_of(Color color) {
 SIMD_INLINE Pixels mix_pair(const Color *texels, i32x8 indices, f32x8 share) {
     i32x8 offsets = indices * 4, left, right;
     pixels_gather_pairs((const uint8_t *)texels, &offsets, 4, &left, &right);
-    return mix(pixels_unpack(left), pixels_unpack(right), share);
+    return pixels_mix(pixels_unpack(left), pixels_unpack(right), share);
 }
 
 // Crisp texels with smooth edges: the blend between two is one pixel wide. `footprint` is a pixel's share of a side.
@@ -44,7 +39,7 @@ SIMD_INLINE Pixels sample_texture(const BlockWorld *world, i32x8 texture, f32x8 
     // As world_texture_start.
     i32x8 upper = 2 * (((texture + 1) << 2 * bits) - side * side) + top * side + left;
     Pixels color = mix_pair(world->texels, upper, across);
-    return i32x8_any(down > 0) ? mix(color, mix_pair(world->texels, upper + side, across), down) : color;
+    return i32x8_any(down > 0) ? pixels_mix(color, mix_pair(world->texels, upper + side, across), down) : color;
 }
 
 SIMD_INLINE Pixels sample_light(const LightMap *map, f32x8 x, f32x8 y) {
@@ -52,8 +47,8 @@ SIMD_INLINE Pixels sample_light(const LightMap *map, f32x8 x, f32x8 y) {
     y = f32x8_clamp((y - (float)map->y) * (float)LIGHT_SAMPLES - 0.5f, 0, LIGHT_MAP_SIDE - 2);
     i32x8 left = i32x8_from(x), top = i32x8_from(y), upper = top * LIGHT_MAP_SIDE + left;
     f32x8 across = x - f32x8_from(left);
-    return mix(mix_pair(map->samples, upper, across), mix_pair(map->samples, upper + LIGHT_MAP_SIDE, across),
-               y - f32x8_from(top));
+    return pixels_mix(mix_pair(map->samples, upper, across), mix_pair(map->samples, upper + LIGHT_MAP_SIDE, across),
+                      y - f32x8_from(top));
 }
 
 SIMD_INLINE f32x8 haze_of(f32x8 distance) {
@@ -72,7 +67,7 @@ SIMD_INLINE Pixels shade_block(const WalkFrame *frame, const ColumnGroup *group,
     f32x8 v_step = depth * (1 / frame->focal);
     Pixels color = sample_texture(frame->world, i32x8_load(group->texture), u, v, u_step, v_step);
     f32x8 shining = color.a * (1 / 255.0f), edge = f32x8_all(EDGE_LEVEL);
-    color = mix(color, (Pixels){edge, edge, edge}, f32x8_max(edge_cover(u, u_step), edge_cover(v, v_step)));
+    color = pixels_mix(color, (Pixels){edge, edge, edge}, f32x8_max(edge_cover(u, u_step), edge_cover(v, v_step)));
     // A face is brightest at the height of the lights.
     f32x8 lit = (1 - shining) * (1.05f - 1.1f * (v - 0.45f) * (v - 0.45f)), shine = shining * f32x8_load(group->shine);
     color.r *= f32x8_load(group->light[0]) * lit + shine;
@@ -80,7 +75,7 @@ SIMD_INLINE Pixels shade_block(const WalkFrame *frame, const ColumnGroup *group,
     color.b *= f32x8_load(group->light[2]) * lit + shine;
     // What shines carries further through the haze.
     f32x8 haze = haze_of(depth * f32x8_load(group->stretch));
-    return mix(color, sky, haze * (1 - shining * (1 - haze)));
+    return pixels_mix(color, sky, haze * (1 - shining * (1 - haze)));
 }
 
 // Outside the room, the floors at its edges go on. The result's alpha is how much it mirrors.
@@ -105,7 +100,7 @@ SIMD_INLINE Pixels shade_floor(const WalkFrame *frame, const ColumnGroup *group,
     color.r = (color.r * FLOOR_CONTRAST + DUST_LEVEL) * light.r * (1.0f / LIGHT_UNIT);
     color.g = (color.g * FLOOR_CONTRAST + DUST_LEVEL) * light.g * (1.0f / LIGHT_UNIT);
     color.b = (color.b * FLOOR_CONTRAST + DUST_LEVEL) * light.b * (1.0f / LIGHT_UNIT);
-    return mix(color, sky, haze_of(depth * f32x8_load(group->stretch)));
+    return pixels_mix(color, sky, haze_of(depth * f32x8_load(group->stretch)));
 }
 
 // A column's picture above the foot of its block, upside down, is what the floor mirrors.
@@ -147,13 +142,13 @@ void KERNEL(walk_shade_group)(const WalkFrame *frame, int index, int32_t *scratc
         if (y > frame->horizon && row > 0 && i32x8_any(cover < 1))
             color = add_reflection(shade_floor(frame, group, y - frame->horizon, sky), scratch, row, foot, face_height);
         if (i32x8_any(cover > 0))
-            color = mix(color, shade_block(frame, group, f32x8_clamp((y - top) * per_row, 0, 1), sky), cover);
+            color = pixels_mix(color, shade_block(frame, group, f32x8_clamp((y - top) * per_row, 0, 1), sky), cover);
         i32x8_store(scratch + row * LANES, pixels_pack(color));
         if (row % GLARE_ROWS == 0) {
             glare_above = glare_below;
             glare_below = glare_at(frame, x, row + GLARE_ROWS);
         }
-        Pixels glare = mix(glare_above, glare_below, f32x8_all((float)(row % GLARE_ROWS) / GLARE_ROWS));
+        Pixels glare = pixels_mix(glare_above, glare_below, f32x8_all((float)(row % GLARE_ROWS) / GLARE_ROWS));
         color = (Pixels){color.r + glare.r, color.g + glare.g, color.b + glare.b};
         pixels_store(frame_pixel(frame->out, index * LANES, row), 3, frame->out->width - index * LANES,
                      pixels_pack(color));

@@ -26,10 +26,6 @@ SIMD_INLINE NearestSite cell_find(f32x8 x, float y, const Site *sites, int count
     return best;
 }
 
-SIMD_INLINE Pixels cell_mix(Pixels a, Pixels b, f32x8 t) {
-    return (Pixels){a.r + (b.r - a.r) * t, a.g + (b.g - a.g) * t, a.b + (b.b - a.b) * t, a.a + (b.a - a.a) * t};
-}
-
 SIMD_INLINE Pixels cell_unpack(const Painting *job, i32x8 colors) {
     Pixels p = pixels_unpack(colors);
     return job->out.channels == 4 ? pixels_premultiply(p) : p;

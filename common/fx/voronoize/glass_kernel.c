@@ -148,7 +148,7 @@ void KERNEL(paint_glass_tile)(const void *painting, const DiagramTile *tile) {
         f32x8 edge = edges.nearest / (1 + SOLDER_SWELL * solder * solder * 0.5f);
         Pixels lead =
             light_lead(job->mosaic.look.border_color, &edges, f32x8_clamp(edge / half_lead, 0, 1), solder, glass);
-        Pixels p = cell_mix(glass, lead, cell_border_cover(job, edge));
+        Pixels p = pixels_mix(glass, lead, cell_border_cover(job, edge));
         cell_store(job, tile, y, job->out.channels == 4 ? pixels_premultiply(p) : p);
     }
 }

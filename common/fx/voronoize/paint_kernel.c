@@ -33,14 +33,14 @@ void KERNEL(paint_cells_tile)(const void *painting, const DiagramTile *tile) {
         edges[row] = find_edge(x, (float)(tile->area.y + row) + 0.5f, &own[row], tile->candidates, tile->count,
                                &neighbours[row]);
     for (int row = 0; row < tile->area.height; row++) {
-        Pixels p = cell_mix(cell_color(job, own[row].index), cell_color(job, neighbours[row]),
-                            f32x8_max(0.5f - edges[row], f32x8_all(0)));
+        Pixels p = pixels_mix(cell_color(job, own[row].index), cell_color(job, neighbours[row]),
+                              f32x8_max(0.5f - edges[row], f32x8_all(0)));
         if (job->mosaic.look.style == MOSAIC_DISTANCE) {
             f32x8 away = f32x8_sqrt(own[row].squared) / (f32x8_gather(job->mosaic.radii, own[row].index) + 0.5f);
             f32x8 gain = f32x8_max(DISTANCE_PEAK - DISTANCE_FALL * away, f32x8_all(0));
             p = (Pixels){p.r * gain, p.g * gain, p.b * gain, p.a};
         }
-        p = cell_mix(p, cell_ink(job->mosaic.look.border_color, p.a), cell_border_cover(job, edges[row]));
+        p = pixels_mix(p, cell_ink(job->mosaic.look.border_color, p.a), cell_border_cover(job, edges[row]));
         cell_store(job, tile, tile->area.y + row, p);
     }
 }
@@ -91,9 +91,9 @@ void KERNEL(paint_hairline_tile)(const void *painting, const DiagramTile *tile) 
     for (int row = 0; row < TILE_SIDE; row++)
         edges[row] = bisector_distance(cell_columns(tile), (float)(tile->area.y + row) + 0.5f, &own[row], &other[row]);
     for (int row = 0; row < tile->area.height; row++) {
-        Pixels p = cell_mix(cell_unpack(job, own[row].color), cell_unpack(job, other[row].color),
-                            f32x8_max(0.5f - edges[row], f32x8_all(0)));
-        p = cell_mix(p, cell_ink(job->mosaic.look.border_color, p.a), cell_border_cover(job, edges[row]));
+        Pixels p = pixels_mix(cell_unpack(job, own[row].color), cell_unpack(job, other[row].color),
+                              f32x8_max(0.5f - edges[row], f32x8_all(0)));
+        p = pixels_mix(p, cell_ink(job->mosaic.look.border_color, p.a), cell_border_cover(job, edges[row]));
         cell_store(job, tile, tile->area.y + row, p);
     }
 }
@@ -116,7 +116,7 @@ void KERNEL(paint_dots_tile)(const void *painting, const DiagramTile *tile) {
         if (job->out.channels == 4)
             alpha = cell_color(job, cell_find(x, (float)y + 0.5f, tile->candidates, tile->count).index).a;
         cell_store(job, tile, y,
-                   cell_mix(cell_ink(color_rgb(STIPPLE_PAPER), alpha), cell_ink(job->mosaic.look.border_color, alpha),
-                            dot_cover(job, x, (float)y + 0.5f, tile->candidates, tile->count)));
+                   pixels_mix(cell_ink(color_rgb(STIPPLE_PAPER), alpha), cell_ink(job->mosaic.look.border_color, alpha),
+                              dot_cover(job, x, (float)y + 0.5f, tile->candidates, tile->count)));
     }
 }
