@@ -61,7 +61,7 @@ codec() { ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$1"; }
     ff -f lavfi -i anoisesrc=d=2:r=16000 -rf64 always rf64.wav
     for name in a.wav a.w64 a.aiff a.au a.caf a.flac a.ogg a.m4a; do ff -i rf64.wav -movflags faststart "$name"; done
     for name in rf64.wav a.*; do
-        head -c $(($(stat -c %s "$name") * 3 / 4)) "$name" >cut
+        head -c $(($(stat -c %s "$name") * 3 / 4)) "$name" >./cut
         refuses 1 --lenient lpcsay --from audio cut -f hex
         lpcsay --from audio --lenient cut -f hex 2>/dev/null | grep -c . >/dev/null
     done

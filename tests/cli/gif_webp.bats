@@ -62,7 +62,7 @@ sprites() {
     cmxskin a.png b.png -o out.gif
     gifsicle -I out.gif | grep 'image #1 10x20 at 50,40'
     convert-im6 out.gif -coalesce 'f%d.png'
-    same "$(compare-im6 -metric AE f0.png f1.png null: 2>&1)" 200
+    same "$(metric AE f0.png f1.png)" 200
     holds "$(psnr a.png f0.png) > 30"
 }
 

@@ -4,7 +4,7 @@ bats_require_minimum_version 1.5.0
 
 ROOT=$(realpath "$BATS_TEST_DIRNAME/../..")
 BIN=${BIN:-$ROOT/build/bin}
-PATH=$BIN:$PATH
+PATH=$BIN:$PATH:$ROOT/tests/imagemagick7
 
 setup() {
     set -o pipefail
@@ -43,11 +43,14 @@ frames() { identify-im6 -ping -format '%p\n' "$1" | wc -l; }
 # Usage: pixel FILE X Y; as rrggbbaa.
 pixel() { convert-im6 "$1" -crop "1x1+$2+$3" -depth 8 rgba:- | od -An -tx1 | tr -d ' \n'; }
 
+# Usage: metric NAME A B; what ImageMagick measures between two pictures.
+metric() { { compare-im6 -metric "$1" "$2" "$3" null: 2>&1 || true; } | awk '/^[0-9]/ { print $1 }'; }
+
 # Usage: psnr A B; in decibels, 99 if they are the same.
-psnr() { { compare-im6 -metric PSNR "$1" "$2" null: 2>&1 || true; } | sed 's/^inf.*/99/'; }
+psnr() { metric RMSE "$1" "$2" | awk '{ print $1 == 0 ? 99 : 20 * log(65535 / $1) / log(10) }'; }
 
 # Usage: worst A B; the largest difference of any channel, 0 to 255.
-worst() { { compare-im6 -metric PAE "$1" "$2" null: 2>&1 || true; } | awk '/^[0-9]/ { printf "%.0f", $1 / 257 }'; }
+worst() { metric PAE "$1" "$2" | awk '{ printf "%.0f", $1 / 257 }'; }
 
 # Usage: holds 'AWK CONDITION'
 holds() { awk "BEGIN { exit !($1) }" || { echo "does not hold: $1" && return 1; }; }

@@ -62,7 +62,7 @@ arrays() { sed -n 's/^const uint8_t \(.*\)\[.*/\1/p' | xargs; }
 }
 
 @test "lines name their arrays, and signs keep names apart" {
-    same "$(lpcsay --each-line -f c -- 5 '$5' -5 5% '[morning] a.m.' | arrays)" 'sp5 sp5_DOLLARS spMINUS_5 sp5_PERCENT morning'
+    same "$(lpcsay --each-line -f c -- 5 \$5 -5 5% '[morning] a.m.' | arrays)" 'sp5 sp5_DOLLARS spMINUS_5 sp5_PERCENT morning'
     lpcsay --each-line '[morning] a.m.' -d out
     lpcsay --each-line a.m. | identical - out/morning.wav
     refuses 1 'lines 2 and 1 are both named spYES' lpcsay --each-line yes '[spYES] aye'

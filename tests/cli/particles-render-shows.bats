@@ -33,7 +33,8 @@ kick() { ff -f lavfi -i "aevalsrc='if(gt(t,0.6),0.8*sin(2*PI*60*(t-0.6))*exp(-14
     gather fading.png --scatter 0 -o out.png
     same "$(worst fading.png out.png) $(pixel out.png 9 15)" "0 $(pixel fading.png 9 15)"
     video 64x48 3 -c:v ppm -f image2pipe clip.ppm
-    gather --scatter 0 <clip.ppm | identical - clip.ppm
+    gather --scatter 0 <clip.ppm >gathered.ppm
+    identical gathered.ppm clip.ppm
     gather --scatter 0.5 -o v%d.ppm <clip.ppm
     differ v0.ppm v2.ppm
 }

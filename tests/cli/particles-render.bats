@@ -101,7 +101,7 @@ song() {
     holds "$(correlation a.ppm --emitter area --force 0.01) > 0.5"
     holds "$(correlation a.ppm b.ppm b.ppm --substeps 70 --frame-range 2:) < -0.9"
     particles-render --scene image a.ppm --count 4000 | convert-im6 - -scale 8x8 -colorspace gray got.pgm
-    holds "$(compare-im6 -metric NCC tiles.pgm got.pgm null: 2>&1 || true) > 0.9"
+    holds "$(metric NCC tiles.pgm got.pgm) > 0.9"
 }
 
 @test "automatic exposure gives any count about the same brightness, and -v tells how to fix it" {

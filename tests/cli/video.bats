@@ -220,7 +220,7 @@ sound_digest() { ff -i "$1" -map 0:a:0 -c copy -f data - | md5sum; }
 @test "damaged video is an error that leaves the old file, and --lenient keeps what decodes" {
     for name in in.mp4 in.mkv in.nut; do
         video 160x120 50 -pix_fmt yuv420p -c:v libx264 -crf 5 -movflags faststart "$name"
-        head -c $(($(stat -c %s "$name") * 2 / 3)) "$name" >cut
+        head -c $(($(stat -c %s "$name") * 2 / 3)) "$name" >./cut
         echo old >out.mp4
         refuses 1 '--lenient' cmxskin cut -o out.mp4
         same "$(<out.mp4)" old
