@@ -74,7 +74,7 @@ box() { convert-im6 "$1" -fuzz 8% -trim -format '%w %h %X %Y\n' info:; }
 @test "a morph changes by even steps, and stays in the frame" {
     attractor-render clifford --morph clifford:-1.7,1.8,-1.9,-0.4 -n 10 --size 64x48 --points 1e5 --palette mono \
         --background black -o f%d.png
-    for i in {0..8}; do psnr "f$i.png" "f$((i + 1)).png" && echo; done | sort -n >steps.txt
+    for i in {0..8}; do psnr "f$i.png" "f$((i + 1)).png"; done | sort -n >steps.txt
     # Six decibels are a factor of two.
     holds "$(sed -n 5p steps.txt) - $(head -n 1 steps.txt) < 6"
     convert-im6 f?.png -evaluate-sequence max all.png

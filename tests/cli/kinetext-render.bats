@@ -46,7 +46,9 @@ extent() { convert-im6 "$2" -fill black +opaque "$1" -format '%@' info: | tr 'x+
     for text in 'we are *not* going home' 'we are NOT going home'; do
         for seed in 1 2 3 4; do
             kinetext-render --style elegant --font 'Bebas Neue' --palette black,white,red --size 320x180 --seed "$seed" "$text" -o out.png
-            holds "$(area red out.png) / 3 > 2 * $(area white out.png) / 14"
+            red=$(area red out.png)
+            white=$(area white out.png)
+            holds "$red / 3 > 2 * $white / 14"
         done
     done
 }

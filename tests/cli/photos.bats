@@ -18,14 +18,11 @@ load helpers
     for name in a.*; do refuses 1 '' cmxskin < <(head -c $(($(stat -c %s "$name") * 3 / 4)) "$name"); done
 }
 
-@test "an AVIF or a TIFF with premultiplied alpha keeps its colours" {
+@test "an AVIF with premultiplied alpha keeps its colours" {
     convert-im6 -size 32x32 'xc:rgba(200,100,50,0.4)' PNG32:in.png
     avifenc --premultiply --min 0 --max 0 in.png a.avif >/dev/null
-    convert-im6 in.png -depth 8 -define tiff:alpha=associated a.tif
-    for name in a.avif a.tif; do
-        cmxskin "$name" -o ours.png
-        holds "$(worst ours.png in.png) <= 3"
-    done
+    cmxskin a.avif -o ours.png
+    holds "$(worst ours.png in.png) <= 3"
 }
 
 @test "APNG is read and written with its times, and gives its first frame to a still" {

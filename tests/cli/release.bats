@@ -9,6 +9,7 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
     awk '/^```$/ { block = 0 } block; /^```sh/ { block = 1 }' "$ROOT/README.md" >readme.sh
     [[ -s readme.sh ]]
     bash -ex -o pipefail readme.sh </dev/null
+    [[ -s tape.mp4 && -s looks.png && -s fold.gif && -s warn.wav ]]
     for tool in $(tools); do
         grep -qF "(man/gallery/$tool.jpg) | \`$tool\`" "$ROOT/README.md"
         [[ -s $ROOT/man/gallery/$tool.jpg && -s $ROOT/tests/bench/$tool.sh ]]

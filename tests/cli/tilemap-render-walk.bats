@@ -68,7 +68,7 @@ level() { convert-im6 "$1" -crop "$2" -format '%[fx:255*mean]' info:; }
         tilemap-render --maze 9x6 -s $seed --legend flat.ini --skin white,white,white,white --tile 1x1 -o $seed.png
         # Filling from the first open cell leaves none.
         first=$(convert-im6 $seed.png txt: | grep -m 1 -i '#FFFFFF' | cut -d: -f1 || true)
-        same "$(size $seed.png) $(convert-im6 $seed.png -threshold 99% -fill black -draw "color $first floodfill" -format '%[fx:maxima]' info:)" '19x13 0'
+        same "$(size $seed.png) $(convert-im6 $seed.png -threshold 99% -fill black -draw "color $first floodfill" -format '%[fx:maxima.r]' info:)" '19x13 0'
     done
     differ 1.png 2.png
 }

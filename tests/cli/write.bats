@@ -114,6 +114,7 @@ kind() { identify-im6 -format '%m' - <"$1"; }
     need_plain_build
     { printf 'P6 5472 3648 255\n' && head -c $((5472 * 3648 * 3)) /dev/zero; } | cjpeg >big.jpg
     holds "$(peak_megabytes cmxskin --mono big.jpg -o out.jpg) < 150"
+    [[ -s out.jpg ]]
 }
 
 @test "a name is a pattern only when it plainly is one" {

@@ -167,7 +167,7 @@ TEST(text_becomes_plain_sentences) {
     for (int i = 0; i < 4; i++) {
         Buffer script = {0};
         assert_true(script_from_text(cases[i][0], 1, false, &script, &error));
-        assert_string_equal(script.data, cases[i][1]);
+        assert_string_equal((const char *)script.data, cases[i][1]);
         buffer_free(&script);
     }
 }

@@ -160,7 +160,9 @@ static int convert_frame(SoundTrack *track, AVFrame *frame, AVFrame *converted) 
 
 static bool keep_samples(SoundTrack *track, AVFrame *frame, Error *error) {
     AVFrame *converted = av_frame_alloc();
-    int code = converted ? convert_frame(track, frame, converted) : AVERROR(ENOMEM);
+    if (!converted)
+        return FAIL(error, "out of memory");
+    int code = convert_frame(track, frame, converted);
     bool ok = code >= 0 || libav_fail(error, code, "its sound cannot be converted");
     if (ok && converted->nb_samples > 0) {
         size_t size = (size_t)converted->nb_samples * (size_t)track->decoded.channels * sizeof(float);
