@@ -6,13 +6,14 @@ export QT_QPA_PLATFORM=offscreen
 
 rasterize() { XDG_RUNTIME_DIR=$BATS_TEST_TMPDIR tmxrasterizer "$@" 2>/dev/null; }
 
-# Usage: agrees MAP; we draw it as Tiled's own tool does, over two backgrounds so that alpha counts.
+# Usage: agrees MAP [SIZE]; we draw it as Tiled's own tool does, over two backgrounds so that alpha counts.
+# Its versions frame offset layers differently, so such a map's SIZE is given, as version 1.8 has it.
 agrees() {
     rasterize "$1" want.pam.png
     tilemap-render "$1" -o got.pam
-    convert-im6 want.pam.png \( +clone -background black -flatten \) -background white -append -flatten want.ppm
-    convert-im6 got.pam \( +clone -background black -flatten \) -background white -append -flatten got.ppm
-    same "$1 $(size got.ppm)" "$1 $(size want.ppm)"
+    same "$1 $(size got.pam)" "$1 ${2:-$(size want.pam.png)}"
+    convert-im6 want.pam.png -crop "$(size got.pam)+0+0" +repage \( +clone -background black -flatten \) -background white -append -flatten want.ppm
+    convert-im6 got.pam -crop "$(size want.pam.png)+0+0" +repage \( +clone -background black -flatten \) -background white -append -flatten got.ppm
     holds "$(psnr want.ppm got.ppm) > 45"
 }
 
@@ -70,10 +71,10 @@ layer() { echo "<layer width=\"3\" height=\"2\" ${2:-}><data encoding=\"csv\">$1
         <imagelayer offsetx=\"9\" offsety=\"2\" tintcolor=\"#80ffff\"><image source=\"../art/sheet.png\"/></imagelayer></group>"
     objects='<objectgroup><object gid="2" x="4" y="12" width="16" height="12"/><object gid="1" x="9" y="3" rotation="90"/>
         <object gid="2147483651" x="2" y="7"/><object gid="1" x="1" y="9" visible="0"/></objectgroup>'
-    for grid in 'orientation="orthogonal" renderorder="left-up"' 'orientation="isometric"' \
-        'orientation="staggered" staggeraxis="x" staggerindex="even"'; do
-        map "$flips$group$objects$(layer 1,1,1,1,1,1 'visible="0"')" "$grid" >maps/all.tmx
-        agrees maps/all.tmx
+    for grid in '33x17 orientation="orthogonal" renderorder="left-up"' '29x20 orientation="isometric"' \
+        '25x20 orientation="staggered" staggeraxis="x" staggerindex="even"'; do
+        map "$flips$group$objects$(layer 1,1,1,1,1,1 'visible="0"')" "${grid#* }" >maps/all.tmx
+        agrees maps/all.tmx "${grid%% *}"
     done
     # tmxrasterizer 1.8 shifts an infinite isometric map by the height that it states.
     for grid in orthogonal isometric; do
