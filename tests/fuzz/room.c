@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (tiles_begin(&set, &error) && legend_parse(&set, text, &error) && map &&
         tiles_cut(&set, &(Frame){8, 8, 3, pixels}, &error) && parse(&room, map, &set, &error))
         draw(&room, &set, &error);
-    buffer_free(&room.cells);
+    free(room.cells);
     tiles_free(&set);
     free(text);
     return 0;
