@@ -27,7 +27,7 @@ static Fate stride(Pair *pair, const System *system) {
     for (int i = 0; i < STRIDE; i++) {
         for (int axis = 0; i == STRIDE - 1 && axis < 3; axis++)
             pair->before[axis] = at[axis][0];
-        DISPATCH(orbit_step)(system, &pair->orbits, &pair->orbits, 1);
+        DISPATCH(orbit_step)(system, &pair->orbits, &pair->orbits, 2);
     }
     for (int axis = 0; axis < 3; axis++) {
         size += fabs(at[axis][0]);
@@ -61,7 +61,7 @@ static void take_sample(Survey *survey, Pair *pair, const System *system, Random
         sample->step[axis] = (float)(sample->at[axis] - pair->before[axis]);
     }
     if (!system_is_thread(system) && random_bits(random) & 1) {
-        DISPATCH(orbit_step)(system, &pair->orbits, &pair->orbits, 1);
+        DISPATCH(orbit_step)(system, &pair->orbits, &pair->orbits, 2);
         survey->steps++;
     }
 }

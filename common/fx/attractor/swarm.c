@@ -50,5 +50,5 @@ void swarm_step(Swarm *swarm) {
     for (int i = 0; swarm->steps % CHECK_STEPS == 0 && i < ORBITS; i++)
         if (!(fabs(before->at[0][i]) + fabs(before->at[1][i]) + fabs(before->at[2][i]) < SURVEY_ESCAPE))
             start_orbit(swarm, before, i);
-    DISPATCH(orbit_step)(swarm->system, before, now, ORBITS / ORBIT_GROUP);
+    DISPATCH(orbit_step)(swarm->system, before, now, ORBITS);
 }

@@ -2,9 +2,10 @@
 #include "fx/juliatile/fold_kernel.h"
 
 #include "base/maths.h"
+#include "base/simd_double.h"
 #include "image/pixels.h"
 
-enum { HALF = LANES / 2, RUN = FOLD_RUN };
+enum { RUN = FOLD_RUN };
 
 // A point this far out has no digits left to say where in the source it is, and it stops.
 #define OVERFLOW_RADIUS 1e12
@@ -13,35 +14,25 @@ enum { HALF = LANES / 2, RUN = FOLD_RUN };
 // Keeps the colour of a transparent pixel where there is nothing else to show.
 #define LEAST_WEIGHT 1e-3f
 
-typedef double f64x4 __attribute__((vector_size(32)));
-typedef int64_t i64x4 __attribute__((vector_size(32)));
-typedef float f32x4 __attribute__((vector_size(16)));
-
 typedef struct {
-    f64x4 re, im;
+    f64xn re, im;
 } Complex;
 
 typedef struct {
     Complex z, slope;
 } Orbit;
 
-SIMD_INLINE f64x4 all(double x) {
-    return (f64x4){x, x, x, x};
+SIMD_INLINE f64xn at_most(f64xn x, double limit) {
+    return f64xn_select(x < limit, x, f64xn_all(limit));
 }
-SIMD_INLINE f64x4 choose(i64x4 mask, f64x4 yes, f64x4 no) {
-    return (f64x4)((mask & (i64x4)yes) | (~mask & (i64x4)no));
-}
-SIMD_INLINE f64x4 at_most(f64x4 x, double limit) {
-    return choose(x < limit, x, all(limit));
-}
-SIMD_INLINE f64x4 norm(Complex a) {
+SIMD_INLINE f64xn norm(Complex a) {
     return a.re * a.re + a.im * a.im;
 }
 SIMD_INLINE Complex times(Complex a, Complex b) {
     return (Complex){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
 }
-SIMD_INLINE Complex choose_point(i64x4 mask, Complex yes, Complex no) {
-    return (Complex){choose(mask, yes.re, no.re), choose(mask, yes.im, no.im)};
+SIMD_INLINE Complex choose_point(i64xn mask, Complex yes, Complex no) {
+    return (Complex){f64xn_select(mask, yes.re, no.re), f64xn_select(mask, yes.im, no.im)};
 }
 SIMD_INLINE Complex between(Complex a, Complex b, double t) {
     return (Complex){a.re + (b.re - a.re) * t, a.im + (b.im - a.im) * t};
@@ -49,7 +40,7 @@ SIMD_INLINE Complex between(Complex a, Complex b, double t) {
 
 // Takes step k. Returns false once every point has stopped.
 SIMD_INLINE bool advance(Orbit *orbit, const Fold *fold, Complex c, int k, double radius) {
-    i64x4 stopped = norm(orbit->z) > radius * radius;
+    i64xn stopped = norm(orbit->z) > radius * radius;
     Complex lower = orbit->z;
     for (int power = 2; power < fold->power; power++)
         lower = times(lower, orbit->z);
@@ -57,17 +48,17 @@ SIMD_INLINE bool advance(Orbit *orbit, const Fold *fold, Complex c, int k, doubl
     next.z = (Complex){next.z.re + c.re + k * fold->bias[0], next.z.im + c.im + k * fold->bias[1]};
     next.slope =
         (Complex){next.slope.re * (double)fold->power + (double)fold->mandelbrot, next.slope.im * (double)fold->power};
-    if (!i32x8_any((i32x8)stopped)) {
+    if (!i64xn_any(stopped)) {
         *orbit = next;
         return true;
     }
     *orbit = (Orbit){choose_point(stopped, orbit->z, next.z), choose_point(stopped, orbit->slope, next.slope)};
-    return i32x8_any((i32x8)~stopped);
+    return i64xn_any(~stopped);
 }
 
 // Steps go across the whole run, so that the processor has independent work to overlap.
 SIMD_INLINE void iterate(const Fold *fold, const Complex *starts, Orbit *orbits, int count) {
-    Complex constant = {all(fold->constant[0]), all(fold->constant[1])};
+    Complex constant = {f64xn_all(fold->constant[0]), f64xn_all(fold->constant[1])};
     int whole = (int)fold->iterations;
     double radius = fold->bailout > 0 ? fold->bailout : OVERFLOW_RADIUS, part = fold->iterations - whole;
     bool moving = true;
@@ -84,38 +75,38 @@ SIMD_INLINE void iterate(const Fold *fold, const Complex *starts, Orbit *orbits,
 }
 
 // From the plane to source pixels, brought inside 0..side where the source is tiled.
-SIMD_INLINE f32x4 locate(f64x4 plane, double texels, double side, Fill fill) {
+SIMD_INLINE f32xn locate(f64xn plane, double texels, double side, Fill fill) {
     const double far = 1e15, rounder = 0x1.8p52;
-    f64x4 at = -at_most(-at_most(plane * texels + side / 2, far), far);
+    f64xn at = -at_most(-at_most(plane * texels + side / 2, far), far);
     if (fill == FILL_MIRROR) {
         at -= (at * (0.5 / side) + rounder - rounder) * (2 * side);
-        at = (f64x4)((i64x4)at & INT64_MAX);
+        at = (f64xn)((i64xn)at & INT64_MAX);
     } else if (fill == FILL_REPEAT) {
         at -= (at * (1 / side) + rounder - rounder) * side;
-        at += choose(at < 0, all(side), all(0));
+        at += f64xn_select(at < 0, f64xn_all(side), f64xn_all(0));
     }
-    return __builtin_convertvector(at, f32x4);
+    return __builtin_convertvector(at, f32xn);
 }
 
 // `x` and `y` are the first sample's distance from the output's centre, in pixels.
 static void land(const FoldJob *job, double x, double y, int count, Landings *restrict landings) {
     const Fold fold = job->fold;
-    Complex starts[RUN / HALF];
-    Orbit orbits[RUN / HALF];
-    int vectors = count / HALF;
+    Complex starts[RUN / DOUBLE_LANES];
+    Orbit orbits[RUN / DOUBLE_LANES];
+    int vectors = count / DOUBLE_LANES;
     for (int i = 0; i < vectors; i++) {
-        f64x4 column = (f64x4){0, 1, 2, 3} + (x + i * HALF);
+        f64xn column = DOUBLE_LANE_INDEX + (x + i * DOUBLE_LANES);
         starts[i] = (Complex){column * job->across[0] - y * job->across[1] + fold.center[0],
                               column * job->across[1] + y * job->across[0] + fold.center[1]};
-        orbits[i] = (Orbit){starts[i], {all(1), all(0)}};
+        orbits[i] = (Orbit){starts[i], {f64xn_all(1), f64xn_all(0)}};
     }
     iterate(&fold, starts, orbits, vectors);
-    for (int i = 0; i < vectors * HALF; i += HALF) {
-        Orbit orbit = orbits[i / HALF];
-        f32x4 across = locate(orbit.z.re, job->texels, job->source.size.width, fold.fill),
+    for (int i = 0; i < vectors * DOUBLE_LANES; i += DOUBLE_LANES) {
+        Orbit orbit = orbits[i / DOUBLE_LANES];
+        f32xn across = locate(orbit.z.re, job->texels, job->source.size.width, fold.fill),
               down = locate(orbit.z.im, job->texels, job->source.size.height, fold.fill);
-        f32x4 spread =
-            __builtin_convertvector(at_most(norm(orbit.slope) * (job->footprint * job->footprint), 1e36), f32x4);
+        f32xn spread =
+            __builtin_convertvector(at_most(norm(orbit.slope) * (job->footprint * job->footprint), 1e36), f32xn);
         memcpy(landings->x + i, &across, sizeof across);
         memcpy(landings->y + i, &down, sizeof down);
         memcpy(landings->spread + i, &spread, sizeof spread);
