@@ -155,9 +155,11 @@ $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK_PROGRAM) -fsanitize=fuzzer $^ $(call link,$(TEST_LIBRARIES)) -o $@
 
+# Files run side by side. Within a file, bats would sleep a second whenever it waits for a free core.
 check: all $(UNIT_TESTS)
 	@set -e; for test in $(UNIT_TESTS); do $$test; done
-	BIN='$(abspath $(BUILD))/bin' bats --jobs "$$(nproc)" --print-output-on-failure $(BATS_FLAGS) tests/cli
+	BIN='$(abspath $(BUILD))/bin' bats --jobs "$$(nproc)" --no-parallelize-within-files \
+		--print-output-on-failure $(BATS_FLAGS) tests/cli
 
 SHARE = $(DESTDIR)$(PREFIX)/share
 MODULE_FOLDER = $(DESTDIR)$(PREFIX)/lib/bendkit
