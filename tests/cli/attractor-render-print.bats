@@ -54,7 +54,7 @@ box() { convert-im6 "$1" -fuzz 8% -trim -format '%w %h %X %Y\n' info:; }
 }
 
 @test "the margin is clear, and ink is dark on white" {
-    attractor-render clifford --size 100x200 --points 3e5 --margin 0.2 --background white -o ink.png
+    attractor-render clifford --size 100x200 --points 3e5 --margin 20 --background white -o ink.png
     read -r width _ left _ < <(box ink.png)
     near "$width" 60 3
     near "$left" 20 2

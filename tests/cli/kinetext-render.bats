@@ -5,7 +5,7 @@ small=(--size 96x54)
 
 # Usage: ink OPTION...; the mean alpha of each frame on a clear background, one a line, after the filters in $VF.
 ink() {
-    kinetext-render --background transparent --shutter 0 -f pam "$@" |
+    kinetext-render --background transparent --motion-blur 0 -f pam "$@" |
         ff -f pam_pipe -i - -vf "alphaextract,${VF:-null},scale=1:1:flags=area" -pix_fmt gray -f rawvideo - | od -An -v -tu1 -w1
 }
 
@@ -110,7 +110,7 @@ extent() { convert-im6 "$2" -fill black +opaque "$1" -format '%@' info: | tr 'x+
 
 @test "the shutter blurs a move, and keeps its amount of ink" {
     for shutter in 0 1; do
-        kinetext-render --size 160x90 --palette mono --shutter "$shutter" -f ppm 'Go, now' >"$shutter.ppm"
+        kinetext-render --size 160x90 --palette mono --motion-blur "$shutter" -f ppm 'Go, now' >"$shutter.ppm"
     done
     solid() { convert-im6 "$1" -threshold "$2" -append -format '%[fx:mean]' info:; }
     holds "$(solid 1.ppm 90%) < 0.97 * $(solid 0.ppm 90%)"

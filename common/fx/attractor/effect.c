@@ -33,8 +33,8 @@ static const Option options[] = {
      "pixels, lengths such as 30x40cm, or A0 to A6 or letter, with -landscape (default: 1920x1080; 1280x720 if "
      "animated)",
      .is_word = true},
-    {"margin", VIEW(margin), "SHARE", "of the width and of the height that is clear on each side", .initial = "0.06",
-     .max = 0.49},
+    {"margin", VIEW(margin), "PERCENT", "of the width and of the height that is clear on each side", .initial = "6",
+     .max = 49},
     {"render", AT(portrait.render), "KIND", "glowing density, or a lit body", .initial = "light",
      OPTION_CHOICES("light", "solid")},
     {"thickness", AT(portrait.thickness), "UNITS", "of a solid's threads and sheets", .max = 5},

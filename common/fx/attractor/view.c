@@ -124,7 +124,7 @@ Lens view_lens(const Framing *framing, const Family *family, const Viewpoint *vi
     double offset = eye * viewpoint->camera.eye_distance / 2;
     lens.rows[0][3] = (float)-offset;
     for (int row = 0; row < 2; row++) {
-        double scale = scales[row] * (1 - 2 * viewpoint->margin) * viewpoint->zoom;
+        double scale = scales[row] * (1 - 2 * (viewpoint->margin / 100)) * viewpoint->zoom;
         lens.cells_per_unit = (float)scale;
         for (int i = 0; i < 4; i++)
             lens.rows[row][i] *= (float)scale;

@@ -12,7 +12,7 @@ enum { SCENE_SIDE = 200 };
 typedef struct {
     CameraOptions camera;
     double zoom, stretch; // `stretch` is the most that one axis may be magnified over the other; NAN for the family's
-    double margin;        // the share of the width, and of the height, that is clear on each side
+    double margin;        // the percentage of the width, and of the height, that is clear on each side
     ColorBy color_by;
 } Viewpoint;
 

@@ -35,7 +35,8 @@ static const Option options[] = {
     {"list-fonts", AT(list_fonts), NULL, "list the installed families", .unsaved = true, .print = fonts_list},
     {"keep-case", AT(keep_case), NULL, "do not turn the words into capitals"},
     {"language", AT(language), "TAG", "of the words, for their capitals: tr or az dot the i"},
-    {"shutter", AT(shutter), "SHARE", "of each frame's time that motion is blurred over", .initial = "0.5", .max = 1},
+    {"motion-blur", AT(motion_blur), "SHARE", "of each frame's time that motion is blurred over", .initial = "0.5",
+     .max = 1},
     {0},
 };
 
@@ -199,7 +200,7 @@ static bool render(FrameJob *job, Error *error) {
     TextFilm film = film_of(job);
     if (is_still(job))
         return film_draw_still(job->out, &film, error);
-    return film_draw_moment(job->out, &film, job->state, time_of(job), params->shutter * job->seconds,
+    return film_draw_moment(job->out, &film, job->state, time_of(job), params->motion_blur * job->seconds,
                             job->music ? job->music->signals[MUSIC_BEAT] : 0, error);
 }
 

@@ -8,6 +8,6 @@ typedef struct {
     const char *palette, *language;
     Input input, subtitles, font;
     Color color, accent, background;
-    double reading_speed, shutter;
+    double reading_speed, motion_blur;
     bool keep_case, list_fonts;
 } KinetextParams;
