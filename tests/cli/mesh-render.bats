@@ -6,7 +6,7 @@ TEST_MODELS=/usr/share/assimp/models
 draw() { mesh-render --size 96x96 "$@"; }
 
 # From the front, with no perspective and no shadow, on nothing. A square model covers 82 pixels from 9, 7.5.
-front() { mesh-render --size 100x100 --rotate 0,0 --focal 1e6 --shadow 0 --background transparent "$@"; }
+front() { mesh-render --size 100x100 --rotate 0,0 --focal 1e6 --shadow-opacity 0 --background transparent "$@"; }
 
 # Usage: covered FILE; the box round what is not transparent, as "W H X Y".
 covered() { convert-im6 "$1" -alpha extract -threshold 45% -bordercolor black -border 1 -format '%@' info: | awk -F'[x+]' '{ print $1, $2, $3 - 1, $4 - 1 }'; }
@@ -147,7 +147,7 @@ colored_ply() {
     convert-im6 cube.png -crop 16x16+28+36 +repage -write face.png -blur 0x1 blurred.png
     holds "$(worst face.png blurred.png) <= 1"
     convert-im6 cube.png -crop 96x30+0+66 +repage low.png
-    draw cube.obj --style clay --background transparent --shadow 0 | convert-im6 - -crop 96x30+0+66 +repage bare.png
+    draw cube.obj --style clay --background transparent --shadow-opacity 0 | convert-im6 - -crop 96x30+0+66 +repage bare.png
     holds "$(convert-im6 low.png bare.png -alpha extract -format '%[fx:u.mean-v.mean] ' info: | cut -d' ' -f1) > 0.01"
     same "$(pixel cube.png 48 2) $(pixel cube.png 48 95)" '00000000 00000000'
     draw cube.obj --background '#123456' -o dark.png
@@ -165,7 +165,7 @@ colored_ply() {
 @test "psx has large pixels of five bits, and textures without perspective" {
     quarters skin.png
     gltf skin.png '[{"mesh": 0}]' >square.gltf
-    mesh-render --style psx --size 480x480 --shadow 0 --background black square.gltf -o psx.png
+    mesh-render --style psx --size 480x480 --shadow-opacity 0 --background black square.gltf -o psx.png
     convert-im6 psx.png -sample 50% -sample 200% blocks.png
     same "$(worst psx.png blocks.png)" 0
     same "$(convert-im6 psx.png -depth 8 rgb:- | od -An -tu1 -w1 | awk '/[0-9]/ && $1 % 8 != int($1 / 32) { bad++ } END { print bad + 0 }')" 0
@@ -271,7 +271,7 @@ colored_ply() {
     local damaged='number_formats|pond.0|/glTF/BoxTextured-glTF-Binary|Infinites|AllIndicesOutOfRange|MissingBin|RecursiveNodes|SchemaFailures|TestNoRootNode|issue_3269|wrongTypes'
     local count=0
     while read -r model; do
-        mesh-render --size 48x48 --shadow 0 --background transparent "$model" -o "$((count++)).pam"
+        mesh-render --size 48x48 --shadow-opacity 0 --background transparent "$model" -o "$((count++)).pam"
     done < <(find "$TEST_MODELS"/{OBJ,STL,PLY,glTF,glTF2} -iregex '.*\.\(obj\|stl\|ply\|gltf\|glb\)' | grep -vE "$damaged")
     holds "$count >= 70"
     convert-im6 ./*.pam -alpha extract -threshold 0 -format '%@ %f\n' info: >boxes

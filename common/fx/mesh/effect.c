@@ -11,7 +11,7 @@ static const Option options[] = {
      OPTION_CHOICES("material", "clay", "chrome", "glass", "toon", "wireframe", "psx")},
     {"color", AT(color), "COLOUR", "of the model, in place of its own or the style's"},
     {"background", AT(background), "COLOUR", "behind the model; it may be transparent", .initial = "#dfe3ea"},
-    {"shadow", AT(shadow), "0..1", "how dark the shadow on the ground is", .initial = "1", .max = 1},
+    {"shadow-opacity", AT(shadow), "0..1", "how dark the shadow on the ground is", .initial = "1", .max = 1},
     CAMERA_OPTIONS(MeshParams, camera, 120, "450", "16"),
     {"zoom", AT(zoom), "Z", "magnification; at 1 the model is framed", .initial = "1", .min = 0.01, .max = 100},
     {"up", AT(up), "AXIS", "the model's axis that points up; auto is z for STL, else y", .initial = "auto",
