@@ -109,7 +109,7 @@ static bool begin_stream(Timeline *timeline, const InputSurvey *survey, const Fo
     if (!reel_begin(reel, pace, timeline->info.rate, start_of(options), &got, error))
         return false;
     if (!got)
-        return FAIL(error, "%s: --start is past its end, at %.2f s", source_name(feed_path(&reel->feed)),
+        return FAIL(error, "%s: --start leaves no whole frame: it ends at %.2f s", source_name(feed_path(&reel->feed)),
                     reel->held_end);
     timeline->sound.offset = reel->origin;
     return count_stream(timeline, survey, error);
