@@ -87,12 +87,12 @@ corner_reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
 @test "Y4M of every layout and range, at odd sizes, agrees with ffmpeg and keeps its header" {
     convert-im6 -size 131x75 'gradient:#c04030-#3060b0' -swirl 60 -depth 8 in.png
     for layout in yuv420p yuv422p yuv444p yuvj420p yuvj444p gray; do
-        ffmpeg -v error -nostdin -y -loop 1 -r 30000/1001 -i in.png -vf setsar=10/11 -frames:v 3 -pix_fmt "$layout" -strict -1 in.y4m
+        ff -loop 1 -r 30000/1001 -i in.png -vf setsar=10/11 -frames:v 3 -pix_fmt "$layout" -strict -1 in.y4m
         cmxskin in.y4m | cat >out.y4m
         probe=(ffprobe -v error -count_frames -of csv -show_entries 'stream=width,height,pix_fmt,r_frame_rate,sample_aspect_ratio,color_range,nb_read_frames')
         same "$("${probe[@]}" out.y4m)" "$("${probe[@]}" in.y4m | sed s/unknown/tv/)"
-        ffmpeg -v error -nostdin -y -i in.y4m -frames:v 1 -sws_flags accurate_rnd+full_chroma_int want.ppm
-        ffmpeg -v error -nostdin -y -i out.y4m -frames:v 1 -sws_flags accurate_rnd+full_chroma_int back.ppm
+        ff -i in.y4m -frames:v 1 -sws_flags accurate_rnd+full_chroma_int want.ppm
+        ff -i out.y4m -frames:v 1 -sws_flags accurate_rnd+full_chroma_int back.ppm
         cmxskin -n 1 -o got.ppm < <(sed '1s/ A10:11 / A1:1 /' in.y4m)
         holds "$(psnr want.ppm got.ppm) > 44 && $(psnr want.ppm back.ppm) > 50"
     done

@@ -128,7 +128,7 @@ scene() {
         awk '$1 > most { most = $1; row = NR - 1 } END { print row }')
     holds "($row - 156)^2 <= 4"
     aqua --kind coin --count 6 -o sheet.png
-    same "$(identify-im6 -format %wx%h sheet.png)" 1952x788
+    same "$(size sheet.png)" 1952x788
     refuses 2 'a sheet holds 400' aqua --kind coin --count 401 -o big.png
 }
 

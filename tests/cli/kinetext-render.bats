@@ -108,9 +108,9 @@ extent() { convert-im6 "$2" -fill black +opaque "$1" -format '%@' info: | tr 'x+
     holds "${alpha[2]} == 0 && ${alpha[12]} > 20"
 }
 
-@test "the shutter blurs a move, and keeps its amount of ink" {
-    for shutter in 0 1; do
-        kinetext-render --size 160x90 --palette mono --motion-blur "$shutter" -f ppm 'Go, now' >"$shutter.ppm"
+@test "motion blur smears a move, and keeps its amount of ink" {
+    for share in 0 1; do
+        kinetext-render --size 160x90 --palette mono --motion-blur "$share" -f ppm 'Go, now' >"$share.ppm"
     done
     solid() { convert-im6 "$1" -threshold "$2" -append -format '%[fx:mean]' info:; }
     holds "$(solid 1.ppm 90%) < 0.97 * $(solid 0.ppm 90%)"

@@ -168,9 +168,9 @@ sound_digest() { ff -i "$1" -map 0:a:0 -c copy -f data - | md5sum; }
 }
 
 @test "a --start that leaves no whole frame is refused, with the clip's length" {
-    ffmpeg -v error -f lavfi -i testsrc=d=1:r=10:s=32x32 -pix_fmt yuv420p in.mp4
+    ff -f lavfi -i testsrc=d=1:r=10:s=32x32 -pix_fmt yuv420p in.mp4
     cmxskin --start 0.9 in.mp4 -o last.png
-    same "$(identify-im6 -format %wx%h last.png)" 32x32
+    same "$(size last.png)" 32x32
     refuses 1 'leaves no whole frame: it ends at 1.00 s' cmxskin --start 0.95 in.mp4 -o out.png
     refuses 1 'leaves no whole frame: it ends at 1.00 s' cmxskin --start 5 in.mp4 -o out.png
     [[ ! -e out.png ]]
