@@ -49,20 +49,25 @@ static bool deflate_band(void *context, int index, Error *error) {
     }
     band->adler = isal_adler32(1, raw, band->raw_size);
 
+    // In a stream with no history, ISA-L 2.30 hashes the stream's own address, so the bytes vary from run to run.
+    // The band's first byte goes out as a stored block, and is the history of the rest.
+    const uint8_t stored[] = {0x00, 0x01, 0x00, 0xfe, 0xff, raw[0]}; // not final, length 1, its complement
     struct isal_zstream stream = {0}; // ISA-L reads fields that its init leaves alone, and they change the bytes
-    isal_deflate_stateless_init(&stream);
+    isal_deflate_init(&stream);
     stream.level = 1;
     stream.level_buf = work;
     stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream.next_in = raw;
-    stream.avail_in = (uint32_t)band->raw_size;
+    stream.next_in = raw + 1;
+    stream.avail_in = (uint32_t)band->raw_size - 1;
     stream.next_out = packed;
     stream.avail_out = (uint32_t)room;
     stream.end_of_stream = last;
     stream.flush = last ? NO_FLUSH : FULL_FLUSH;
-    bool ok = isal_deflate_stateless(&stream) == COMP_OK
-                  ? buffer_append(&band->deflated, packed, stream.total_out, error)
-                  : FAIL(error, "PNG compression failed");
+    bool deflated =
+        isal_deflate_set_dict(&stream, raw, 1) == COMP_OK && isal_deflate(&stream) == COMP_OK && stream.avail_out > 0;
+    bool ok = deflated ? buffer_append(&band->deflated, stored, sizeof stored, error) &&
+                             buffer_append(&band->deflated, packed, stream.total_out, error)
+                       : FAIL(error, "PNG compression failed");
     free(work);
     return ok;
 }
