@@ -50,12 +50,12 @@ HEADER_hersheyfont := hersheyfont.h
 LINK_hersheyfont := -lhersheyfont
 
 # The shared sources that include the headers of each group.
-PICTURE_SOURCES := $(wildcard $(addprefix common/codec/,png* jpeg* webp* metadata*))
-SOUND_SOURCES := $(wildcard common/codec/audio_* common/audio/resampler* common/audio/loudness* common/run/sound_*)
-TYPE_SOURCES := $(addprefix common/image/,fonts.c typeset.c wording.c)
+PICTURE_SOURCES := $(wildcard $(addprefix common/codec/,png/* jpeg/* webp/* metadata*))
+SOUND_SOURCES := $(wildcard common/codec/sound/* common/audio/resampler* common/audio/loudness* common/app/sound_*)
+TYPE_SOURCES := $(wildcard common/image/text/*)
 
 ALL_TOOLS := $(sort $(basename $(notdir $(wildcard cmd/*.c))))
-ALL_MODULES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard common/codec/*/*.c)))))
+ALL_MODULES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard common/modules/*/*.c)))))
 needs = $(or $(NEEDS_$1),$(PICTURES))
 packaged = $(foreach library,$1,$(if $(HEADER_$(library)),,$(library)))
 probe = $(if $(HEADER_$1),$(CC) $(CPPFLAGS) -E -include $(HEADER_$1) -x c /dev/null,$(PKG_CONFIG) --exists $1)
@@ -71,8 +71,9 @@ PROGRAMS := $(TOOLS:%=$(BUILD)/bin/%)
 MODULES := $(patsubst %,$(BUILD)/lib/bendkit/%.so,$(filter-out $(LEFT_OUT),$(ALL_MODULES)))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(sort $(wildcard tests/unit/test_*.c)))
 
-SOURCES := $(sort $(wildcard common/*/*.c))
-SOURCES += $(foreach tool,$(TOOLS),$(sort $(wildcard common/fx/$(tool:-render=)/*.c)))
+sources_in = $(sort $(wildcard $1/*.c $1/*/*.c))
+SOURCES := $(filter-out common/fx/% common/modules/%,$(call sources_in,common/*))
+SOURCES += $(foreach tool,$(TOOLS),$(call sources_in,common/fx/$(tool:-render=)))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(PICTURES)),$(PICTURE_SOURCES)),$(SOURCES))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(SOUNDS)),$(SOUND_SOURCES)),$(SOURCES))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(TYPE)),$(TYPE_SOURCES)),$(SOURCES))
@@ -143,7 +144,7 @@ $(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK_PROGRAM) $^ $(call link,$(call needs,$*)) -o $@
 
-$(BUILD)/lib/bendkit/%.so: $$(call objects,$$(sort $$(wildcard common/codec/$$*/*.c))) $(LIBRARY)
+$(BUILD)/lib/bendkit/%.so: $$(call objects,$$(sort $$(wildcard common/modules/$$*/*.c))) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) -shared $(LDFLAGS) $^ $(call link,$(call needs,$*)) -o $@
 
@@ -198,4 +199,4 @@ print-flags:
 print-tools:
 	@printf '%s\n' $(TOOLS)
 
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d $(BUILD)/obj/*/*/*/*/*.d)

@@ -1,4 +1,4 @@
-#include "run/chain_tool.h"
+#include "app/chain_tool.h"
 
 // The makefile defines CHAINED_EFFECTS as EFFECT(name) for each effect whose libraries are there.
 #define EFFECT(name) extern const ImageEffect name##_effect;

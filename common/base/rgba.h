@@ -1,4 +1,4 @@
-// A colour: 8-bit sRGB with straight alpha. image/color.h works with them.
+// A colour: 8-bit sRGB with straight alpha. image/color/color.h works with them.
 #pragma once
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 // A tool's whole command line: the options that every tool takes, its config file, and the answers to --help and its
 // kin.
 #pragma once
-#include "cli/settings.h"
+#include "param/settings.h"
 
 typedef struct {
     const char *output, *out_dir, *config, *encoding;

@@ -1,6 +1,6 @@
 // Shell completion scripts, made from a tool's option tables.
 #pragma once
-#include "cli/settings.h"
+#include "param/settings.h"
 
 typedef enum { COMPLETION_BASH, COMPLETION_ZSH, COMPLETION_FISH } CompletionShell;
 

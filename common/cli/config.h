@@ -1,7 +1,7 @@
 // Config files: `option = value` lines, in the syntax of base/inifile.h.
 #pragma once
 #include "base/inifile.h"
-#include "cli/settings.h"
+#include "param/settings.h"
 
 enum { CONFIG_MAX_BYTES = 1 << 20 };
 

@@ -87,7 +87,7 @@ static const char *type_name(const Option *option) {
         [OPTION_FLAG] = "flag",           [OPTION_INT] = "int",     [OPTION_NUMBERS] = "number",
         [OPTION_NUMBER_LIST] = "numbers", [OPTION_COLOR] = "color", [OPTION_SET] = "set",
         [OPTION_SIZE] = "size",           [OPTION_RECT] = "crop",   [OPTION_RANGE] = "range",
-        [OPTION_SEED] = "seed",           [OPTION_TEXT] = "text",   [OPTION_INPUT] = "text",
+        [OPTION_SEED] = "seed",           [OPTION_TEXT] = "text",   [OPTION_ASSET] = "text",
         [OPTION_TEXT_LIST] = "texts"};
     return option->type == OPTION_INT && option->choices ? "choice" : names[option->type];
 }

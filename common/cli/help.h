@@ -1,6 +1,6 @@
 // What a tool says about itself, made from its option tables.
 #pragma once
-#include "cli/settings.h"
+#include "param/settings.h"
 
 bool help_write(const Settings *settings, Buffer *out, Error *error);
 

@@ -1,6 +1,6 @@
 // What passes from an input stream to its output. A zeroed one suits a still.
 #pragma once
-#include "image/yuv.h"
+#include "image/color/yuv.h"
 
 typedef struct {
     bool animated;

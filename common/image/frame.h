@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/shared.h"
-#include "image/color.h"
+#include "image/color/color.h"
 
 #include <stddef.h>
 

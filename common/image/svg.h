@@ -3,7 +3,7 @@
 #pragma once
 #include "base/buffer.h"
 #include "base/geometry.h"
-#include "image/color.h"
+#include "image/color/color.h"
 
 typedef struct {
     Buffer *out;

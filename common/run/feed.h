@@ -1,7 +1,7 @@
 // A list of input files as one stream of frames. Errors name the file.
 #pragma once
-#include "base/option.h"
 #include "codec/image_read.h"
+#include "param/option.h"
 
 // Set the first two in a zeroed Feed.
 typedef struct {

@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static Input *input_of(const EffectInstance *instance, const Option *option) {
-    return option->type == OPTION_INPUT ? (Input *)((char *)instance->params + option->offset) : NULL;
+static Asset *input_of(const EffectInstance *instance, const Option *option) {
+    return option->type == OPTION_ASSET ? (Asset *)((char *)instance->params + option->offset) : NULL;
 }
 
 bool instance_begin(EffectInstance *instance, const Command *command, Error *error) {
@@ -17,11 +17,11 @@ bool instance_begin(EffectInstance *instance, const Command *command, Error *err
     return instance->params && settings_begin(&instance->settings, command, instance->params, error);
 }
 
-static bool host_read(const EffectHost *host, InputRequest request, Input *input, Error *error) {
+static bool host_read(const EffectHost *host, AssetRequest request, Asset *input, Error *error) {
     const EffectInstance *instance = host->driver;
-    *input = (Input){.name = request.name, .label = source_name(request.name)};
+    *input = (Asset){.name = request.name, .label = source_name(request.name)};
     if (request.terminal == TERMINAL_READ || strcmp(request.name, "-") != 0 || !isatty(STDIN_FILENO))
-        return inputs_read(&instance->reader, &request, NULL, input, error);
+        return asset_read(&instance->reader, &request, NULL, input, error);
     if (request.terminal == TERMINAL_REFUSE)
         return help_refuse_terminal(instance->settings.command, error);
     return buffer_append(&input->bytes, "", 0, error);
@@ -42,14 +42,14 @@ static bool print_list(EffectInstance *instance, const Option *option, Error *er
     return ok;
 }
 
-static bool read_declared(EffectInstance *instance, const Option *option, Input *input, Error *error) {
-    bool is_read_by_name = option->input == INPUT_PALETTE || option->input == INPUT_RAMP;
+static bool read_declared(EffectInstance *instance, const Option *option, Asset *input, Error *error) {
+    bool is_read_by_name = option->asset == ASSET_PALETTE || option->asset == ASSET_RAMP;
     if (!is_read_by_name && option->choices && text_find_name(option->choices, input->name) >= 0)
         return true;
-    InputRequest request = {.kind = option->input, .name = input->name, .max_bytes = option->max_bytes};
-    if (inputs_read(&instance->reader, &request, option, input, error))
+    AssetRequest request = {.kind = option->asset, .name = input->name, .max_bytes = option->max_bytes};
+    if (asset_read(&instance->reader, &request, option, input, error))
         return true;
-    if (option->input == INPUT_PICTURE && option->choices) {
+    if (option->asset == ASSET_PICTURE && option->choices) {
         char names[VALUE_DESCRIPTION_SIZE];
         text_join(names, sizeof names, option->choices, ", ");
         error_prefix(error, "--%s is not one of %s", option->name, names);
@@ -57,7 +57,7 @@ static bool read_declared(EffectInstance *instance, const Option *option, Input 
     return false;
 }
 
-bool instance_prepare(EffectInstance *instance, const CommonOptions *common, InputReader reader, Error *error) {
+bool instance_prepare(EffectInstance *instance, const CommonOptions *common, AssetReader reader, Error *error) {
     const Settings *settings = &instance->settings;
     const Option *options = settings->command->options;
     settings_describe(settings, &instance->states);
@@ -80,16 +80,16 @@ bool instance_prepare(EffectInstance *instance, const CommonOptions *common, Inp
     if (!settings_check_keys(settings, &instance->states, instance->params, error))
         return false;
     for (const Option *option = options; option->name; option++) {
-        Input *input = input_of(instance, option);
+        Asset *input = input_of(instance, option);
         if (input && input->name && !read_declared(instance, option, input, error))
             return false;
     }
     return true;
 }
 
-const Input *instance_stream(const EffectInstance *instance, const Option **option) {
+const Asset *instance_stream(const EffectInstance *instance, const Option **option) {
     for (*option = instance->settings.command->options; (*option)->name; (*option)++)
-        if ((*option)->input == INPUT_STREAM && input_of(instance, *option)->name)
+        if ((*option)->asset == ASSET_STREAM && input_of(instance, *option)->name)
             return input_of(instance, *option);
     return NULL;
 }
@@ -98,8 +98,8 @@ bool instance_close(EffectInstance *instance, bool ok, Error *error) {
     if (instance->has_printed)
         ok = sink_close(&instance->printed, ok, error);
     for (const Option *option = instance->states.rows; option && option->name; option++)
-        if (option->type == OPTION_INPUT)
-            input_free(input_of(instance, option));
+        if (option->type == OPTION_ASSET)
+            asset_free(input_of(instance, option));
     settings_free(&instance->settings);
     free(instance->params);
     return ok;

@@ -3,7 +3,7 @@
 #pragma once
 #include "cli/arguments.h"
 #include "io/sink.h"
-#include "run/inputs.h"
+#include "media/assets.h"
 
 // It points into itself, so it must not be moved.
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
     void *params;
     OptionStates states;
     EffectHost host;
-    InputReader reader;
+    AssetReader reader;
     const char *output; // where text that the effect prints goes
     Sink printed;
     bool has_printed;
@@ -22,10 +22,10 @@ bool instance_begin(EffectInstance *instance, const Command *command, Error *err
 
 // Once the settings are finished: checks them, and reads the declared inputs. If a flag asks for a list, that is
 // printed instead, and has_printed is set.
-bool instance_prepare(EffectInstance *instance, const CommonOptions *common, InputReader reader, Error *error);
+bool instance_prepare(EffectInstance *instance, const CommonOptions *common, AssetReader reader, Error *error);
 
-// The input of kind INPUT_STREAM and its option, if one is given; else NULL.
-const Input *instance_stream(const EffectInstance *instance, const Option **option);
+// The input of kind ASSET_STREAM and its option, if one is given; else NULL.
+const Asset *instance_stream(const EffectInstance *instance, const Option **option);
 
 // Ends what was printed, which is kept if `ok`, and frees the instance. Returns whether all is still well.
 bool instance_close(EffectInstance *instance, bool ok, Error *error);

@@ -6,7 +6,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "codec/jpeg.h"
+#include "codec/jpeg/jpeg.h"
 #include "run/chain.h"
 
 #include <pthread.h>

@@ -1,6 +1,6 @@
 // Runs the stages over one sequence of frames: in parallel unless the plan is sequential, and out in order.
 #pragma once
-#include "run/destination.h"
+#include "media/destination.h"
 
 typedef struct {
     TextList paths;   // a filter's input

@@ -1,8 +1,8 @@
 // A sequence's sound, frame by frame: what the output keeps of it, and what followers hear. Errors name the file.
 #pragma once
+#include "app/image_run.h"
 #include "audio/follower.h"
 #include "run/feed.h"
-#include "run/image_run.h"
 
 // One reader of the sound.
 typedef struct {

@@ -1,8 +1,8 @@
 // The shared options that shape what goes into an effect and what shows of its result. A tool takes them once. In a
 // chain they also go with each stage, so that a chain can say what a pipe can.
 #pragma once
-#include "cli/settings.h"
 #include "image/frame.h"
+#include "param/settings.h"
 
 #include <math.h>
 
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     double opacity, feather;
     TextList during;
-    Input matte;
+    Asset matte;
     bool matte_invert;
 } MixOptions;
 

@@ -1,7 +1,7 @@
 // Keeps an effect's state from frame to frame. A sequence has one slot, which its first frame fills. Frames that run in
 // parallel share that state while it serves, and otherwise keep one in their own thread's slot.
 #pragma once
-#include "image/image_effect.h"
+#include "effect/image_effect.h"
 
 // A zeroed slot is empty.
 typedef struct {

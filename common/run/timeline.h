@@ -1,6 +1,6 @@
 // Which frames a sequence has, what input and sound each gets, and when each shows.
 #pragma once
-#include "run/destination.h"
+#include "media/destination.h"
 #include "run/input_survey.h"
 #include "run/soundtrack.h"
 

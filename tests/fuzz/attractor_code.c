@@ -1,4 +1,4 @@
-#include "fx/attractor/system.h"
+#include "fx/attractor/orbit/system.h"
 
 #include <stdint.h>
 #include <stdlib.h>

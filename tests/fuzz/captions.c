@@ -1,15 +1,15 @@
 // Tables of captions.
 #include "fuzz.h"
 
-#include "fx/lolcaption/roster.h"
+#include "fx/lolcaption/caption_table.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *tsv = fuzz_text(data, size);
-    Roster roster = {0};
+    CaptionTable table = {0};
     Error error;
-    if (roster_parse(&roster, tsv, &(WordingRules){.escapes = true, .capitals = true, .file = "a/b.c"}, &error))
-        roster_find(&roster, "in/a.jpg");
-    roster_free(&roster);
+    if (caption_table_parse(&table, tsv, &(WordingRules){.escapes = true, .capitals = true, .file = "a/b.c"}, &error))
+        caption_table_find(&table, "in/a.jpg");
+    caption_table_free(&table);
     free(tsv);
     return 0;
 }

@@ -1,7 +1,7 @@
 // The segment walker and the baker. Whatever opens must bake to a file that decodes without a fault.
 #include "fuzz.h"
 
-#include "codec/jpeg.h"
+#include "codec/jpeg/jpeg.h"
 #include "fx/jpgglitch/bake.h"
 #include "fx/jpgglitch/schedule.h"
 #include "fx/jpgglitch/segment_map.h"

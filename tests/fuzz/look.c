@@ -1,11 +1,11 @@
 // Looks, and chains as they are typed. What is read must be written as a look that can be read again.
 #include "fuzz.h"
 
+#include "app/chain_text.h"
+#include "app/look/look.h"
 #include "fx/cmxskin/effect.h"
 #include "fx/jpgglitch/effect.h"
 #include "fx/ntscify/effect.h"
-#include "run/chain_text.h"
-#include "run/look.h"
 
 static const ImageEffect *const effects[] = {&cmxskin_effect, &jpgglitch_effect, &ntscify_effect, NULL};
 

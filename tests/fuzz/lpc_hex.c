@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "fx/lpcsay/hex.h"
+#include "fx/lpcsay/formats/hex.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "fx/lpcsay/melody.h"
+#include "fx/lpcsay/song/melody.h"
 #include <stdint.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

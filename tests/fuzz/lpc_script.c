@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "fx/lpcsay/script.h"
+#include "fx/lpcsay/text/script.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;

@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
-#include "fx/lpcsay/speech.h"
-#include "fx/lpcsay/stream.h"
+#include "fx/lpcsay/chip/speech.h"
+#include "fx/lpcsay/chip/stream.h"
 
 #include <stdlib.h>
 

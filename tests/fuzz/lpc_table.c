@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "fx/lpcsay/table.h"
+#include "fx/lpcsay/formats/table.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
-#include "codec/midi_read.h"
-#include "fx/lpcsay/melody_midi.h"
+#include "codec/midi/read.h"
+#include "fx/lpcsay/song/melody_midi.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;

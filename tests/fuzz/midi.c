@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "codec/midi_read.h"
+#include "codec/midi/read.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     MidiSong song;

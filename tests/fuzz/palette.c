@@ -1,9 +1,9 @@
 // Palette files and ramps.
 #include "fuzz.h"
 
-#include "image/palette.h"
-#include "image/palette_file.h"
-#include "image/ramp.h"
+#include "image/color/palette.h"
+#include "image/color/palette_file.h"
+#include "image/color/ramp.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Palette palette;

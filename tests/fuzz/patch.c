@@ -1,4 +1,4 @@
-#include "fx/aquasound/patch_text.h"
+#include "fx/aquasound/patch/patch_text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -18,9 +18,9 @@ static bool load_text(const char *path, Buffer *text, Error *error) {
     return buffer_append(text, named_text, strlen(named_text), error);
 }
 
-static bool read_picture(const EffectHost *host, InputRequest request, Input *input, Error *error) {
+static bool read_picture(const EffectHost *host, AssetRequest request, Asset *input, Error *error) {
     (void)host, (void)request;
-    *input = (Input){.picture = memory_zeroed(1, sizeof(Frame), error)};
+    *input = (Asset){.picture = memory_zeroed(1, sizeof(Frame), error)};
     if (!input->picture || !frame_shape(input->picture, 16, 16, 4, error))
         return false;
     for (size_t i = 0; i < frame_bytes(input->picture); i++)

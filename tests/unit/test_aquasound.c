@@ -2,11 +2,11 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "fx/aquasound/breed.h"
-#include "fx/aquasound/creatures.h"
-#include "fx/aquasound/emotion.h"
-#include "fx/aquasound/patch_text.h"
-#include "fx/aquasound/performance.h"
+#include "fx/aquasound/patch/combine.h"
+#include "fx/aquasound/patch/creatures.h"
+#include "fx/aquasound/patch/emotion.h"
+#include "fx/aquasound/patch/patch_text.h"
+#include "fx/aquasound/synth/patch_sound.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -18,7 +18,7 @@ static Sound sound = {RATE, 1};
 
 static void render(void) {
     sound.samples.size = 0;
-    assert_true(performance_render(&patch, &sound, &error));
+    assert_true(patch_sound_render(&patch, &sound, &error));
 }
 
 PRINTF_LIKE(1) static void play(const char *format, ...) {
@@ -186,8 +186,8 @@ TEST(every_offspring_sounds_and_reads_back) {
     for (int seed = 0; seed < 39; seed++) {
         Buffer text = {0};
         assert_true(creature_invent((uint64_t)seed, &patch, &error) && creature_load(seed % 13, &other, &error));
-        assert_true(breed_combine(&patch, &other, seed % 2, seed % 3 * 0.4, (uint64_t)seed, &error));
-        breed_mutate(&patch, seed % 5 / 4.0, (uint64_t)seed);
+        assert_true(patch_combine(&patch, &other, seed % 2, seed % 3 * 0.4, (uint64_t)seed, &error));
+        patch_mutate(&patch, seed % 5 / 4.0, (uint64_t)seed);
         assert_true(emotion_apply(&patch, seed % 6, seed % 4 / 1.5, &error));
         assert_true(patch_write(&patch, &text, &error) && patch_read((char *)text.data, &other, &error));
         assert_true(patch_equal(&patch, &other));

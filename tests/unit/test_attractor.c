@@ -1,12 +1,12 @@
 #include "base/memory.h"
-#include "fx/attractor/appeal.h"
-#include "fx/attractor/plot_kernel.h"
-#include "fx/attractor/search.h"
-#include "fx/attractor/swarm.h"
-#include "fx/attractor/tally.h"
+#include "fx/attractor/draw/histogram.h"
+#include "fx/attractor/draw/plot_kernel.h"
+#include "fx/attractor/orbit/orbit_set.h"
+#include "fx/attractor/orbit/score.h"
+#include "fx/attractor/orbit/search.h"
 #include "unit.h"
 
-static Survey survey;
+static OrbitAnalysis analysis;
 static Error error;
 
 static System parsed(const char *code) {
@@ -36,9 +36,9 @@ TEST(published_codes_have_their_exponents_and_dimensions) {
     assert_int_equal(COUNT_OF(published), 33);
     for (int i = 0; i < COUNT_OF(published); i++) {
         System system = parsed(published[i].code);
-        assert_int_equal(survey_run(&survey, &system, 500000, false), FATE_CHAOTIC);
-        assert_near(survey.lyapunov, published[i].lyapunov, 0.005 * M_LN2);
-        assert_near(survey_dimension(&survey, 2), published[i].dimension, 0.1);
+        assert_int_equal(analysis_run(&analysis, &system, 500000, false), FATE_CHAOTIC);
+        assert_near(analysis.lyapunov, published[i].lyapunov, 0.005 * M_LN2);
+        assert_near(analysis_dimension(&analysis, 2), published[i].dimension, 0.1);
     }
 }
 
@@ -53,10 +53,10 @@ TEST(named_maps_have_their_exponents_and_bounds) {
         {"icon:10,-12,1,0,-2.195,3", 0.3102, -0.398, 0.393}};
     for (int i = 0; i < COUNT_OF(maps); i++) {
         System system = parsed(maps[i].code);
-        assert_int_equal(survey_run(&survey, &system, 500000, false), FATE_CHAOTIC);
-        assert_near(survey.lyapunov, maps[i].lyapunov, 0.006);
-        assert_near(survey.low[0], maps[i].left, 0.02 * survey_extent(&survey));
-        assert_near(survey.high[1], maps[i].top, 0.02 * survey_extent(&survey));
+        assert_int_equal(analysis_run(&analysis, &system, 500000, false), FATE_CHAOTIC);
+        assert_near(analysis.lyapunov, maps[i].lyapunov, 0.006);
+        assert_near(analysis.low[0], maps[i].left, 0.02 * analysis_extent(&analysis));
+        assert_near(analysis.high[1], maps[i].top, 0.02 * analysis_extent(&analysis));
     }
 }
 
@@ -122,7 +122,7 @@ TEST(nine_in_ten_random_quadratics_are_rescued_nearby) {
         Fate fate;
         if (!search_stabilize(&system, 1, &fate, &error))
             continue;
-        rescued += system_has_letters(&system) && survey_run(&survey, &system, 100000, false) == FATE_CHAOTIC;
+        rescued += system_has_letters(&system) && analysis_run(&analysis, &system, 100000, false) == FATE_CHAOTIC;
         for (int k = 0; k < 12; k++)
             distance += fabs(system.params[k] - before.params[k]) / 1200;
     }
@@ -130,24 +130,24 @@ TEST(nine_in_ten_random_quadratics_are_rescued_nearby) {
     assert_true(distance < 0.35); // strangers are 0.83 apart
 }
 
-static double appeal(const char *code) {
+static double score(const char *code) {
     System system = parsed(code);
-    survey_run(&survey, &system, SURVEY_STEPS, false);
-    return appeal_of(&system, &survey).score;
+    analysis_run(&analysis, &system, ANALYSIS_STEPS, false);
+    return score_of(&system, &analysis).score;
 }
 
-TEST(lines_and_clouds_do_not_appeal) {
-    assert_true(appeal("henon") < 0.01);
-    assert_true(appeal("dejong:30,-31,32,33") < 0.05);
-    assert_true(appeal("clifford") > 0.15);
+TEST(lines_and_clouds_do_not_score) {
+    assert_true(score("henon") < 0.01);
+    assert_true(score("dejong:30,-31,32,33") < 0.05);
+    assert_true(score("clifford") > 0.15);
 }
 
 static Lens lens_for(const System *system, Viewpoint viewpoint, Eye eye) {
     Framing framing;
-    survey_run(&survey, system, SURVEY_STEPS, false);
+    analysis_run(&analysis, system, ANALYSIS_STEPS, false);
     view_begin(&framing);
-    view_hold(&framing, &survey);
-    view_fit(&framing, system->family, &survey, &viewpoint);
+    view_hold(&framing, &analysis);
+    view_fit(&framing, system->family, &analysis, &viewpoint);
     return view_lens(&framing, system->family, &viewpoint, (Size){1000, 1000}, eye);
 }
 
@@ -171,18 +171,18 @@ static double points_in_view(const char *code, double zoom, ColorBy color_by) {
         &system,
         (Viewpoint){.camera = {.rotate.count = 3, .focal = 500}, .zoom = zoom, .stretch = 1, .color_by = color_by},
         EYE_MIDDLE);
-    Tally tally;
+    Histogram histogram;
     float totals[2048];
     double sum = 0;
     Trace trace;
-    trace_plan(&trace, &system, &survey, &lens, 1 << 22, NULL);
-    assert_true(tally_draw(&tally, &trace, &error));
+    trace_plan(&trace, &system, &analysis, &lens, 1 << 22, NULL);
+    assert_true(histogram_draw(&histogram, &trace, &error));
     for (int y = 0; y < 1000; y++) {
-        tally_row(&tally, y, totals);
+        histogram_row(&histogram, y, totals);
         for (int x = 0; x < 1000; x++)
-            sum += totals[x * tally.channels];
+            sum += totals[x * histogram.channels];
     }
-    tally_free(&tally);
+    histogram_free(&histogram);
     return sum / (1 << 22);
 }
 
@@ -194,14 +194,14 @@ TEST(every_point_is_counted) {
 // Just past Henon's crisis, every orbit escapes in the end.
 TEST(escaped_orbits_start_again) {
     System inside = parsed("henon:1.4269,0.3"), outside = parsed("henon:1.43,0.3");
-    Swarm swarm;
+    OrbitSet orbit_set;
     int escaped = 0, near = 0;
-    assert_int_equal(survey_run(&survey, &inside, SURVEY_STEPS, false), FATE_CHAOTIC);
-    swarm_start(&swarm, &outside, &survey, 0);
+    assert_int_equal(analysis_run(&analysis, &inside, ANALYSIS_STEPS, false), FATE_CHAOTIC);
+    orbit_set_start(&orbit_set, &outside, &analysis, 0);
     for (int i = 0; i < 100000; i++)
-        swarm_step(&swarm), escaped += !(fabs(swarm_now(&swarm)->at[0][0]) < 2);
+        orbit_set_step(&orbit_set), escaped += !(fabs(orbit_set_now(&orbit_set)->at[0][0]) < 2);
     for (int i = 0; i < ORBITS; i++)
-        near += fabs(swarm_now(&swarm)->at[0][i]) < 2;
+        near += fabs(orbit_set_now(&orbit_set)->at[0][i]) < 2;
     assert_true(escaped > 0);
     assert_in_range(near, ORBITS / 2, ORBITS);
 }
@@ -213,7 +213,7 @@ int main(void) {
         cmocka_unit_test(sines_and_roots_agree_with_libm),
         cmocka_unit_test(every_family_sums_its_terms_in_order_and_keeps_them_when_widened),
         cmocka_unit_test(nine_in_ten_random_quadratics_are_rescued_nearby),
-        cmocka_unit_test(lines_and_clouds_do_not_appeal),
+        cmocka_unit_test(lines_and_clouds_do_not_score),
         cmocka_unit_test(stereo_disparity_follows_the_formula),
         cmocka_unit_test(every_point_is_counted),
         cmocka_unit_test(escaped_orbits_start_again),

@@ -4,9 +4,9 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "image/blur.h"
+#include "image/color/skins.h"
 #include "image/draw.h"
 #include "image/resample.h"
-#include "image/skins.h"
 
 #include <string.h>
 

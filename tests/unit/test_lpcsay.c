@@ -1,12 +1,12 @@
 #include "unit.h"
 
 #include "base/random.h"
-#include "fx/lpcsay/envelope.h"
-#include "fx/lpcsay/playback.h"
-#include "fx/lpcsay/script.h"
-#include "fx/lpcsay/speech.h"
-#include "fx/lpcsay/stream.h"
-#include "fx/lpcsay/table.h"
+#include "fx/lpcsay/chip/playback.h"
+#include "fx/lpcsay/chip/speech.h"
+#include "fx/lpcsay/chip/stream.h"
+#include "fx/lpcsay/encode/envelope.h"
+#include "fx/lpcsay/formats/table.h"
+#include "fx/lpcsay/text/script.h"
 
 #include <stdlib.h>
 #include <zlib.h>

@@ -1,9 +1,9 @@
 #include "base/random.h"
-#include "codec/midi_read.h"
-#include "fx/particles/collide.h"
-#include "fx/particles/noise.h"
-#include "fx/particles/scene.h"
-#include "image/ramp.h"
+#include "codec/midi/read.h"
+#include "fx/particles/motion/collide.h"
+#include "fx/particles/motion/noise.h"
+#include "fx/particles/scenes/scene.h"
+#include "image/color/ramp.h"
 #include "unit.h"
 
 #include <stdlib.h>

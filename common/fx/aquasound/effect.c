@@ -4,14 +4,14 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "base/text.h"
-#include "fx/aquasound/emotion.h"
-#include "fx/aquasound/game.h"
-#include "fx/aquasound/lineage.h"
-#include "fx/aquasound/performance.h"
+#include "fx/aquasound/patch/emotion.h"
+#include "fx/aquasound/patch/game.h"
+#include "fx/aquasound/patch/presets.h"
 #include "fx/aquasound/plot.h"
-#include "fx/aquasound/presets.h"
-#include "fx/aquasound/seascape_text.h"
+#include "fx/aquasound/scene/scene_text.h"
+#include "fx/aquasound/synth/patch_sound.h"
 #include "fx/aquasound/take_name.h"
+#include "fx/aquasound/take_source.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -24,7 +24,7 @@ enum { TO_PATCH, TO_SVG };
 static const OwnFormat formats[] = {[TO_PATCH] = {"patch", "ini"}, [TO_SVG] = {"svg", "svg"}, {0}};
 
 typedef struct {
-    Lineage lineage;
+    TakeSource take_source;
     char names[MAX_COUNT][NAME_SIZE];
     const char *items[MAX_COUNT];
 } AquasoundShared;
@@ -44,7 +44,7 @@ static const Option options[] = {
     {"kind", AT(kind), "NAME", "invent a game effect from the seed", .choices = game_kind_names},
     {"count", AT(count), "N", "make N sounds, each with the next seed", .initial = "1", .min = 1, .max = MAX_COUNT},
     {"combine", AT(combine), "FILE|PRESET", "cross the sound with this one", .choices = preset_names,
-     .input = INPUT_TEXT, .max_bytes = MAX_PATCH_BYTES},
+     .asset = ASSET_TEXT, .max_bytes = MAX_PATCH_BYTES},
     {"combine-mode", AT(combine_mode), "MODE", "deal out pieces of the parents, or blend them", .initial = "splice",
      OPTION_CHOICES("splice", "morph")},
     {"mix", AT(mix), "SHARE", "how much comes from --combine", .initial = "0.5", .min = 0, .max = 1},
@@ -53,10 +53,10 @@ static const Option options[] = {
     {"emote", AT(emotion), "NAME", "play the sound with an emotion", .choices = emotion_names},
     {"intensity", AT(intensity), "AMOUNT", "strength of the emotion", .initial = "1", .min = 0, .max = 2},
     {"water", AT(water), "AMOUNT", "underwater echo (default: the patch's)", .min = 0, .max = 1},
-    {"distance", AT(staging.distance), "AMOUNT", "how far off it is: duller and wetter", .initial = "0", .min = 0,
+    {"distance", AT(placement.distance), "AMOUNT", "how far off it is: duller and wetter", .initial = "0", .min = 0,
      .max = 1},
-    {"stereo", AT(staging.width), "WIDTH", "make two channels, this wide", .min = 0, .max = 1},
-    {"seamless", AT(staging.loop_seconds), "SECONDS", "make a loop of this length", .min = 0.05,
+    {"stereo", AT(placement.width), "WIDTH", "make two channels, this wide", .min = 0, .max = 1},
+    {"seamless", AT(placement.loop_seconds), "SECONDS", "make a loop of this length", .min = 0.05,
      .max = LONGEST_LOOP_SECONDS, .is_time = true},
     {"name", AT(name), "PATTERN", "name a batch's files, from {preset}, {emote} and {seed}"},
     {0},
@@ -71,7 +71,7 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
     (void)states;
     const AquasoundParams *params = values;
     for (int i = 0; i < params->set.count; i++) {
-        if (!seascape_check_assignment(params->set.items[i], error)) {
+        if (!scene_check_assignment(params->set.items[i], error)) {
             error->kind = ERROR_USAGE;
             return FAIL_IN(error, "--set");
         }
@@ -97,7 +97,7 @@ static bool check_operands(const SoundSetup *setup, Error *error) {
         return FAIL_USAGE(error, "--count takes one patch, not several");
     if (shares_output && setup->own_format != FORMAT_IS_AUDIO)
         return FAIL_USAGE(error, "a patch or a plot holds one sound; use -d DIR for several");
-    if (shares_output && !isnan(params->staging.loop_seconds))
+    if (shares_output && !isnan(params->placement.loop_seconds))
         return FAIL_USAGE(error, "a file holds one loop; use -d DIR for several");
     if (params->name && !setup->parts_takes)
         return FAIL_USAGE(error, "--name names the files of a batch; give -d DIR");
@@ -108,7 +108,7 @@ static bool check_operands(const SoundSetup *setup, Error *error) {
 static bool name_takes(SoundSetup *setup, Error *error) {
     const AquasoundParams *params = setup->params;
     AquasoundShared *shared = setup->shared;
-    const char *stem = shared->lineage.stem;
+    const char *stem = shared->take_source.stem;
     int length = min_int((int)text_stem_length(stem), STEM_BYTES);
     for (int i = 0; i < params->count; i++) {
         uint64_t seed = setup->host->seed + (uint64_t)i;
@@ -130,7 +130,7 @@ static void name_output(const SoundSetup *setup, const char *input, char stem[NA
 }
 
 static int rate_of(const SoundSetup *setup) {
-    return setup->rate ? setup->rate : PERFORMANCE_RATE;
+    return setup->rate ? setup->rate : PATCH_SOUND_RATE;
 }
 
 // Sizes up every take before any is rendered.
@@ -138,17 +138,17 @@ static bool check_total_length(const SoundSetup *setup, Error *error) {
     const AquasoundParams *params = setup->params;
     const AquasoundShared *shared = setup->shared;
     int count = setup->plan.items.count;
-    Seascape take = {0};
+    SoundScene take = {0};
     double total = 0;
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
-        ok = lineage_make(&shared->lineage, setup, i, NULL, &take, error);
+        ok = take_source_make(&shared->take_source, setup, i, NULL, &take, error);
         if (ok)
-            total += staging_seconds(&take, params->staging);
+            total += placement_seconds(&take, params->placement);
         if (ok && total > PATCH_MAX_SECONDS && !setup->parts_takes)
             ok = FAIL(error, "%d sounds in one output pass the limit of one hour; use -d DIR", count);
     }
-    seascape_free(&take);
+    scene_free(&take);
     return ok;
 }
 
@@ -161,7 +161,7 @@ static bool open_effect(SoundSetup *setup, Error *error) {
     setup->plan.extensions = "ini patch scene";
     setup->plan.reads_files =
         operands.count > 1 || (operands.count == 1 && params->count == 1 && strcmp(operands.items[0], "-") != 0);
-    if (!lineage_load(&shared->lineage, setup, error))
+    if (!take_source_load(&shared->take_source, setup, error))
         return false;
     if (setup->plan.reads_files)
         return true;
@@ -170,35 +170,35 @@ static bool open_effect(SoundSetup *setup, Error *error) {
 
 static void close_effect(void *data) {
     AquasoundShared *shared = data;
-    lineage_free(&shared->lineage);
+    take_source_free(&shared->take_source);
 }
 
-static bool plot(const SoundJob *job, const Seascape *take, Error *error) {
+static bool plot(const SoundJob *job, const SoundScene *take, Error *error) {
     if (!take->is_lone_patch)
         return FAIL_USAGE(error, "%s: svg plots one patch; draw a scene as png", job->label);
     Sound sound = {.rate = rate_of(job->setup), .channels = 1};
-    bool ok = performance_render(&take->layers[0].patch, &sound, error) &&
+    bool ok = patch_sound_render(&take->layers[0].patch, &sound, error) &&
               plot_patch(&take->layers[0].patch, &sound, job->bytes, error);
     sound_free(&sound);
     return ok;
 }
 
 // A take's length is not known until it is made, so its memory is claimed here.
-static bool play(const SoundJob *job, const Seascape *take, Error *error) {
+static bool play(const SoundJob *job, const SoundScene *take, Error *error) {
     const AquasoundParams *params = job->setup->params;
     job->sound->rate = rate_of(job->setup);
-    int bytes = isnan(params->staging.width) && take->is_lone_patch ? BYTES_A_SAMPLE : BYTES_A_STAGED_SAMPLE;
-    int64_t claim = budget_reserve(staging_seconds(take, params->staging) * job->sound->rate * bytes);
+    int bytes = isnan(params->placement.width) && take->is_lone_patch ? BYTES_A_SAMPLE : BYTES_A_STAGED_SAMPLE;
+    int64_t claim = budget_reserve(placement_seconds(take, params->placement) * job->sound->rate * bytes);
     bool ok = job->setup->own_format == TO_SVG ? plot(job, take, error)
-                                               : staging_render(take, params->staging, job->sound, error);
+                                               : placement_render(take, params->placement, job->sound, error);
     budget_release(claim);
     return ok;
 }
 
-static void describe(const SoundJob *job, const Seascape *take) {
+static void describe(const SoundJob *job, const SoundScene *take) {
     const AquasoundParams *params = job->setup->params;
     const Contour *pitch = &take->layers[0].patch.controls[VOICE][VOICE_PITCH];
-    double seconds = staging_seconds(take, params->staging);
+    double seconds = placement_seconds(take, params->placement);
     if (take->is_lone_patch)
         LOG_VERBOSE("%s: %.2f s, pitch %.5g to %.5g Hz", job->label, seconds, contour_lowest(pitch),
                     contour_highest(pitch));
@@ -209,14 +209,14 @@ static void describe(const SoundJob *job, const Seascape *take) {
 static bool render(const SoundJob *job, Error *error) {
     const SoundSetup *setup = job->setup;
     const AquasoundShared *shared = setup->shared;
-    Seascape take = {0};
-    bool ok =
-        lineage_make(&shared->lineage, setup, job->index, setup->plan.reads_files ? job->name : NULL, &take, error);
+    SoundScene take = {0};
+    bool ok = take_source_make(&shared->take_source, setup, job->index, setup->plan.reads_files ? job->name : NULL,
+                               &take, error);
     if (ok)
-        ok = setup->own_format == TO_PATCH ? seascape_write(&take, job->bytes, error) : play(job, &take, error);
+        ok = setup->own_format == TO_PATCH ? scene_write(&take, job->bytes, error) : play(job, &take, error);
     if (ok)
         describe(job, &take);
-    seascape_free(&take);
+    scene_free(&take);
     return ok;
 }
 

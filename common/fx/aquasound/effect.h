@@ -1,5 +1,5 @@
 // Synthesizes sea-creature sounds.
 #pragma once
-#include "audio/sound_effect.h"
+#include "effect/sound_effect.h"
 
 extern const SoundEffect aquasound_effect;

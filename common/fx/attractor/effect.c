@@ -2,18 +2,18 @@
 
 #include "base/log.h"
 #include "base/text.h"
-#include "fx/attractor/catalogue.h"
+#include "fx/attractor/animation/animation.h"
+#include "fx/attractor/listing.h"
 #include "fx/attractor/paper.h"
-#include "fx/attractor/storyline.h"
-#include "image/sheet.h"
+#include "image/chart/sheet.h"
 
 #include <stdlib.h>
 
 enum { MORPH_FRAMES = 100 };
 
 #define AT(field) OPTION_AT(AttractorParams, field)
-#define VIEW(field) OPTION_AT(AttractorParams, portrait.viewpoint.field)
-#define FINISH(field) OPTION_AT(AttractorParams, portrait.finish.field)
+#define VIEW(field) OPTION_AT(AttractorParams, picture.viewpoint.field)
+#define TONING(field) OPTION_AT(AttractorParams, picture.toning.field)
 static const Option options[] = {
     {"family", AT(family), "NAME",
      "the polynomials to search: Sprott's letter, or quadratic, cubic, quartic or quintic, with -3d or -flow",
@@ -35,25 +35,25 @@ static const Option options[] = {
      .is_word = true},
     {"margin", VIEW(margin), "PERCENT", "of the width and of the height that is clear on each side", .initial = "6",
      .max = 49},
-    {"render", AT(portrait.render), "KIND", "glowing density, or a lit body", .initial = "light",
+    {"render", AT(picture.render), "KIND", "glowing density, or a lit body", .initial = "light",
      OPTION_CHOICES("light", "solid")},
-    {"thickness", AT(portrait.thickness), "UNITS", "of a solid's threads and sheets", .max = 5},
-    {"points", AT(portrait.points), "N", "how many to draw (default: 120 for each pixel)", .min = 1000,
-     .max = TALLY_MAX_POINTS},
+    {"thickness", AT(picture.thickness), "UNITS", "of a solid's threads and sheets", .max = 5},
+    {"points", AT(picture.points), "N", "how many to draw (default: 120 for each pixel)", .min = 1000,
+     .max = HISTOGRAM_MAX_POINTS},
     {"palette", AT(palette), "NAME|FILE", "colours parted by commas, a file or one of", .choices = ramp_names,
-     .input = INPUT_RAMP},
+     .asset = ASSET_RAMP},
     {"color-by", VIEW(color_by), "WHAT", "picks a point's colour", .initial = "density",
      OPTION_CHOICES("density", "speed", "angle", "depth")},
-    {"background", FINISH(background), "COLOUR", "behind the attractor; it may be transparent", .initial = "05050a"},
-    {"tone", FINISH(tone), "CURVE", "from density to light", .initial = "log", OPTION_CHOICES("log", "equalize")},
-    {"gamma", FINISH(gamma), "G", "above 1 lifts the faint parts", .initial = "1", .min = 0.1, .max = 10},
-    {"smooth", FINISH(smooth), "AMOUNT", "how much sparse areas are smoothed", .initial = "1", .max = 10},
-    {"supersample", FINISH(supersample), "N",
+    {"background", TONING(background), "COLOUR", "behind the attractor; it may be transparent", .initial = "05050a"},
+    {"tone", TONING(tone), "CURVE", "from density to light", .initial = "log", OPTION_CHOICES("log", "equalize")},
+    {"gamma", TONING(gamma), "G", "above 1 lifts the faint parts", .initial = "1", .min = 0.1, .max = 10},
+    {"smooth", TONING(smooth), "AMOUNT", "how much sparse areas are smoothed", .initial = "1", .max = 10},
+    {"supersample", TONING(supersample), "N",
      "anti-alias with N by N cells in a pixel (default: 2; 1 from 16 megapixels)", .min = 1, .max = 4, .fixed = true},
     {"zoom", VIEW(zoom), "Z", "magnify the middle", .initial = "1", .min = 0.01, .max = 100},
     {"stretch", VIEW(stretch), "RATIO", "the most that one axis is stretched to fill the picture", .min = 1,
      .max = 1000},
-    CAMERA_OPTIONS(AttractorParams, portrait.viewpoint.camera, 200, "500", "16"),
+    CAMERA_OPTIONS(AttractorParams, picture.viewpoint.camera, 200, "500", "16"),
     {"morph", AT(morph), "CODE", "animate toward this attractor; repeatable", .excludes = "sheet search"},
     {0},
 };
@@ -100,7 +100,7 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     setup->plan.frames = params->morph.count ? MORPH_FRAMES : 0;
     setup->plan.needs_length = true;
     setup->plan.text_extension = params->info ? "json" : NULL;
-    return params->search < 1 || catalogue_print(subjects, params, setup->host, error);
+    return params->search < 1 || listing_print(subjects, params, setup->host, error);
 }
 
 static void close_effect(void *subjects) {
@@ -109,57 +109,57 @@ static void close_effect(void *subjects) {
 
 static bool prepare(const FrameJob *job, Error *error) {
     const AttractorParams *params = job->params;
-    return params->sheet.width || storyline_plan(job, error);
+    return params->sheet.width || animation_plan(job, error);
 }
 
-static void free_storyline(void *state) {
-    Storyline *storyline = state;
-    free(storyline->path);
-    free(storyline->dissolves);
+static void free_animation(void *state) {
+    AttractorAnimation *animation = state;
+    free(animation->path);
+    free(animation->dissolves);
 }
 
 static Size output_size(const FrameJob *job) {
     const AttractorParams *params = job->params;
-    Size size = attractor_portrait(params, job->dpi, job->count > 1).size;
+    Size size = attractor_picture(params, job->dpi, job->count > 1).size;
     return params->sheet.width ? sheet_size(params->sheet, size) : size;
 }
 
 // For each cell: a byte on each thread, a shared word and a float, and as much again for its colour.
 static double work_bytes(const FrameJob *job) {
-    Portrait portrait = attractor_portrait(job->params, job->dpi, job->count > 1);
-    int supersample = portrait.finish.supersample;
-    int channels = portrait.viewpoint.color_by == COLOR_BY_DENSITY ? 1 : 2;
+    AttractorPicture picture = attractor_picture(job->params, job->dpi, job->count > 1);
+    int supersample = picture.toning.supersample;
+    int channels = picture.viewpoint.color_by == COLOR_BY_DENSITY ? 1 : 2;
     return size_area(output_size(job)) * supersample * supersample * channels * (pool_threads() + 8);
 }
 
-static bool dissolve_frame(const Portrait *portrait, const Dissolve *dissolve, const Framing *framing, Print print,
-                           Error *error) {
+static bool dissolve_frame(const AttractorPicture *picture, const Dissolve *dissolve, const Framing *framing,
+                           OutputPixels pixels, Error *error) {
     Frame frame = {0};
     Buffer deep = {0};
-    Print other = {&frame, print.deep ? &deep : NULL};
-    bool ok = portrait_draw(portrait, &dissolve->other, framing, other, error);
+    OutputPixels other = {&frame, pixels.deep ? &deep : NULL};
+    bool ok = picture_draw(picture, &dissolve->other, framing, other, error);
     if (ok)
-        print_dissolve(print, other, dissolve->share);
+        output_pixels_dissolve(pixels, other, dissolve->share);
     frame_free(&frame);
     buffer_free(&deep);
     return ok;
 }
 
-static bool draw_frame(const FrameJob *job, Portrait portrait, const System *system, Error *error) {
+static bool draw_frame(const FrameJob *job, AttractorPicture picture, const System *system, Error *error) {
     const Subjects *subjects = job->shared;
-    const Storyline *storyline = job->state;
+    const AttractorAnimation *animation = job->state;
     char code[SYSTEM_CODE_SIZE];
     system_format(system, code);
     LOG_VERBOSE("%s", code);
-    Ramp ramp = attractor_ramp(job->params, &storyline->system);
+    Ramp ramp = attractor_ramp(job->params, &animation->system);
     bool is_whole_run = job->count == 1 && !job->host->is_batch && subjects->count < 2;
-    portrait.ramp = &ramp;
-    portrait.progress = is_whole_run ? log_progress : NULL;
-    Framing framing = film_framing(&storyline->film, job->index);
-    Print print = {job->out, portrait.viewpoint.camera.anaglyph ? NULL : job->deep};
-    bool ok = portrait_draw(&portrait, system, &framing, print, error);
-    if (ok && storyline->dissolves && storyline->dissolves[job->index].share > 0)
-        ok = dissolve_frame(&portrait, &storyline->dissolves[job->index], &framing, print, error);
+    picture.ramp = &ramp;
+    picture.progress = is_whole_run ? log_progress : NULL;
+    Framing framing = framing_at(&animation->framings, job->index);
+    OutputPixels pixels = {job->out, picture.viewpoint.camera.anaglyph ? NULL : job->deep};
+    bool ok = picture_draw(&picture, system, &framing, pixels, error);
+    if (ok && animation->dissolves && animation->dissolves[job->index].share > 0)
+        ok = dissolve_frame(&picture, &animation->dissolves[job->index], &framing, pixels, error);
     if (is_whole_run)
         log_progress_end();
     return ok;
@@ -169,13 +169,13 @@ static bool render(FrameJob *job, Error *error) {
     const AttractorParams *params = job->params;
     job->dpi = attractor_dpi(params, job->dpi);
     if (params->sheet.width)
-        return catalogue_draw(job->shared, params, job->seed, job->dpi, job->out, error);
-    Portrait portrait;
+        return listing_draw(job->shared, params, job->seed, job->dpi, job->out, error);
+    AttractorPicture picture;
     System system;
-    storyline_frame(job, job->index, &portrait, &system);
+    animation_frame(job, job->index, &picture, &system);
     if (!params->info)
-        return draw_frame(job, portrait, &system, error);
-    if (portrait_describe(&system, job->bytes, error))
+        return draw_frame(job, picture, &system, error);
+    if (picture_describe(&system, job->bytes, error))
         return true;
     return !job->host->is_batch && subjects_blame(&system, error);
 }
@@ -190,11 +190,11 @@ static bool add_operand(RecipeSubject *subject, const System *system, Error *err
 static bool describe_subject(const FrameJob *job, RecipeSubject *subject, Error *error) {
     const AttractorParams *params = job->params;
     const Subjects *subjects = job->shared;
-    const Storyline *storyline = job->state;
+    const AttractorAnimation *animation = job->state;
     subject->is_in_sequence = params->morph.count > 0;
-    subject->names_subject = !params->sheet.width && !storyline_sweeps_system(job->host);
+    subject->names_subject = !params->sheet.width && !animation_sweeps_system(job->host);
     if (subject->names_subject)
-        return add_operand(subject, &storyline->system, error);
+        return add_operand(subject, &animation->system, error);
     for (int i = 0; job->host->operands.count > 0 && i < subjects->count; i++)
         if (!add_operand(subject, &subjects->systems[i], error))
             return false;
@@ -209,9 +209,9 @@ const ImageEffect attractor_effect = {
     .shared_size = sizeof(Subjects),
     .open = open_effect,
     .close = close_effect,
-    .state_size = sizeof(Storyline),
+    .state_size = sizeof(AttractorAnimation),
     .prepare = prepare,
-    .free_state = free_storyline,
+    .free_state = free_animation,
     .output_size = output_size,
     .work_bytes = work_bytes,
     .render = render,

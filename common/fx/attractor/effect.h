@@ -1,5 +1,5 @@
 // Finds strange attractors, and draws them.
 #pragma once
-#include "image/image_effect.h"
+#include "effect/image_effect.h"
 
 extern const ImageEffect attractor_effect;

@@ -23,30 +23,30 @@ static Size size_of(const AttractorParams *params, double dpi, bool is_animated)
     return is_animated ? DEFAULT_ANIMATION_SIZE : DEFAULT_SIZE;
 }
 
-Portrait attractor_portrait(const AttractorParams *params, double dpi, bool is_animated) {
-    Portrait portrait = params->portrait;
-    portrait.is_brief = is_animated || params->sheet.width;
-    portrait.size = size_of(params, dpi, is_animated);
-    if (portrait.finish.supersample == OPTION_UNSET)
-        portrait.finish.supersample = size_area(portrait.size) < FINE_PIXELS ? 2 : 1;
-    if (portrait.render == RENDER_SOLID && portrait.viewpoint.color_by == COLOR_BY_DENSITY)
-        portrait.viewpoint.color_by = COLOR_BY_SPEED;
-    return portrait;
+AttractorPicture attractor_picture(const AttractorParams *params, double dpi, bool is_animated) {
+    AttractorPicture picture = params->picture;
+    picture.is_brief = is_animated || params->sheet.width;
+    picture.size = size_of(params, dpi, is_animated);
+    if (picture.toning.supersample == OPTION_UNSET)
+        picture.toning.supersample = size_area(picture.size) < FINE_PIXELS ? 2 : 1;
+    if (picture.render == RENDER_SOLID && picture.viewpoint.color_by == COLOR_BY_DENSITY)
+        picture.viewpoint.color_by = COLOR_BY_SPEED;
+    return picture;
 }
 
 Ramp attractor_ramp(const AttractorParams *params, const System *system) {
-    const Input *palette = &params->palette;
-    Portrait portrait = attractor_portrait(params, 0, false);
-    Ramp ramp = palette->name ? *palette->ramp : portrait_own_ramp(&portrait, system);
+    const Asset *palette = &params->palette;
+    AttractorPicture picture = attractor_picture(params, 0, false);
+    Ramp ramp = palette->name ? *palette->ramp : picture_own_ramp(&picture, system);
     if (palette->name && text_find_name(ramp_names, palette->name) >= 0)
-        portrait_suit_ground(&portrait, &ramp);
+        picture_suit_ground(&picture, &ramp);
     return ramp;
 }
 
 bool attractor_check_depth(const AttractorParams *params, const System *system, Error *error) {
     if (system->family->dimensions == 3 || !attractor_needs_depth(params))
         return true;
-    const char *what = params->portrait.viewpoint.camera.anaglyph ? "an anaglyph" : "colour by depth";
+    const char *what = params->picture.viewpoint.camera.anaglyph ? "an anaglyph" : "colour by depth";
     return FAIL_USAGE(error, "%s needs a 3D attractor, and %s is flat",
-                      params->portrait.render == RENDER_SOLID ? "a solid" : what, system->family->name);
+                      params->picture.render == RENDER_SOLID ? "a solid" : what, system->family->name);
 }

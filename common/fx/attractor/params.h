@@ -1,14 +1,14 @@
 // What the options of attractor-render fill.
 #pragma once
-#include "base/option.h"
-#include "fx/attractor/portrait.h"
+#include "fx/attractor/draw/picture.h"
+#include "param/option.h"
 
 enum { MAX_CODES = 100000, MAX_MORPHS = 63 };
 
 typedef struct {
-    Portrait portrait;
+    AttractorPicture picture;
     const char *family, *size;
-    Input palette;
+    Asset palette;
     int map, search;
     NumberList params;
     TextList morph;
@@ -18,7 +18,7 @@ typedef struct {
 } AttractorParams;
 
 // The portrait that the options describe, with its size settled. It has no ramp yet. `dpi` is 0 if none is given.
-Portrait attractor_portrait(const AttractorParams *params, double dpi, bool is_animated);
+AttractorPicture attractor_picture(const AttractorParams *params, double dpi, bool is_animated);
 
 // The resolution that the picture states: the given one, else the default if its size is on paper, else 0.
 double attractor_dpi(const AttractorParams *params, double dpi);
@@ -26,8 +26,8 @@ double attractor_dpi(const AttractorParams *params, double dpi);
 Ramp attractor_ramp(const AttractorParams *params, const System *system);
 
 static inline bool attractor_needs_depth(const AttractorParams *params) {
-    const Viewpoint *viewpoint = &params->portrait.viewpoint;
-    return params->portrait.render == RENDER_SOLID || viewpoint->camera.anaglyph ||
+    const Viewpoint *viewpoint = &params->picture.viewpoint;
+    return params->picture.render == RENDER_SOLID || viewpoint->camera.anaglyph ||
            viewpoint->color_by == COLOR_BY_DEPTH;
 }
 

@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "fx/attractor/search.h"
+#include "fx/attractor/orbit/search.h"
 
 #include <stdlib.h>
 
@@ -33,11 +33,11 @@ static bool add_code(Subjects *subjects, const char *code, Error *error) {
 static bool add_listed_codes(Subjects *subjects, const EffectHost *host, Error *error) {
     if (subjects->list.name)
         return FAIL_USAGE(error, "standard input can be read only once");
-    InputRequest request = {.kind = INPUT_TEXT, .name = "-", .max_bytes = MAX_LIST_BYTES};
+    AssetRequest request = {.kind = ASSET_TEXT, .name = "-", .max_bytes = MAX_LIST_BYTES};
     if (!host->read(host, request, &subjects->list, error))
         return false;
     int count_before = subjects->count;
-    char *cursor = input_text(&subjects->list);
+    char *cursor = asset_text(&subjects->list);
     char *line;
     for (int number = 1; (line = text_next_line(&cursor)); number++) {
         const char *code = system_code_in_line(line);
@@ -91,7 +91,7 @@ bool subjects_choose(Subjects *subjects, const AttractorParams *params, const Ef
 void subjects_free(Subjects *subjects) {
     free(subjects->systems);
     free(subjects->codes);
-    input_free(&subjects->list);
+    asset_free(&subjects->list);
 }
 
 bool subjects_are_endless(const Subjects *subjects, const AttractorParams *params) {
@@ -114,7 +114,7 @@ bool subjects_stabilize(System *system, uint64_t seed, Error *error) {
         return false;
     system_format(system, to);
     if (fate != FATE_CHAOTIC)
-        log_note("%.200s: %s; stabilized as %s", from, survey_fate_text(fate), to);
+        log_note("%.200s: %s; stabilized as %s", from, analysis_fate_text(fate), to);
     return true;
 }
 

@@ -1,6 +1,6 @@
 // The systems that a run is about: codes that were given, a named map, or what the seeds find.
 #pragma once
-#include "base/effect.h"
+#include "effect/effect.h"
 #include "fx/attractor/params.h"
 
 // Zeroed, it is empty.
@@ -10,7 +10,7 @@ typedef struct {
     int count;
     const char **codes; // as they were given; none if the options made the one system
     int code_count;
-    Input list; // standard input
+    Asset list; // standard input
     System morphs[MAX_MORPHS];
 } Subjects;
 

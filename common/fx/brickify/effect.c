@@ -14,7 +14,7 @@ enum { USUAL_STUDS = 64, SMALLEST_USUAL_SIDE = 16, LARGEST_SIDE = 512, TALLEST_S
 typedef struct {
     Masonry masonry;
     int stud_size;
-    Input palette;
+    Asset palette;
     PieceKind pieces;
     bool parts, plan;
 } Params;
@@ -32,7 +32,7 @@ static const Option options[] = {
     {"stud-size", AT(stud_size), "PIXELS", "from one stud to the next (default: to suit the input)", .min = 2,
      .max = LARGEST_SIDE},
     {"palette", AT(palette), "NAME|FILE", "a palette file or one of", .initial = "bricks", .choices = palette_names,
-     .input = INPUT_PALETTE},
+     .asset = ASSET_PALETTE},
     {"colors", AT(masonry.colors), "N", "use at most this many of them", .min = 1, .max = PALETTE_MAX_COLORS},
     {"dither", AT(masonry.dither), NULL, "mix bricks to make the colours between them"},
     {"singles", AT(masonry.singles), NULL, "use only 1x1 bricks"},

@@ -1,5 +1,5 @@
 // Builds a picture out of toy bricks.
 #pragma once
-#include "image/image_effect.h"
+#include "effect/image_effect.h"
 
 extern const ImageEffect brickify_effect;

@@ -1,7 +1,7 @@
 // The colours that a wall may use, which of them suits a stud, and BrickLink's numbers for them.
 #pragma once
+#include "image/color/palette.h"
 #include "image/frame.h"
-#include "image/palette.h"
 
 enum { STOCK_NO_NUMBER = 0 };
 enum { STOCK_OPAQUE_FROM = 128 }; // the least alpha at which a stud gets a brick

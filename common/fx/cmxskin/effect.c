@@ -4,8 +4,8 @@
 #include "fx/cmxskin/census.h"
 #include "fx/cmxskin/choice.h"
 #include "fx/cmxskin/swaps.h"
-#include "image/levels.h"
-#include "image/sheet.h"
+#include "image/chart/sheet.h"
+#include "image/color/levels.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -24,7 +24,7 @@ static const Option options[] = {
     {"random", AT(random), NULL, "draw four colours that are easy to tell apart"},
     {"colorblind", AT(colorblind), NULL, "the same, also for colour-blind viewers"},
     {"palette", AT(palette), "NAME|FILE", "take the skin's colours from a palette file or one of",
-     .choices = palette_names, .input = INPUT_PALETTE},
+     .choices = palette_names, .asset = ASSET_PALETTE},
     {"sheet", AT(sheet), "CxR", "lay out many random skins", .min = 1, .max = 64},
     {"highlights", AT(highlights), "HOW", "what a skin does to light colours (default: soft if built-in or random)",
      OPTION_CHOICES("soft", "clip"), .excludes = "matrix white"},

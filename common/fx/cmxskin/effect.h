@@ -1,5 +1,5 @@
 // Recolours a picture with a colour matrix.
 #pragma once
-#include "image/image_effect.h"
+#include "effect/image_effect.h"
 
 extern const ImageEffect cmxskin_effect;

@@ -1,7 +1,7 @@
 // What the user decides.
 #pragma once
-#include "base/option.h"
-#include "image/skins.h"
+#include "image/color/skins.h"
+#include "param/option.h"
 
 typedef enum { HIGHLIGHTS_SOFT, HIGHLIGHTS_CLIP } Highlights;
 typedef enum { SKIN_LEVELS_AUTO, SKIN_LEVELS_NONE } SkinLevels;
@@ -13,7 +13,7 @@ typedef struct {
     int skin, highlights;
     SkinLevels levels;
     TextList swaps;
-    Input palette;
+    Asset palette;
     Size sheet;
     bool mono, random, colorblind, print_matrix, shades, list_colors;
 } SkinParams;

@@ -1,7 +1,7 @@
 // Exchanges exact colours, and if asked their lighter and darker shades.
 #pragma once
-#include "base/option.h"
 #include "image/frame.h"
+#include "param/option.h"
 
 enum { SWAPS_MAX = 256 };
 

@@ -1,11 +1,11 @@
 #include "fx/jpgglitch/bend.h"
 
 #include "base/maths.h"
-#include "codec/jpeg.h"
+#include "codec/jpeg/jpeg.h"
 #include "fx/jpgglitch/bake.h"
 #include "fx/jpgglitch/segment_map.h"
+#include "image/chart/sheet.h"
 #include "image/resample.h"
-#include "image/sheet.h"
 
 static Mode choose_mode(const FrameJob *job) {
     const GlitchParams *params = job->params;

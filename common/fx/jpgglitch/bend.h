@@ -1,8 +1,8 @@
 // The two ways to bend a frame: as a JPEG file, and as pixels by way of one. The job's params are GlitchParams, and its
 // shared data is a PokeList.
 #pragma once
+#include "effect/image_effect.h"
 #include "fx/jpgglitch/params.h"
-#include "image/image_effect.h"
 
 // Whether the job needs bend_pixels.
 bool bend_is_by_pixels(const GlitchParams *params);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "fx/jpgglitch/bend.h"
-#include "image/sheet.h"
+#include "image/chart/sheet.h"
 
 #include <ctype.h>
 #include <string.h>

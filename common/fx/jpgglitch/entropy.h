@@ -1,6 +1,6 @@
 // A Huffman decoder for a JPEG's first scan that takes any bits at all: a bad code is read as the end of a block.
 #pragma once
-#include "codec/jpeg_coefficients.h"
+#include "codec/jpeg/coefficients.h"
 
 // Tables 0 to 3 are for DC and 4 to 7 for AC.
 enum { HUFFMAN_TABLES = 8, HUFFMAN_AC = 4, HUFFMAN_QUICK_BITS = 10, HUFFMAN_LONGEST = 16, MCU_MAX_BLOCKS = 10 };

@@ -1,7 +1,7 @@
 // What the user decides.
 #pragma once
-#include "base/option.h"
 #include "fx/jpgglitch/schedule.h"
+#include "param/option.h"
 
 typedef struct {
     Schedule schedule;

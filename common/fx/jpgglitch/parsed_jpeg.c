@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/memory.h"
-#include "codec/jpeg.h"
+#include "codec/jpeg/jpeg.h"
 #include "fx/jpgglitch/overflow.h"
 
 #include <string.h>

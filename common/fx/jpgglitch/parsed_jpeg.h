@@ -1,7 +1,7 @@
 // A JPEG made ready for bending: its coefficients, where its tables lie, and where each MCU starts in its first scan.
 // It is read-only once open, so threads may share it.
 #pragma once
-#include "codec/jpeg_segments.h"
+#include "codec/jpeg/segments.h"
 #include "fx/jpgglitch/statistics.h"
 
 enum { CAUSE_POKED_BEYOND_REPAIR = CAUSE_FIRST_OWN, CAUSE_POKE_PAST_END };

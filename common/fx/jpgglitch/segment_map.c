@@ -1,6 +1,6 @@
 #include "fx/jpgglitch/segment_map.h"
 
-#include "codec/jpeg_segments.h"
+#include "codec/jpeg/segments.h"
 
 #include <stdio.h>
 

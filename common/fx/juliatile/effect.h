@@ -1,5 +1,5 @@
 // Folds a picture through a Julia set.
 #pragma once
-#include "image/image_effect.h"
+#include "effect/image_effect.h"
 
 extern const ImageEffect juliatile_effect;

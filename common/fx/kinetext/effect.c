@@ -2,12 +2,12 @@
 
 #include "base/log.h"
 #include "base/text.h"
-#include "base/words.h"
+#include "effect/words.h"
 #include "fx/kinetext/film.h"
 #include "fx/kinetext/lockup.h"
 #include "fx/kinetext/params.h"
 #include "fx/kinetext/timing.h"
-#include "image/fonts.h"
+#include "image/text/fonts.h"
 
 #include <string.h>
 
@@ -18,10 +18,10 @@ enum { TEXT_MAX_BYTES = 100000 };
 
 #define AT(field) OPTION_AT(KinetextParams, field)
 static const Option options[] = {
-    {"input", AT(input), "FILE", "read the text from FILE", .letter = 'i', .unsaved = true, .input = INPUT_TEXT,
+    {"input", AT(input), "FILE", "read the text from FILE", .letter = 'i', .unsaved = true, .asset = ASSET_TEXT,
      .max_bytes = TEXT_MAX_BYTES},
     {"subtitles", AT(subtitles), "FILE", "take the text and its timing from a .srt, .vtt or .ass file",
-     .input = INPUT_SUBTITLES, .excludes = "input"},
+     .asset = ASSET_SUBTITLES, .excludes = "input"},
     {"size", AT(size), "WxH", "of the picture", .initial = "1280x720", .min = 1, .max = FRAME_MAX_SIDE},
     {"style", AT(style), "NAME", "the type and how it moves", .initial = "bold", .choices = text_style_names},
     {"reading-speed", AT(reading_speed), "WORDS", "a minute, within a phrase", .initial = "220", .min = 20,
@@ -31,7 +31,7 @@ static const Option options[] = {
     {"color", AT(color), "COLOUR", "of ordinary words"},
     {"accent", AT(accent), "COLOUR", "of the weightiest words"},
     {"background", AT(background), "COLOUR", "behind them; it may be transparent"},
-    {"font", AT(font), "FAMILY|FILE", "the face (default: by style)", .input = INPUT_FONT},
+    {"font", AT(font), "FAMILY|FILE", "the face (default: by style)", .asset = ASSET_FONT},
     {"list-fonts", AT(list_fonts), NULL, "list the installed families", .unsaved = true, .print = fonts_list},
     {"keep-case", AT(keep_case), NULL, "do not turn the words into capitals"},
     {"language", AT(language), "TAG", "of the words, for their capitals: tr or az dot the i"},
@@ -49,8 +49,8 @@ typedef struct {
 static bool read_palette(const EffectHost *host, const char *name, Palette *palette, Error *error) {
     if (inks_parse_palette(palette, name))
         return true;
-    Input file = {0};
-    bool ok = host->read(host, (InputRequest){INPUT_PALETTE, name}, &file, error);
+    Asset file = {0};
+    bool ok = host->read(host, (AssetRequest){ASSET_PALETTE, name}, &file, error);
     if (ok) {
         *palette = *file.palette;
     } else if (!strpbrk(name, "./")) {
@@ -59,7 +59,7 @@ static bool read_palette(const EffectHost *host, const char *name, Palette *pale
         error_set(error, ERROR_USAGE, "--palette takes colours parted by commas, a file or one of %s, not '%.80s'",
                   names, name);
     }
-    input_free(&file);
+    asset_free(&file);
     for (int i = 0; i < palette->count; i++)
         palette->colors[i].a = 255;
     return ok;
@@ -88,11 +88,11 @@ static bool read_story(const ImageSetup *setup, Story *story, Error *error) {
         return timing_read_subtitles(story, subtitles, params->reading_speed, error);
     }
     if (params->input.name)
-        return read_text(story, input_text(&params->input), params->reading_speed, error);
-    Input words = {0};
+        return read_text(story, asset_text(&params->input), params->reading_speed, error);
+    Asset words = {0};
     bool ok = words_read(setup->host, ' ', TEXT_MAX_BYTES, &words, error) &&
-              read_text(story, input_text(&words), params->reading_speed, error);
-    input_free(&words);
+              read_text(story, asset_text(&words), params->reading_speed, error);
+    asset_free(&words);
     return ok;
 }
 

@@ -1,5 +1,5 @@
 // Animates plain text as kinetic typography.
 #pragma once
-#include "image/image_effect.h"
+#include "effect/image_effect.h"
 
 extern const ImageEffect kinetext_effect;

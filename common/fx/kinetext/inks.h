@@ -1,6 +1,6 @@
 // Chooses, from a palette, colours that can be read on a background.
 #pragma once
-#include "image/palette.h"
+#include "image/color/palette.h"
 
 // NULL-terminated.
 extern const char *const ink_palette_names[];

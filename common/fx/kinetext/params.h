@@ -1,12 +1,12 @@
 // What the user decides.
 #pragma once
-#include "base/option.h"
+#include "param/option.h"
 
 typedef struct {
     Size size;
     int style;
     const char *palette, *language;
-    Input input, subtitles, font;
+    Asset input, subtitles, font;
     Color color, accent, background;
     double reading_speed, motion_blur;
     bool keep_case, list_fonts;

@@ -1,7 +1,7 @@
 // A text as words in blocks. phrases.c finds them, timing.c gives them their times, and lockup.c their places.
 #pragma once
 #include "fx/kinetext/placement.h"
-#include "image/typeset.h"
+#include "image/text/typeset.h"
 
 enum { BLOCK_MAX_WORDS = 7 };
 

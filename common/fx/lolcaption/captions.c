@@ -26,11 +26,11 @@ const char *captions_parse_placed(const char *text, double at[2]) {
     return NULL;
 }
 
-static bool load_roster(CaptionSources *sources, const Input *table, const WordingRules *rules, Error *error) {
-    if (!roster_parse(&sources->roster, input_text(table), rules, error))
+static bool load_caption_table(CaptionSources *sources, const Asset *table, const WordingRules *rules, Error *error) {
+    if (!caption_table_parse(&sources->table, asset_text(table), rules, error))
         return FAIL_IN(error, "%s", table->label);
-    for (guint i = 0; i < sources->roster.rows->len; i++) {
-        const RosterRow *row = sources->roster.rows->pdata[i];
+    for (guint i = 0; i < sources->table.rows->len; i++) {
+        const CaptionRow *row = sources->table.rows->pdata[i];
         char **file = ARRAY_PUSH(sources->files, sources->file_count, error);
         if (!file)
             return false;
@@ -43,33 +43,33 @@ static bool load_roster(CaptionSources *sources, const Input *table, const Wordi
 
 bool captions_load(CaptionSources *sources, const CaptionParams *params, Style style, Error *error) {
     WordingRules rules = captions_rules(params, style, "name");
-    return !params->captions.name || load_roster(sources, &params->captions, &rules, error);
+    return !params->captions.name || load_caption_table(sources, &params->captions, &rules, error);
 }
 
 void captions_free(CaptionSources *sources) {
-    roster_free(&sources->roster);
+    caption_table_free(&sources->table);
     for (int i = 0; i < sources->file_count; i++)
         free(sources->files[i]);
     free(sources->files);
 }
 
-static bool add_caption(Page *page, Place place, const double at[2], const char *source, const WordingRules *rules,
-                        Error *error) {
+static bool add_caption(CaptionLayout *layout, Place place, const double at[2], const char *source,
+                        const WordingRules *rules, Error *error) {
     if (!source)
         return true;
     Wording wording = {0};
     if (wording_prepare(&wording, source, rules, error))
-        return page_add(page, place, at, &wording, error);
+        return layout_add(layout, place, at, &wording, error);
     wording_free(&wording);
     return false;
 }
 
-static bool add_top_and_bottom(Page *page, const CaptionSources *sources, const CaptionParams *params, const char *name,
-                               const WordingRules *rules, Error *error) {
+static bool add_top_and_bottom(CaptionLayout *layout, const CaptionSources *sources, const CaptionParams *params,
+                               const char *name, const WordingRules *rules, Error *error) {
     const char *top = params->top;
     const char *bottom = params->bottom;
     if (params->captions.name) {
-        const RosterRow *row = roster_find(&sources->roster, name);
+        const CaptionRow *row = caption_table_find(&sources->table, name);
         if (!row && !top && !bottom)
             return FAIL(error, "%s has no row for it", params->captions.name);
         if (row && *row->top)
@@ -80,39 +80,40 @@ static bool add_top_and_bottom(Page *page, const CaptionSources *sources, const 
         top = "Top text";
         bottom = "Bottom text";
     }
-    if (page->count > 0)
+    if (layout->count > 0)
         top = NULL;
-    return add_caption(page, PLACE_TOP, NULL, top, rules, error) &&
-           add_caption(page, PLACE_BOTTOM, NULL, bottom, rules, error);
+    return add_caption(layout, PLACE_TOP, NULL, top, rules, error) &&
+           add_caption(layout, PLACE_BOTTOM, NULL, bottom, rules, error);
 }
 
-static bool add_subtitles(Page *page, const Subtitles *subtitles, double seconds, Place place,
+static bool add_subtitles(CaptionLayout *layout, const Subtitles *subtitles, double seconds, Place place,
                           const WordingRules *rules, Error *error) {
     Buffer text = {0};
     bool ok = subtitles_at(subtitles, seconds, place == PLACE_TOP, &text, error);
     if (ok && (text.size > 0 || place == PLACE_BOTTOM))
-        ok = add_caption(page, place, NULL, (char *)text.data,
+        ok = add_caption(layout, place, NULL, (char *)text.data,
                          &(WordingRules){.capitals = rules->capitals, .language = rules->language}, error);
     buffer_free(&text);
     return ok;
 }
 
 // A cue that asks for the top takes the place of the top caption while it shows.
-bool captions_add(Page *page, const CaptionSources *sources, const FrameJob *job, Style style, Error *error) {
+bool captions_add(CaptionLayout *layout, const CaptionSources *sources, const FrameJob *job, Style style,
+                  Error *error) {
     const CaptionParams *params = job->params;
     const Subtitles *subtitles = params->subtitles.subtitles;
     WordingRules rules = captions_rules(params, style, strcmp(job->name, "-") == 0 ? "" : job->name);
     rules.date = &job->date;
-    if (subtitles && !add_subtitles(page, subtitles, job->input_start, PLACE_TOP, &rules, error))
+    if (subtitles && !add_subtitles(layout, subtitles, job->input_start, PLACE_TOP, &rules, error))
         return false;
-    if (!add_top_and_bottom(page, sources, params, job->name, &rules, error))
+    if (!add_top_and_bottom(layout, sources, params, job->name, &rules, error))
         return false;
-    if (subtitles && !add_subtitles(page, subtitles, job->input_start, PLACE_BOTTOM, &rules, error))
+    if (subtitles && !add_subtitles(layout, subtitles, job->input_start, PLACE_BOTTOM, &rules, error))
         return false;
     for (int i = 0; i < params->texts.count; i++) {
         double at[2];
         const char *words = captions_parse_placed(params->texts.items[i], at);
-        if (!add_caption(page, PLACE_FREE, at, words, &rules, error))
+        if (!add_caption(layout, PLACE_FREE, at, words, &rules, error))
             return false;
     }
     return true;

@@ -1,12 +1,12 @@
 // Which words a frame gets: from the options, the table of captions and the subtitles.
 #pragma once
 #include "base/subtitles.h"
+#include "effect/image_effect.h"
+#include "fx/lolcaption/caption_table.h"
 #include "fx/lolcaption/params.h"
-#include "fx/lolcaption/roster.h"
-#include "image/image_effect.h"
 
 typedef struct {
-    Roster roster;
+    CaptionTable table;
     char **files; // the table's, which lie relative to it
     int file_count;
 } CaptionSources;
@@ -22,4 +22,4 @@ bool captions_load(CaptionSources *sources, const CaptionParams *params, Style s
 void captions_free(CaptionSources *sources);
 
 // Adds the captions of the job's file, at its time.
-bool captions_add(Page *page, const CaptionSources *sources, const FrameJob *job, Style style, Error *error);
+bool captions_add(CaptionLayout *layout, const CaptionSources *sources, const FrameJob *job, Style style, Error *error);

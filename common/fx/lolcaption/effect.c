@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "fx/lolcaption/captions.h"
-#include "image/fonts.h"
+#include "image/text/fonts.h"
 
 #include <math.h>
 
@@ -18,23 +18,24 @@ static const Option options[] = {
     {"angle", AT(look.angle), "DEGREES", "turn the captions clockwise", .initial = "0", .min = -3600, .max = 3600},
     {"align", AT(look.align), "SIDE", "of the lines", .initial = "center", OPTION_CHOICES("left", "center", "right")},
     {"margin", AT(look.margin), "PERCENT", "of the shorter side", .initial = "3", .max = 40},
-    {"font", AT(font), "FAMILY|FILE", "the face (default: Bebas Neue, or Noto by style)", .input = INPUT_FONT},
+    {"font", AT(font), "FAMILY|FILE", "the face (default: Bebas Neue, or Noto by style)", .asset = ASSET_FONT},
     {"font-size", AT(look.font_size), "PIXELS", "in place of the largest that fits", .min = 1, .max = 20000},
     {"list-fonts", AT(list_fonts), NULL, "list the installed families", .unsaved = true, .print = fonts_list},
     {"color", AT(look.color), "COLOUR", "of the letters (default: white; black on a banner)"},
-    {"outline", AT(look.trim.outline), "PIXELS", "its width (default: 5% of the font size)", .max = 500},
-    {"outline-color", AT(look.trim.outline_color), "COLOUR", "its colour", .initial = "black"},
-    {"shadow", AT(look.trim.shadow_blur), "PIXELS", "its blur; 0 for none (default: 5% of the font size)", .max = 200},
-    {"shadow-offset", AT(look.trim.shadow_offset), "X,Y", "in pixels", .min = -500, .max = 500},
-    {"shadow-color", AT(look.trim.shadow_color), "COLOUR", "its colour", .initial = "#000000a0"},
+    {"outline", AT(look.decoration.outline), "PIXELS", "its width (default: 5% of the font size)", .max = 500},
+    {"outline-color", AT(look.decoration.outline_color), "COLOUR", "its colour", .initial = "black"},
+    {"shadow", AT(look.decoration.shadow_blur), "PIXELS", "its blur; 0 for none (default: 5% of the font size)",
+     .max = 200},
+    {"shadow-offset", AT(look.decoration.shadow_offset), "X,Y", "in pixels", .min = -500, .max = 500},
+    {"shadow-color", AT(look.decoration.shadow_color), "COLOUR", "its colour", .initial = "#000000a0"},
     {"keep-case", AT(keep_case), NULL, "do not turn the words into capitals"},
     {"language", AT(language), "TAG", "of the words, for their capitals: tr or az dot the i"},
     {"markup", AT(markup), NULL, "read the captions as Pango markup"},
     {"reveal", AT(look.reveal), "HOW", "bring the captions in over the frames", .initial = "none",
      OPTION_CHOICES("none", "type", "word", "pop")},
-    {"subtitles", AT(subtitles), "FILE", "time the captions from a .srt, .vtt or .ass file", .input = INPUT_SUBTITLES,
+    {"subtitles", AT(subtitles), "FILE", "time the captions from a .srt, .vtt or .ass file", .asset = ASSET_SUBTITLES,
      .excludes = "bottom captions"},
-    {"captions", AT(captions), "FILE", "a TSV of file, top and bottom for each picture", .input = INPUT_TEXT,
+    {"captions", AT(captions), "FILE", "a TSV of file, top and bottom for each picture", .asset = ASSET_TEXT,
      .max_bytes = TEXT_FILE_MAX_BYTES},
     {"template", AT(template), NULL, "{name} and {date} in a caption stand for the file's name and when it was taken"},
     {0},
@@ -50,8 +51,8 @@ static CaptionLook settle_look(const CaptionParams *params, const OptionStates *
     if (params->subtitles.name && !OPTION_GIVEN(states, CaptionParams, look.style))
         look.style = STYLE_SUBTITLE;
     look.has_color = OPTION_GIVEN(states, CaptionParams, look.color);
-    if (look.trim.shadow_blur == 0 && isnan(look.trim.shadow_offset[0]))
-        look.trim.shadow_color.a = 0;
+    if (look.decoration.shadow_blur == 0 && isnan(look.decoration.shadow_offset[0]))
+        look.decoration.shadow_color.a = 0;
     return look;
 }
 
@@ -87,7 +88,8 @@ static bool open_effect(ImageSetup *setup, Error *error) {
         return false;
     if (setup->host->operands.count == 0)
         setup->plan.pictures = (TextList){shared->sources.file_count, (const char *const *)shared->sources.files};
-    shared->font = fonts_find(params->font.name ? params->font.name : page_style_font(style, params->keep_case), error);
+    shared->font =
+        fonts_find(params->font.name ? params->font.name : layout_style_font(style, params->keep_case), error);
     return shared->font;
 }
 
@@ -97,7 +99,7 @@ static void close_effect(void *values) {
     captions_free(&shared->sources);
 }
 
-static StateKey page_key(const FrameJob *job) {
+static StateKey layout_key(const FrameJob *job) {
     const CaptionParams *params = job->params;
     if (job->skipped)
         return (StateKey){0};
@@ -107,9 +109,9 @@ static StateKey page_key(const FrameJob *job) {
                        params->template ? (uint64_t)job->date.clock : 0}};
 }
 
-static void warn_of_page(const FrameJob *job, const Page *page, const CaptionLook *look) {
-    for (int i = 0; i < page->count; i++) {
-        const Typeset *typeset = &page->captions[i].typeset;
+static void warn_of_layout(const FrameJob *job, const CaptionLayout *layout, const CaptionLook *look) {
+    for (int i = 0; i < layout->count; i++) {
+        const Typeset *typeset = &layout->captions[i].typeset;
         typeset_warn_of_missing(typeset);
         if (typeset->size < look->font_size)
             log_note("%s: warning: the caption does not fit at --font-size %g, so it is set at %.1f", job->label,
@@ -117,31 +119,31 @@ static void warn_of_page(const FrameJob *job, const Page *page, const CaptionLoo
     }
 }
 
-static bool make_page(const FrameJob *job, Error *error) {
+static bool make_layout(const FrameJob *job, Error *error) {
     const Shared *shared = job->shared;
     CaptionLook look = settle_look(job->params, job->host->options);
-    Page *page = job->state;
+    CaptionLayout *layout = job->state;
     if (job->skipped)
         return true;
-    if (!captions_add(page, &shared->sources, job, look.style, error) ||
-        !page_lay_out(page, job->in_size, &look, shared->font, error))
+    if (!captions_add(layout, &shared->sources, job, look.style, error) ||
+        !layout_arrange(layout, job->in_size, &look, shared->font, error))
         return false;
     if (job->first || !job->host->has_sweep)
-        warn_of_page(job, page, &look);
-    return look.reveal != REVEAL_NONE || page_ink(page, &look, 1, error);
+        warn_of_layout(job, layout, &look);
+    return look.reveal != REVEAL_NONE || layout_render_text(layout, &look, 1, error);
 }
 
-static void free_page(void *state) {
-    page_free(state);
+static void free_layout(void *state) {
+    layout_free(state);
 }
 
 static bool render(FrameJob *job, Error *error) {
     CaptionLook look = settle_look(job->params, job->host->options);
     if (job->skipped)
         return true;
-    if (look.reveal != REVEAL_NONE && !page_ink(job->state, &look, frame_job_revealed(job), error))
+    if (look.reveal != REVEAL_NONE && !layout_render_text(job->state, &look, frame_job_revealed(job), error))
         return false;
-    return frame_job_take_input(job, error) && page_print(job->state, &look, job->out, error);
+    return frame_job_take_input(job, error) && layout_draw(job->state, &look, job->out, error);
 }
 
 const ImageEffect lolcaption_effect = {
@@ -151,9 +153,9 @@ const ImageEffect lolcaption_effect = {
     .shared_size = sizeof(Shared),
     .open = open_effect,
     .close = close_effect,
-    .state_size = sizeof(Page),
-    .state_key = page_key,
-    .prepare = make_page,
-    .free_state = free_page,
+    .state_size = sizeof(CaptionLayout),
+    .state_key = layout_key,
+    .prepare = make_layout,
+    .free_state = free_layout,
     .render = render,
 };

@@ -1,5 +1,5 @@
 // Puts captions on a picture.
 #pragma once
-#include "image/image_effect.h"
+#include "effect/image_effect.h"
 
 extern const ImageEffect lolcaption_effect;

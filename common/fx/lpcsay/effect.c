@@ -1,13 +1,13 @@
 #include "fx/lpcsay/effect.h"
 
 #include "base/log.h"
-#include "base/words.h"
-#include "fx/lpcsay/c_names.h"
-#include "fx/lpcsay/melody_midi.h"
-#include "fx/lpcsay/stream.h"
+#include "effect/words.h"
+#include "fx/lpcsay/chip/stream.h"
+#include "fx/lpcsay/formats/c_names.h"
+#include "fx/lpcsay/song/melody_midi.h"
 #include "fx/lpcsay/take_in.h"
 #include "fx/lpcsay/take_out.h"
-#include "fx/lpcsay/talker.h"
+#include "fx/lpcsay/text/talker.h"
 
 #include <stdlib.h>
 
@@ -18,7 +18,7 @@ static const Option options[] = {
     {"from", AT(from), "KIND", "what the input is", .initial = "text",
      OPTION_CHOICES("text", "phonemes", "audio", "hex", "bin", "frames")},
     {"input", AT(input), "FILE", "read the text or phonemes from FILE", .letter = 'i', .unsaved = true,
-     .input = INPUT_TEXT, .max_bytes = MAX_WORDS_BYTES},
+     .asset = ASSET_TEXT, .max_bytes = MAX_WORDS_BYTES},
     {"each-line", AT(each_line), NULL, "each line is a phrase: a file with -d, an array with -f c"},
     {"spell", AT(spell), NULL, "say the letters"},
     {"print-words", AT(print_words), NULL, "print the words that would be spoken, and stop", .unsaved = true},
@@ -69,9 +69,9 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
     return true;
 }
 
-static bool add_text(const LpcsayParams *params, const Input *words, Phrases *phrases, Error *error) {
+static bool add_text(const LpcsayParams *params, const Asset *words, Phrases *phrases, Error *error) {
     PhraseOptions how = {params->from == FROM_PHONEMES, params->spell, params->each_line};
-    if (!phrases_add_text(phrases, input_text(words), how, error))
+    if (!phrases_add_text(phrases, asset_text(words), how, error))
         return FAIL_IN(error, "%s", words->label);
     return true;
 }
@@ -83,10 +83,10 @@ static bool add_words(const SoundSetup *setup, Phrases *phrases, Error *error) {
         return FAIL_USAGE(error, "give the words or --input, not both");
     if (params->input.name)
         return add_text(params, &params->input, phrases, error);
-    Input words;
+    Asset words;
     bool ok = words_read(setup->host, params->each_line ? '\n' : ' ', MAX_WORDS_BYTES, &words, error) &&
               add_text(params, &words, phrases, error);
-    input_free(&words);
+    asset_free(&words);
     return ok;
 }
 
@@ -112,13 +112,13 @@ static bool read_melody(const SoundSetup *setup, Error *error) {
         return FAIL_IN(error, "--sing");
     if (!is_file)
         return true;
-    Input input;
-    bool ok = setup->host->read(setup->host, (InputRequest){.kind = INPUT_SONG, .name = params->sing}, &input, error);
+    Asset input;
+    bool ok = setup->host->read(setup->host, (AssetRequest){.kind = ASSET_SONG, .name = params->sing}, &input, error);
     if (ok && !melody_from_song(input.song, params->track == OPTION_UNSET ? 0 : params->track, &shared->melody, error))
         ok = FAIL_IN(error, "%s", input.label);
     if (ok && !OPTION_GIVEN(setup->host->options, LpcsayParams, changes.tempo))
         shared->changes.tempo = 60 / input.song->beat_seconds;
-    input_free(&input);
+    asset_free(&input);
     return ok;
 }
 

@@ -1,5 +1,5 @@
 // Turns text or a recording into the speech of an LPC chip.
 #pragma once
-#include "audio/sound_effect.h"
+#include "effect/sound_effect.h"
 
 extern const SoundEffect lpcsay_effect;

@@ -1,8 +1,8 @@
 // What the options of lpcsay fill, and what its takes share.
 #pragma once
-#include "audio/sound_effect.h"
-#include "fx/lpcsay/phrases.h"
-#include "fx/lpcsay/voice_changes.h"
+#include "effect/sound_effect.h"
+#include "fx/lpcsay/chip/voice_changes.h"
+#include "fx/lpcsay/text/phrases.h"
 
 typedef enum { FROM_TEXT, FROM_PHONEMES, FROM_AUDIO, FROM_HEX, FROM_BIN, FROM_FRAMES } SpeechSource;
 typedef enum { TO_HEX, TO_C, TO_BIN, TO_FRAMES } SpeechFormat;
@@ -10,7 +10,7 @@ typedef enum { TO_HEX, TO_C, TO_BIN, TO_FRAMES } SpeechFormat;
 typedef struct {
     SpeechSource from;
     int chip, bit_rate, track;
-    Input input;
+    Asset input;
     const char *sing, *name;
     bool spell, each_line, print_words;
     VoiceChanges changes;

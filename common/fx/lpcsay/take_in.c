@@ -1,11 +1,11 @@
 #include "fx/lpcsay/take_in.h"
 
-#include "fx/lpcsay/encoder.h"
-#include "fx/lpcsay/hex.h"
-#include "fx/lpcsay/speech.h"
-#include "fx/lpcsay/stream.h"
-#include "fx/lpcsay/table.h"
-#include "fx/lpcsay/talker.h"
+#include "fx/lpcsay/chip/speech.h"
+#include "fx/lpcsay/chip/stream.h"
+#include "fx/lpcsay/encode/encoder.h"
+#include "fx/lpcsay/formats/hex.h"
+#include "fx/lpcsay/formats/table.h"
+#include "fx/lpcsay/text/talker.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,41 +14,41 @@
 
 enum { MAX_STREAM_BYTES = 64 << 20, RECORDING_BIT_RATE = 1800 };
 
-static bool parse_stream(const LpcsayParams *params, const Input *input, Speech *speech, Error *error) {
+static bool parse_stream(const LpcsayParams *params, const Asset *input, Speech *speech, Error *error) {
     size_t used;
     if (input->bytes.size == 0)
         return FAIL(error, "empty input");
     if (params->from == FROM_BIN)
         return stream_read(input->bytes.data, input->bytes.size, &used, speech, error);
-    if (params->from == FROM_HEX && params->chip == OPTION_UNSET && hex_is_for_talkie(input_text(input)))
+    if (params->from == FROM_HEX && params->chip == OPTION_UNSET && hex_is_for_talkie(asset_text(input)))
         speech->chip = &chip_models[CHIP_TALKIE];
     if (params->from == FROM_HEX)
-        return hex_read(input_text(input), speech, error);
-    return table_read(input_text(input), params->chip != OPTION_UNSET, speech, error);
+        return hex_read(asset_text(input), speech, error);
+    return table_read(asset_text(input), params->chip != OPTION_UNSET, speech, error);
 }
 
 static bool read_stream(const SoundJob *job, Speech *speech, Error *error) {
     const LpcsayParams *params = job->setup->params;
     const EffectHost *host = job->setup->host;
-    InputRequest request = {
-        .kind = params->from == FROM_BIN ? INPUT_BYTES : INPUT_TEXT, .name = job->name, .max_bytes = MAX_STREAM_BYTES};
-    Input input;
+    AssetRequest request = {
+        .kind = params->from == FROM_BIN ? ASSET_BYTES : ASSET_TEXT, .name = job->name, .max_bytes = MAX_STREAM_BYTES};
+    Asset input;
     bool ok = host->read(host, request, &input, error);
     if (ok && !parse_stream(params, &input, speech, error))
         ok = FAIL_IN(error, "%s", job->label);
-    input_free(&input);
+    asset_free(&input);
     return ok;
 }
 
 static bool encode_recording(const SoundJob *job, Speech *speech, Error *error) {
     const LpcsayParams *params = job->setup->params;
     const EffectHost *host = job->setup->host;
-    InputRequest request = {
-        .kind = INPUT_SOUND, .name = job->name, .rate = CHIP_RATE, .max_seconds = SPEECH_MAX_SECONDS};
+    AssetRequest request = {
+        .kind = ASSET_SOUND, .name = job->name, .rate = CHIP_RATE, .max_seconds = SPEECH_MAX_SECONDS};
     double bit_rate = params->bit_rate == OPTION_UNSET ? RECORDING_BIT_RATE : params->bit_rate;
-    Input input;
+    Asset input;
     bool ok = host->read(host, request, &input, error) && encoder_analyse(input.sound, bit_rate, speech, error);
-    input_free(&input);
+    asset_free(&input);
     return ok;
 }
 

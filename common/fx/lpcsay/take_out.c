@@ -1,9 +1,9 @@
 #include "fx/lpcsay/take_out.h"
 
-#include "fx/lpcsay/hex.h"
-#include "fx/lpcsay/playback.h"
-#include "fx/lpcsay/stream.h"
-#include "fx/lpcsay/table.h"
+#include "fx/lpcsay/chip/playback.h"
+#include "fx/lpcsay/chip/stream.h"
+#include "fx/lpcsay/formats/hex.h"
+#include "fx/lpcsay/formats/table.h"
 
 static bool write_c(const SoundJob *job, const Speech *speech, Error *error) {
     const SoundSetup *setup = job->setup;

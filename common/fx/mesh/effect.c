@@ -29,18 +29,18 @@ static bool open_effect(ImageSetup *setup, Error *error) {
         setup->plan.subject_extensions = "obj stl ply gltf glb";
         return true;
     }
-    InputRequest request = {
-        .kind = INPUT_BYTES, .name = "-", .max_bytes = MESH_MAX_FILE_BYTES, .terminal = TERMINAL_EMPTY};
+    AssetRequest request = {
+        .kind = ASSET_BYTES, .name = "-", .max_bytes = MESH_MAX_FILE_BYTES, .terminal = TERMINAL_EMPTY};
     return host->read(host, request, setup->shared, error);
 }
 
 static void close_effect(void *piped) {
-    input_free(piped);
+    asset_free(piped);
 }
 
 static bool open_scene(const FrameJob *job, Error *error) {
     const MeshParams *params = job->params;
-    const Input *piped = job->shared;
+    const Asset *piped = job->shared;
     MeshLoadRequest request = {.path = job->name, .label = job->label, .up = params->up};
     if (piped->bytes.size > 0)
         request = (MeshLoadRequest){piped->name, piped->label, &piped->bytes, params->up};
@@ -86,7 +86,7 @@ const ImageEffect mesh_effect = {
     .command = {"mesh-render", "Draw a 3D model (OBJ, STL, PLY, glTF, GLB) in a studio.", "mesh-render > balls.png",
                 "[MODEL]...", .options = options, .params_size = sizeof(MeshParams)},
     .is_generator = true,
-    .shared_size = sizeof(Input),
+    .shared_size = sizeof(Asset),
     .open = open_effect,
     .close = close_effect,
     .state_size = sizeof(MeshScene),

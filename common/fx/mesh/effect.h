@@ -1,5 +1,5 @@
 // Draws 3D models.
 #pragma once
-#include "image/image_effect.h"
+#include "effect/image_effect.h"
 
 extern const ImageEffect mesh_effect;

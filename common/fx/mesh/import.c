@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     struct aiFile handle;
-    Input input;
+    Asset input;
     const Buffer *bytes;
     size_t at;
 } OpenFile;
@@ -40,16 +40,16 @@ static void normalize_name(char *name, bool is_uri) {
     *to = 0;
 }
 
-bool mesh_read_companion(const MeshFile *file, const char *name, InputKind kind, Input *input, Error *error) {
+bool mesh_read_companion(const MeshFile *file, const char *name, AssetKind kind, Asset *input, Error *error) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s", name);
     normalize_name(path, file->format == MESH_FORMAT_GLTF || file->format == MESH_FORMAT_GLB);
-    InputRequest request = {
+    AssetRequest request = {
         .kind = kind, .name = path, .named_in = file->path, .max_bytes = MESH_MAX_FILE_BYTES, .is_confined = true};
     if (file->host->read(file->host, request, input, error))
         return true;
     // Exporters often leave in a path from the author's machine, for a file that travels beside the model.
-    input_free(input);
+    asset_free(input);
     request.name = text_base_name(path);
     return file->host->read(file->host, request, input, &(Error){0});
 }
@@ -87,7 +87,7 @@ static enum aiReturn seek_file(struct aiFile *handle, size_t offset, enum aiOrig
 
 static void close_file(struct aiFileIO *io, struct aiFile *handle) {
     (void)io;
-    input_free(&opened(handle)->input);
+    asset_free(&opened(handle)->input);
     free(handle);
 }
 
@@ -101,7 +101,7 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *name, const cha
         (struct aiFile){.ReadProc = read_file, .TellProc = tell_file, .FileSizeProc = file_size, .SeekProc = seek_file};
     bool is_model = strcmp(name, folder->name) == 0;
     open->bytes = is_model ? folder->file->bytes : &open->input.bytes;
-    if (is_model || mesh_read_companion(folder->file, name, INPUT_BYTES, &open->input, &error))
+    if (is_model || mesh_read_companion(folder->file, name, ASSET_BYTES, &open->input, &error))
         return &open->handle;
     if (folder->missing->size == 0)
         buffer_printf(folder->missing, &(Error){0}, "%s", error.text);

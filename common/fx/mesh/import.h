@@ -1,6 +1,6 @@
 // A model file's faces and materials, by way of assimp, which may crash on a damaged file; see loader.h.
 #pragma once
-#include "base/effect.h"
+#include "effect/effect.h"
 #include "fx/mesh/model.h"
 #include "fx/mesh/probe.h"
 
@@ -15,5 +15,5 @@ typedef struct {
 // `missing` gets the reason why the first file that it names could not be read, if one could not.
 bool mesh_import(const MeshFile *file, MeshModel *model, Buffer *missing, Error *error);
 
-// Reads a file that the model names, from its own folder or below. Call input_free whatever the result.
-bool mesh_read_companion(const MeshFile *file, const char *name, InputKind kind, Input *input, Error *error);
+// Reads a file that the model names, from its own folder or below. Call asset_free whatever the result.
+bool mesh_read_companion(const MeshFile *file, const char *name, AssetKind kind, Asset *input, Error *error);

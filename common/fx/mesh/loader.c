@@ -148,15 +148,15 @@ static bool import_in_child(const MeshFile *file, MeshModel *model, Buffer *miss
 // A picture that cannot be read leaves the texture empty.
 static bool load_texture(const MeshFile *file, const char *label, MeshImage *image, Error *error) {
     const char *name = (const char *)image->name.data;
-    InputRequest embedded = {.kind = INPUT_PICTURE, .name = name, .held = &image->bytes};
-    Input input;
+    AssetRequest embedded = {.kind = ASSET_PICTURE, .name = name, .held = &image->bytes};
+    Asset input;
     Error cause;
     bool is_read = image->bytes.size > 0 ? file->host->read(file->host, embedded, &input, &cause)
-                                         : mesh_read_companion(file, name, INPUT_PICTURE, &input, &cause);
+                                         : mesh_read_companion(file, name, ASSET_PICTURE, &input, &cause);
     if (!is_read)
         log_note("warning: %s: a texture is left out: %s", label, cause.text);
     bool ok = !is_read || mesh_texture_make(&image->texture, input.picture, error);
-    input_free(&input);
+    asset_free(&input);
     buffer_free(&image->bytes);
     return ok;
 }
@@ -176,26 +176,26 @@ static void drop_empty_maps(const MeshModel *model, MeshMaterial *material) {
     }
 }
 
-static bool read_bytes(const EffectHost *host, const MeshLoadRequest *request, Input *input, Error *error) {
-    InputRequest wanted = {
-        .kind = INPUT_BYTES, .name = request->path, .max_bytes = MESH_MAX_FILE_BYTES, .terminal = TERMINAL_REFUSE};
+static bool read_bytes(const EffectHost *host, const MeshLoadRequest *request, Asset *input, Error *error) {
+    AssetRequest wanted = {
+        .kind = ASSET_BYTES, .name = request->path, .max_bytes = MESH_MAX_FILE_BYTES, .terminal = TERMINAL_REFUSE};
     if (!request->held)
         return host->read(host, wanted, input, error);
-    *input = (Input){0};
+    *input = (Asset){0};
     return buffer_append(&input->bytes, request->held->data, request->held->size, error);
 }
 
 bool mesh_load(const EffectHost *host, MeshLoadRequest request, MeshModel *model, Error *error) {
-    Input input;
+    Asset input;
     Buffer missing = {0};
     MeshFile file = {.host = host, .path = request.path, .bytes = &input.bytes};
     if (!read_bytes(host, &request, &input, error)) {
-        input_free(&input);
+        asset_free(&input);
         return false;
     }
     bool ok = mesh_probe(&input.bytes, text_extension(request.path), &file.format, error) &&
               import_in_child(&file, model, &missing, error);
-    input_free(&input);
+    asset_free(&input);
     if (request.up == MESH_UP_AUTO)
         request.up = file.format == MESH_FORMAT_STL ? MESH_UP_Z : MESH_UP_Y;
     if (ok)

@@ -1,7 +1,7 @@
 // mesh-render's options.
 #pragma once
+#include "effect/camera_options.h"
 #include "fx/mesh/model.h"
-#include "image/camera_options.h"
 
 typedef enum {
     MESH_STYLE_MATERIAL,

@@ -1,10 +1,10 @@
 // What is made once for all of a model's frames, and what one picture of it is drawn from.
 #pragma once
+#include "effect/image_effect.h"
 #include "fx/mesh/ground.h"
 #include "fx/mesh/loader.h"
 #include "fx/mesh/params.h"
 #include "fx/mesh/studio.h"
-#include "image/image_effect.h"
 
 // A zeroed scene is empty.
 typedef struct {

@@ -1,7 +1,7 @@
 // The shared camera as rays in the model's space, and the framing that fits the model into the picture.
 #pragma once
+#include "effect/camera_options.h"
 #include "fx/mesh/tracer.h"
-#include "image/camera_options.h"
 
 // The camera's options are in units, of which the model's radius has this many.
 enum { MESH_UNITS_PER_RADIUS = 100 };

@@ -1,7 +1,7 @@
 // The NES's 64 colours: the wave that each one sends, and which of them stand for any other colour.
 #pragma once
 #include "fx/ntscify/params.h"
-#include "image/palette.h"
+#include "image/color/palette.h"
 
 // Ticks in a cycle of the subcarrier.
 enum { NES_CYCLE = 12, NES_PALETTE_SIZE = 64 };

@@ -1,8 +1,8 @@
 // What the user decides about each stage, and what every stage is told about the frame.
 #pragma once
-#include "base/option.h"
 #include "base/provenance.h"
 #include "image/frame.h"
+#include "param/option.h"
 
 #include <stdatomic.h>
 

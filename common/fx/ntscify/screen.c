@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "fx/ntscify/screen_kernel.h"
-#include "image/glow.h"
+#include "image/light/glow.h"
 
 static const double MASK_DEPTH = 0.36, SLOT_DEPTH = 0.3;
 enum { MOST_TRIADS_DOWN = 240 };

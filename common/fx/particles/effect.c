@@ -2,9 +2,9 @@
 
 #include "base/log.h"
 #include "fx/particles/dump.h"
-#include "fx/particles/listener.h"
+#include "fx/particles/music/listener.h"
+#include "fx/particles/music/score.h"
 #include "fx/particles/params.h"
-#include "fx/particles/score.h"
 
 static const Size DEFAULT_SIZE = {1920, 1080}, DEFAULT_ANIMATION_SIZE = {1280, 720};
 static const double MOST_EXTRA_POINTS = 4;
@@ -41,12 +41,12 @@ static const Option options[] = {
     {"curl", SET(curl), NULL, "swirl along the field's contours"},
     {"viscosity", SET(viscosity), "V", "how thick the fluid is", .initial = "0.04", .max = 1},
     {"scatter", SET(scatter), "AMOUNT", "in the gather scene, 0 is the picture and 1 is a free cloud", .max = 1},
-    {"morph", AT(morph), "FILE", "in the gather scene, animate toward this picture", .input = INPUT_PICTURE},
+    {"morph", AT(morph), "FILE", "in the gather scene, animate toward this picture", .asset = ASSET_PICTURE},
     {"palette", AT(palette), "NAME|FILE", "colours parted by commas, a file or one of", .choices = ramp_names,
-     .input = INPUT_RAMP},
+     .asset = ASSET_RAMP},
     {"color-by", SET(color_by), "WHAT", "picks a particle's colour", OPTION_CHOICES("speed", "age", "angle", "source")},
     {"sprite", AT(sprite), "NAME|FILE", "a picture to draw each with, or one of", .choices = particle_sprite_names,
-     .input = INPUT_PICTURE},
+     .asset = ASSET_PICTURE},
     {"radius", SET(radius), "UNITS", "of a sprite or a blob", .min = 0.01, .max = 100},
     {"blend", SET(blend), "MODE", "how particles combine", .initial = "add",
      OPTION_CHOICES("add", "over", "screen", "difference")},
@@ -57,11 +57,11 @@ static const Option options[] = {
     {"brightness", SET(brightness), "GAIN", "multiplies the exposure", .initial = "1", .max = 1000},
     {"background", SET(background), "COLOUR", "behind the particles"},
     {"gradient", SET(gradient), "COLOUR", "what the background turns into at the bottom"},
-    {"over", AT(over), "FILE", "draw on this picture or stream", .input = INPUT_STREAM},
+    {"over", AT(over), "FILE", "draw on this picture or stream", .asset = ASSET_STREAM},
     CAMERA_OPTIONS(ParticleParams, settings.camera, 1, "250", "8"),
     {"focus", SET(focus), "Z", "the depth that is sharp", .min = -1e4, .max = 1e4},
     {"aperture", SET(aperture), "UNITS", "the blur at 100 units from the focus", .max = 50},
-    {"midi", AT(midi), "FILE", "play the particles from a Standard MIDI file", .input = INPUT_SONG},
+    {"midi", AT(midi), "FILE", "play the particles from a Standard MIDI file", .asset = ASSET_SONG},
     {"kick", SET(kick), "GAIN", "how hard notes and beats strike", .initial = "1", .max = 100},
     {"dump", AT(dump), NULL, "write TSV: frame, id, x, y, z, vx, vy, vz"},
     {0},
@@ -86,7 +86,7 @@ typedef struct {
 } ParticleAssets;
 
 typedef struct {
-    Show show;
+    ParticleAnimation animation;
     ParticleSettings settings; // of this frame
     bool is_still, has_headings;
     int next_note;
@@ -193,7 +193,7 @@ static double own_scatter(const FrameJob *job, const ParticleState *state) {
     const ParticleParams *params = job->params;
     const ParticleAssets *assets = job->shared;
     if (assets->has_music)
-        return fmin(SHAKEN_SCATTER * state->show.shake, 1);
+        return fmin(SHAKEN_SCATTER * state->animation.shake, 1);
     if (params->morph.name)
         return 0;
     return job->still && job->count > 1 ? 1 - frame_job_revealed(job) : USUAL_SCATTER;
@@ -215,7 +215,7 @@ static void settle_gather(const FrameJob *job, ParticleState *state) {
 
 static void settle_frame(const FrameJob *job, ParticleState *state) {
     const ParticleParams *params = job->params;
-    World *world = &state->show.world;
+    World *world = &state->animation.world;
     state->settings = particles_settle(job->params, job->host->options, state->is_still);
     world->settings = &state->settings;
     world->picture = particles_scene(params)->reads_picture ? job->in : NULL;
@@ -225,56 +225,56 @@ static void settle_frame(const FrameJob *job, ParticleState *state) {
         settle_gather(job, state);
 }
 
-static bool open_show(const FrameJob *job, Error *error) {
+static bool open_animation(const FrameJob *job, Error *error) {
     const ParticleParams *params = job->params;
     const ParticleAssets *assets = job->shared;
     ParticleState *state = job->state;
-    Show *show = &state->show;
+    ParticleAnimation *animation = &state->animation;
     state->is_still = job->count == 1;
     settle_frame(job, state);
-    show->world.scene = particles_scene(params);
-    show->world.seed = job->seed;
-    show->world.size = output_size(job);
-    show->world.goal = params->morph.name ? params->morph.picture : NULL;
+    animation->world.scene = particles_scene(params);
+    animation->world.seed = job->seed;
+    animation->world.size = output_size(job);
+    animation->world.goal = params->morph.name ? params->morph.picture : NULL;
     // Points are a pixel wide, so a large picture needs more of them to look the same.
     if (state->settings.shape == SPRITE_POINT && params->settings.count == OPTION_UNSET &&
-        show->world.scene != &scene_gather) {
-        double times = (double)min_int(show->world.size.width, show->world.size.height) / DEFAULT_SIZE.height;
+        animation->world.scene != &scene_gather) {
+        double times = (double)min_int(animation->world.size.width, animation->world.size.height) / DEFAULT_SIZE.height;
         state->settings.count = (int)(state->settings.count * clamp(times, 1, MOST_EXTRA_POINTS));
     }
-    show->paint = (Paint){&assets->ramp, params->palette.name != NULL};
-    show->texture = &assets->texture;
-    show->world.has_music = assets->has_music;
-    show->flashes = assets->has_music && !params->midi.name;
-    show->is_drawn = !params->dump;
-    return particles_show_open(show, error);
+    animation->paint = (Paint){&assets->ramp, params->palette.name != NULL};
+    animation->texture = &assets->texture;
+    animation->world.has_music = assets->has_music;
+    animation->flashes = assets->has_music && !params->midi.name;
+    animation->is_drawn = !params->dump;
+    return particles_animation_open(animation, error);
 }
 
-static void close_show(void *data) {
+static void close_animation(void *data) {
     ParticleState *state = data;
-    particles_show_close(&state->show);
+    particles_animation_close(&state->animation);
 }
 
 static bool advance(const FrameJob *job, ParticleState *state, Error *error) {
     const ParticleAssets *assets = job->shared;
-    World *world = &state->show.world;
+    World *world = &state->animation.world;
     if (!job->first) {
         settle_frame(job, state);
         if (world->scene->reads_picture && !job->still && !world->scene->see(world, error))
             return false;
     }
-    if (assets->score.song && !particles_score_play(&assets->score, job, &state->next_note, &state->show, error))
+    if (assets->score.song && !particles_score_play(&assets->score, job, &state->next_note, &state->animation, error))
         return false;
     if (assets->has_music && !assets->score.song && job->music) {
         Chord chord = particles_listen(&state->listener, job->music, job->seconds);
-        particles_show_hear(&state->show, &chord);
+        particles_animation_hear(&state->animation, &chord);
     }
     if (world->scene == &scene_gather)
         settle_frame(job, state); // again, now that it has heard this frame's music
     if (job->second_id != state->over_id)
-        state->show.backdrop.holds_picture = false;
+        state->animation.backdrop.holds_picture = false;
     state->over_id = job->second_id;
-    return particles_show_advance(&state->show, error);
+    return particles_animation_advance(&state->animation, error);
 }
 
 static bool render(FrameJob *job, Error *error) {
@@ -282,15 +282,15 @@ static bool render(FrameJob *job, Error *error) {
     ParticleState *state = job->state;
     if (!advance(job, state, error))
         return false;
-    if (job->first && state->show.eyes > 0)
-        LOG_VERBOSE("--exposure %.6g", state->show.exposure.gain);
+    if (job->first && state->animation.eyes > 0)
+        LOG_VERBOSE("--exposure %.6g", state->animation.exposure.gain);
     if (job->skipped)
         return true;
     if (!params->dump)
-        return particles_show_develop(&state->show, job->second, job->out, job->deep, error);
+        return particles_animation_draw(&state->animation, job->second, job->out, job->deep, error);
     bool with_headings = !state->has_headings;
     state->has_headings = true;
-    return particles_dump(&state->show.world, job->index, with_headings, job->bytes, error);
+    return particles_dump(&state->animation.world, job->index, with_headings, job->bytes, error);
 }
 
 const ImageEffect particles_effect = {
@@ -303,8 +303,8 @@ const ImageEffect particles_effect = {
     .open = open_effect,
     .close = close_effect,
     .state_size = sizeof(ParticleState),
-    .prepare = open_show,
-    .free_state = close_show,
+    .prepare = open_animation,
+    .free_state = close_animation,
     .output_size = output_size,
     .work_bytes = work_bytes,
     .render = render,

@@ -1,5 +1,5 @@
 // Draws particles in flow fields, pictures, fountains, orbits and fluid.
 #pragma once
-#include "image/image_effect.h"
+#include "effect/image_effect.h"
 
 extern const ImageEffect particles_effect;

@@ -1,13 +1,13 @@
 // What the options of particles-render fill, and how a scene's defaults complete them.
 #pragma once
-#include "fx/particles/scene.h"
+#include "fx/particles/scenes/scene.h"
 
 typedef struct {
     ParticleSettings settings;
     int scene;
     Size size;
     TextList wells, obstacles;
-    Input palette, sprite, over, midi, morph;
+    Asset palette, sprite, over, midi, morph;
     bool dump;
 } ParticleParams;
 

@@ -2,8 +2,8 @@
 // The stage has its origin in the middle of the picture, x to the right, y down and z away from the viewer, and the
 // picture's shorter side is STAGE_SIDE units long.
 #pragma once
-#include "image/camera_options.h"
-#include "image/light.h"
+#include "effect/camera_options.h"
+#include "image/light/light.h"
 
 enum { STAGE_SIDE = 200, PARTICLES_MAX_COUNT = 50000000, PARTICLES_MAX_SPOTS = 64, PARTICLES_MAX_SPOT_VALUE = 100000 };
 

@@ -29,7 +29,7 @@ enum { USUAL_COLORS = 16 };
 #define HOLD_ONE_PIXEL 12.0
 
 typedef struct {
-    Input palette;
+    Asset palette;
     int colors, pixel, dither, levels, hold;
     double strength;
     bool native;
@@ -38,7 +38,7 @@ typedef struct {
 #define AT(field) OPTION_AT(Params, field)
 static const Option options[] = {
     {"palette", AT(palette), "NAME|FILE", "the colours to use: a palette file or one of", .choices = palette_names,
-     .input = INPUT_PALETTE, .excludes = "colors"},
+     .asset = ASSET_PALETTE, .excludes = "colors"},
     {"colors", AT(colors), "N", "find this many colours in the picture (default: 16)", .min = 2,
      .max = INDEXED_MAX_COLORS},
     {"pixel", AT(pixel), "N", "the side of a block, in pixels (default: to suit the input)", .min = 1, .max = 4096},

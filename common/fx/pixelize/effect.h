@@ -1,5 +1,5 @@
 // Turns a picture into pixel art.
 #pragma once
-#include "image/image_effect.h"
+#include "effect/image_effect.h"
 
 extern const ImageEffect pixelize_effect;

@@ -1,8 +1,8 @@
 // A palette made ready for dithering, with the tone curve that fits a picture to it.
 #pragma once
-#include "image/indexed.h"
-#include "image/levels.h"
-#include "image/palette.h"
+#include "image/color/indexed.h"
+#include "image/color/levels.h"
+#include "image/color/palette.h"
 
 // Red, green and blue as linear light, 0..1. The fourth lane is 0.
 typedef float LinearRgb __attribute__((vector_size(16)));

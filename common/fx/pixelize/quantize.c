@@ -2,8 +2,8 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "image/indexed.h"
-#include "image/levels.h"
+#include "image/color/indexed.h"
+#include "image/color/levels.h"
 
 enum { BIN_BITS = 5, BINS = 1 << 3 * BIN_BITS, LLOYD_ROUNDS = 8 };
 

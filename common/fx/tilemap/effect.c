@@ -4,8 +4,8 @@
 #include "fx/tilemap/flat_view.h"
 #include "fx/tilemap/legend.h"
 #include "fx/tilemap/walk_view.h"
+#include "image/color/skins.h"
 #include "image/resample.h"
-#include "image/skins.h"
 
 #include <stdlib.h>
 
@@ -22,9 +22,9 @@ static bool print_sample_room(Buffer *text, Error *error) {
 
 #define AT(field) OPTION_AT(TilemapParams, field)
 static const Option options[] = {
-    {"legend", AT(legend), "FILE", "an INI file that maps names to cells of the sheet", .input = INPUT_TEXT,
+    {"legend", AT(legend), "FILE", "an INI file that maps names to cells of the sheet", .asset = ASSET_TEXT,
      .max_bytes = LEGEND_MAX_BYTES},
-    {"tileset", AT(tileset), "FILE", "the sheet of tiles, in place of the legend's", .input = INPUT_PICTURE},
+    {"tileset", AT(tileset), "FILE", "the sheet of tiles, in place of the legend's", .asset = ASSET_PICTURE},
     {"tile", AT(tile), "WxH", "a tile's size (default: the legend's, else 16x16)", .min = 1, .max = 1024},
     {"cell", AT(cell), "N", "the map has N characters to a cell, and needs no spaces", .min = 1, .max = LONGEST_SIGN,
      .fixed = true},

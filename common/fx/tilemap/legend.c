@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/inifile.h"
 #include "base/text.h"
-#include "image/skins.h"
+#include "image/color/skins.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -10,19 +10,19 @@
 #include <string.h>
 
 static bool cut_tiles(TileSet *tiles, const TilemapParams *params, const EffectHost *host, Error *error) {
-    Input sheet = {0};
-    InputRequest request = {.kind = INPUT_PICTURE, .name = tiles->sheet_path, .named_in = params->legend.name};
+    Asset sheet = {0};
+    AssetRequest request = {.kind = ASSET_PICTURE, .name = tiles->sheet_path, .named_in = params->legend.name};
     bool ok = params->tileset.name || !tiles->sheet_path || host->read(host, request, &sheet, error);
     if (ok && !tiles_cut(tiles, params->tileset.name ? params->tileset.picture : sheet.picture, error))
         ok = FAIL_IN(error, "%s", params->legend.name ? params->legend.label : "the built-in tiles");
-    input_free(&sheet);
+    asset_free(&sheet);
     return ok;
 }
 
 static bool load_tiles(TileSet *tiles, const TilemapParams *params, const EffectHost *host, Error *error) {
     if (!tiles_begin(tiles, error))
         return false;
-    if (params->legend.name && !legend_parse(tiles, input_text(&params->legend), error))
+    if (params->legend.name && !legend_parse(tiles, asset_text(&params->legend), error))
         return FAIL_IN(error, "%s", params->legend.label);
     if (params->tile.width)
         tiles->size = params->tile;
@@ -51,11 +51,11 @@ static bool is_room_after_all(const char *text, const TileSet *tiles, const Tile
     return is_room;
 }
 
-static bool load_tiled(Map *map, const Input *text, const TileSet *tiles, const TilemapParams *params,
+static bool load_tiled(Map *map, const Asset *text, const TileSet *tiles, const TilemapParams *params,
                        const EffectHost *host, Error *error) {
     LayerChoice choice = {params->layers, params->hidden_layers};
     bool moves = params->scroll[0] != 0 || params->scroll[1] != 0;
-    if (!host->read(host, (InputRequest){INPUT_TILED_MAP, text->name, .held = &text->bytes}, &map->tiled, error))
+    if (!host->read(host, (AssetRequest){ASSET_TILED_MAP, text->name, .held = &text->bytes}, &map->tiled, error))
         return false;
     const TiledMap *tiled = map->tiled.tiled_map;
     if (!tiled_sprites_open(&map->scene.sprites, tiled, host, tiles->has_skin ? &tiles->skin : NULL, error) ||
@@ -67,7 +67,7 @@ static bool load_tiled(Map *map, const Input *text, const TileSet *tiles, const 
 static bool load_map(MapList *list, int index, const TilemapParams *params, const EffectHost *host, Error *error) {
     Map *map = &list->maps[index];
     bool is_named = host->operands.count > 0;
-    InputRequest request = {.kind = INPUT_TEXT,
+    AssetRequest request = {.kind = ASSET_TEXT,
                             .name = is_named ? host->operands.items[index] : "-",
                             .max_bytes = TILED_MAX_BYTES,
                             .terminal = is_named ? TERMINAL_READ : TERMINAL_REFUSE};
@@ -75,19 +75,19 @@ static bool load_map(MapList *list, int index, const TilemapParams *params, cons
     list->names[index] = strndup(name, text_stem_length(name));
     if (!list->names[index])
         return FAIL(error, "out of memory");
-    Input text;
+    Asset text;
     bool ok = host->read(host, request, &text, error);
     map->is_tiled =
-        ok && tiled_map_is_likely(input_text(&text)) && !is_room_after_all(input_text(&text), &list->tiles, params);
+        ok && tiled_map_is_likely(asset_text(&text)) && !is_room_after_all(asset_text(&text), &list->tiles, params);
     if (map->is_tiled && params->view == VIEW_WALK)
         ok = FAIL(error, "%s: only a room can be walked through; a map of Tiled's has no blocks", text.label);
     else if (map->is_tiled)
         ok = load_tiled(map, &text, &list->tiles, params, host, error);
     else if (ok && params->layers.count + params->hidden_layers.count > 0)
         ok = FAIL(error, "%s: a room has no layers to pick", text.label);
-    else if (ok && !parse_room(map, input_text(&text), &list->tiles, params, error))
+    else if (ok && !parse_room(map, asset_text(&text), &list->tiles, params, error))
         ok = FAIL_IN(error, "%s", text.label);
-    input_free(&text);
+    asset_free(&text);
     return ok;
 }
 
@@ -119,7 +119,7 @@ void map_list_free(MapList *list) {
     for (int i = 0; i < list->count; i++) {
         free(list->maps[i].room.cells);
         tiled_scene_free(&list->maps[i].scene);
-        input_free(&list->maps[i].tiled);
+        asset_free(&list->maps[i].tiled);
         free(list->names[i]);
     }
     tiles_free(&list->tiles);

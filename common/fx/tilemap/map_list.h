@@ -1,6 +1,6 @@
 // The maps of a run, and the tiles that its rooms share.
 #pragma once
-#include "base/effect.h"
+#include "effect/effect.h"
 #include "fx/tilemap/params.h"
 #include "fx/tilemap/room.h"
 #include "fx/tilemap/tiled_scene.h"
@@ -10,7 +10,7 @@ typedef struct {
     Size size; // in pixels
     Room room;
     bool is_tiled;
-    Input tiled;
+    Asset tiled;
     TiledScene scene;
 } Map;
 

@@ -1,12 +1,12 @@
 // What the user decides.
 #pragma once
-#include "base/option.h"
+#include "param/option.h"
 
 typedef enum { WRAP_NONE, WRAP_TOWER } RoomWrap;
 typedef enum { VIEW_MAP, VIEW_WALK } RoomView;
 
 typedef struct {
-    Input tileset, legend;
+    Asset tileset, legend;
     const char *skin;
     Size tile, size, maze;
     int cell, scale;

@@ -1,7 +1,7 @@
 // Which layers of a Tiled map are drawn, and the warning about what is not.
 #pragma once
-#include "base/option.h"
 #include "image/tiled_map.h"
+#include "param/option.h"
 
 typedef struct {
     TextList shown;  // if there are any, only these, even if the map hides them

@@ -37,11 +37,11 @@ bool tiled_sprites_load_image(TiledSprites *sprites, int image, Error *error) {
     if (sprites->loaded_as[image])
         return true;
     Frame *picture = &sprites->pictures[image];
-    Input file = {0};
-    bool ok = sprites->host->read(sprites->host, (InputRequest){INPUT_PICTURE, images[image].path}, &file, error);
+    Asset file = {0};
+    bool ok = sprites->host->read(sprites->host, (AssetRequest){ASSET_PICTURE, images[image].path}, &file, error);
     if (ok)
         frame_swap(picture, file.picture);
-    input_free(&file);
+    asset_free(&file);
     if (!ok || !frame_add_alpha(picture, error))
         return false;
     if (images[image].key.a > 0)

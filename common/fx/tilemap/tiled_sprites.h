@@ -1,8 +1,8 @@
 // The pictures of a Tiled map, loaded as they are needed, and the part of one that each tile shows.
 #pragma once
-#include "base/effect.h"
+#include "effect/effect.h"
 #include "fx/tilemap/stamp.h"
-#include "image/color_matrix.h"
+#include "image/color/color_matrix.h"
 #include "image/tiled_map.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fx/tilemap/art.h"
-#include "image/color_matrix.h"
+#include "image/color/color_matrix.h"
 
 enum { TILE_NAME_SIZE = 48, MOST_TILES = 4096, LEGEND_VERSION = 1 };
 

@@ -62,7 +62,7 @@ static bool show_eye(const FrameJob *job, const BeamList *beams, Eye eye, const 
     Frame ground = {0};
     frame_swap(&ground, out);
     draw_fill(&ground, (Rect){0, 0, ground.width, ground.height}, params->background);
-    bool ok = light_develop(light, (Development){BLEND_ADD, 1, (float)params->glow}, &ground, out, error);
+    bool ok = light_tonemap(light, (LightTonemap){BLEND_ADD, 1, (float)params->glow}, &ground, out, error);
     frame_free(&ground);
     return ok;
 }

@@ -1,7 +1,7 @@
 // The vector display: each eye's view of the figure, on a phosphor that lasts from frame to frame.
 #pragma once
+#include "effect/image_effect.h"
 #include "fx/vectext/params.h"
-#include "image/image_effect.h"
 
 typedef struct {
     Light lights[2];

@@ -1,7 +1,7 @@
 #include "fx/vectext/effect.h"
 
 #include "base/log.h"
-#include "base/words.h"
+#include "effect/words.h"
 #include "fx/vectext/display.h"
 
 #include <glib.h>
@@ -51,12 +51,12 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     struct hershey_font *font = hershey_font_load(font_name);
     if (!font)
         return FAIL(error, "cannot load the Hershey font %s; is hershey-fonts-data installed?", font_name);
-    Input words;
+    Asset words;
     bool ok = words_read(setup->host, ' ', WORDS_MAX_BYTES, &words, error) &&
-              lettering_write(lettering, g_strstrip(input_text(&words)), font, error);
+              lettering_write(lettering, g_strstrip(asset_text(&words)), font, error);
     if (ok && lettering->missing.size)
         log_note("warning: the font %s lacks these characters: %s", font_name, (char *)lettering->missing.data);
-    input_free(&words);
+    asset_free(&words);
     hershey_font_free(font);
     return ok;
 }

@@ -1,7 +1,7 @@
 // What the user decides.
 #pragma once
+#include "effect/camera_options.h"
 #include "fx/vectext/phosphor.h"
-#include "image/camera_options.h"
 
 typedef struct {
     Phosphor phosphor;

@@ -1,7 +1,7 @@
 // Draws beams on a vector display's phosphor, where light adds up and dies away.
 #pragma once
 #include "fx/vectext/figure.h"
-#include "image/light.h"
+#include "image/light/light.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "fx/vectext/pen.h"
-#include "image/glow.h"
+#include "image/light/glow.h"
 
 #include <string.h>
 

@@ -1,0 +1,119 @@
+#include "app/look/look.h"
+
+#include "app/chain_text.h"
+#include "app/look/builtin.h"
+#include "base/inifile.h"
+#include "base/text.h"
+#include "cli/config.h"
+#include "io/source.h"
+#include "io/text_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define LOOK_VERSION "1"
+
+typedef struct {
+    ImageRun *run;
+    const ImageEffect *const *effects;
+    const char *path;
+    Settings *settings; // of the section being read
+    Stage *stage;       // NULL before the first section
+    bool has_version;
+} LookReader;
+
+static bool may_name_file(const Option *option, const char *value) {
+    return option->type == OPTION_ASSET && (!option->choices || text_find_name(option->choices, value) < 0);
+}
+
+// An option that takes a file may also take colours or a font's family, which have no dot or slash.
+static bool set_entry(const LookReader *reader, const IniEntry *entry, Error *error) {
+    const Setting *setting = settings_find(reader->settings, entry->key + strspn(entry->key, "-"));
+    if (setting && setting->option->unsaved)
+        return FAIL(error, "a look cannot set %s", setting->option->name);
+    if (!setting || !entry->value || !reader->path || !may_name_file(setting->option, entry->value))
+        return config_set(reader->settings, entry, error);
+    char *path = text_path_beside(reader->path, entry->value);
+    if (!path)
+        return FAIL(error, "out of memory");
+    IniEntry resolved = *entry;
+    if (strpbrk(entry->value, "./") || access(path, F_OK) == 0)
+        resolved.value = path;
+    bool ok = config_set(reader->settings, &resolved, error);
+    free(path);
+    return ok;
+}
+
+static bool take_entry(void *context, const IniEntry *entry, Error *error) {
+    LookReader *reader = context;
+    if (entry->key && !reader->stage && text_same_name(entry->key, "version")) {
+        reader->has_version = true;
+        if (!entry->value || strcmp(entry->value, LOOK_VERSION) != 0)
+            return FAIL(error, "this look is of version '%.20s', and this bendkit reads version " LOOK_VERSION,
+                        entry->value ? entry->value : "");
+        return true;
+    }
+    if (entry->key)
+        return set_entry(reader, entry, error) || (reader->stage && stage_blame(reader->stage, error));
+    if (!reader->has_version)
+        return FAIL(error, "a look begins with 'version = " LOOK_VERSION "'");
+    reader->stage = chain_add_stage(reader->run, reader->effects, entry->section, error);
+    if (reader->stage)
+        reader->settings = &reader->stage->instance.settings;
+    return reader->stage;
+}
+
+bool look_parse(ImageRun *run, Settings *shared, const ImageEffect *const *effects, char *text, const char *path,
+                Error *error) {
+    LookReader reader = {run, effects, path, shared};
+    if (!inifile_parse(text, take_entry, &reader, error)) {
+        error->kind = ERROR_USAGE;
+        return false;
+    }
+    return reader.stage || FAIL_USAGE(error, "holds no stage; begin each with a line such as [ntscify]");
+}
+
+bool look_load(ImageRun *run, Settings *shared, const ImageEffect *const *effects, const char *name, Error *error) {
+    const BuiltinLook *builtin = builtin_look(name);
+    if (!builtin && !source_may_be_path(name)) {
+        char names[VALUE_DESCRIPTION_SIZE];
+        text_join(names, sizeof names, builtin_look_names(), ", ");
+        return FAIL_USAGE(error, "--look takes a file or one of %s, not '%.80s'", names, name);
+    }
+    Buffer text = {0};
+    bool ok = builtin ? buffer_printf(&text, error, "%s", builtin->text)
+                      : text_file_load(name, CONFIG_MAX_BYTES, &text, error);
+    if (ok && !look_parse(run, shared, effects, (char *)text.data, builtin ? NULL : name, error))
+        ok = FAIL_IN(error, "%s", source_name(name));
+    buffer_free(&text);
+    return ok;
+}
+
+static bool write_given(const Settings *settings, Buffer *out, Error *error) {
+    for (int i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        for (int n = 0; !setting->option->unsaved && setting_is_typed(setting) && n < setting->text_count; n++) {
+            char absolute[PATH_MAX];
+            const char *text = setting->texts[n];
+            if (may_name_file(setting->option, text) && realpath(text, absolute))
+                text = absolute;
+            if (!config_write_line(setting, text, out, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool look_write(const ImageRun *run, Buffer *out, Error *error) {
+    if (!buffer_printf(out, error, "# A look for bendkit --look\nversion = " LOOK_VERSION "\n") ||
+        !write_given(run->settings, out, error))
+        return false;
+    for (int i = 0; i < run->stage_count; i++) {
+        const Stage *stage = &run->stages[i];
+        if (!buffer_printf(out, error, "\n[%s]\n", stage->effect->command.name) ||
+            !write_given(&stage->instance.settings, out, error))
+            return false;
+    }
+    return true;
+}

@@ -1,6 +1,0 @@
-// The words that an effect is given: its operands, or else standard input.
-#pragma once
-#include "base/effect.h"
-
-// Fills `words` with text, in which `separator` follows each operand. Call input_free whatever the result.
-bool words_read(const EffectHost *host, char separator, size_t max_bytes, Input *words, Error *error);

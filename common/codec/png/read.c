@@ -1,0 +1,122 @@
+#include "codec/metadata_exif.h"
+#include "codec/png/unpack.h"
+#include "codec/reader.h"
+
+#include <png.h>
+#include <string.h>
+
+enum { SIGNATURE_SIZE = 8, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
+
+// Gathers chunks up to IEND, so that nothing of the next image is taken.
+static bool split(ImageStream *stream, Packet *packet, Error *error) {
+    Source *source = &stream->source;
+    Buffer *bytes = &packet->bytes;
+    bool has_pixels = false;
+    if (!source_append(source, bytes, SIGNATURE_SIZE, error))
+        return false;
+    if (bytes->size == SIGNATURE_SIZE && png_sig_cmp(bytes->data, 0, SIGNATURE_SIZE) != 0)
+        return FAIL(error, "damaged PNG signature; was the file copied as text?");
+    for (const uint8_t *head; source_peek(source, CHUNK_HEAD, &head) >= CHUNK_HEAD;) {
+        size_t start = bytes->size, length = (size_t)png_get_uint_32(head) + CHUNK_HEAD + CHUNK_TAIL;
+        has_pixels |= memcmp(head + 4, "IDAT", 4) == 0;
+        if (!source_append(source, bytes, length, error))
+            return false;
+        const uint8_t *type = bytes->data + start + 4;
+        if (bytes->size - start < length)
+            break;
+        if (memcmp(type, "IEND", 4) == 0)
+            return true;
+        if (memcmp(type, "acTL", 4) == 0 && length >= CHUNK_HEAD + 8 && !has_pixels)
+            packet->is_cut_down = png_get_uint_32(type + 4) > 1;
+        if (memcmp(type, "IHDR", 4) == 0 && length >= CHUNK_HEAD + 8) {
+            if (!frame_check_size(png_get_uint_32(type + 4), png_get_uint_32(type + 8), error))
+                return false;
+            packet->size = (Size){(int)png_get_uint_32(type + 4), (int)png_get_uint_32(type + 8)};
+        }
+    }
+    return has_pixels ? reader_cut_short(stream, error) : FAIL_TRUNCATED(error, "truncated input");
+}
+
+typedef struct {
+    png_structp png;
+    png_infop info;
+    Packet *packet;
+    size_t at;
+    bool has_frame;
+    Error *error;
+} Decoder;
+
+static void escape(png_structp png, png_const_charp message) {
+    error_set(png_get_error_ptr(png), ERROR_FAILURE, "damaged PNG: %s", message);
+    png_longjmp(png, 1);
+}
+
+static void ignore_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+static void read_bytes(png_structp png, png_bytep to, size_t size) {
+    Decoder *decoder = png_get_io_ptr(png);
+    const Buffer *bytes = &decoder->packet->bytes;
+    if (size > bytes->size - decoder->at)
+        png_error(png, "it ends early");
+    memcpy(to, bytes->data + decoder->at, size);
+    decoder->at += size;
+}
+
+static bool read_pixels(Decoder *decoder) {
+    png_structp png = decoder->png;
+    Frame *frame = &decoder->packet->frame;
+    png_set_read_fn(png, decoder, read_bytes);
+    png_read_info(png, decoder->info);
+    bool is_common = png_get_bit_depth(png, decoder->info) == 8 && png_get_channels(png, decoder->info) >= 3 &&
+                     png_get_interlace_type(png, decoder->info) == PNG_INTERLACE_NONE &&
+                     !png_get_valid(png, decoder->info, PNG_INFO_tRNS);
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, decoder->info);
+    if (!frame_shape(frame, png_get_image_width(png, decoder->info), png_get_image_height(png, decoder->info),
+                     png_get_channels(png, decoder->info), decoder->error))
+        return false;
+    if (is_common && png_unpack_pixels((Bytes){decoder->packet->bytes.data, decoder->packet->bytes.size}, frame))
+        return true;
+    if (decoder->packet->lenient)
+        memset(frame->pixels, 0, frame_bytes(frame));
+    decoder->has_frame = true;
+    for (int pass = 0; pass < passes; pass++)
+        for (int y = 0; y < frame->height; y++)
+            png_read_row(png, NULL, frame_row(frame, y));
+    png_read_end(png, decoder->info);
+    return true;
+}
+
+static bool try_pixels(Decoder *decoder) {
+    if (setjmp(png_jmpbuf(decoder->png)))
+        return decoder->has_frame && decoder->packet->lenient;
+    return read_pixels(decoder);
+}
+
+static bool apply_metadata(const Decoder *decoder) {
+    png_charp name;
+    png_bytep profile = NULL, exif = NULL;
+    png_uint_32 profile_size = 0, exif_size = 0;
+    png_get_iCCP(decoder->png, decoder->info, &name, &(int){0}, &profile, &profile_size);
+    png_get_eXIf_1(decoder->png, decoder->info, &exif_size, &exif);
+    decoder->packet->provenance = exif_read_provenance((Bytes){exif, exif_size});
+    metadata_to_srgb(&decoder->packet->frame, (Bytes){profile, profile_size});
+    return frame_orient(&decoder->packet->frame, exif_read_orientation((Bytes){exif, exif_size}), decoder->error);
+}
+
+static bool decode(Packet *packet, Error *error) {
+    Decoder decoder = {.packet = packet, .error = error};
+    decoder.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, escape, ignore_warning);
+    decoder.info = png_create_info_struct(decoder.png);
+    bool ok = decoder.info ? try_pixels(&decoder) && apply_metadata(&decoder) : FAIL(error, "out of memory");
+    png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
+    return ok;
+}
+
+const ImageReader reader_png = {.read = split, .decode = decode};

@@ -1,9 +1,0 @@
-// What a preset's name gives: a creature, or a scene.
-#pragma once
-#include "fx/aquasound/seascape.h"
-
-// NULL-terminated; the creatures, then the scenes. The first is the default.
-extern const char *const preset_names[];
-
-const char *preset_summary(int index);
-bool preset_load(int index, Seascape *scene, Error *error);

@@ -1,0 +1,171 @@
+#include "media/destination.h"
+
+#include "base/log.h"
+#include "base/text.h"
+#include "codec/file_kind.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+// The length of a %d or %0Nd at `at`, else 0. Any other percent sign is part of the name, as in 100%done.
+static size_t number_field(const char *at) {
+    if (strncmp(at, "%d", 2) == 0)
+        return isalnum((unsigned char)at[2]) || (unsigned char)at[2] >= 0x80 ? 0 : 2;
+    return strncmp(at, "%0", 2) == 0 && isdigit((unsigned char)at[2]) && at[3] == 'd' ? 4 : 0;
+}
+
+static const char *find_number_field(const char *path) {
+    for (const char *at = text_base_name(path); *at; at++)
+        if (number_field(at))
+            return at;
+    return NULL;
+}
+
+static bool check_text_name(const ImageRun *run, const char *name, Error *error) {
+    const char *extension = text_extension(name);
+    if (*run->text_format || !file_kind_is_named(extension) || text_same_name(extension, "txt") ||
+        text_same_name(extension, run->plan.text_extension))
+        return true;
+    return FAIL_USAGE(error, "%s: cannot write .%s; these options write text, as .%s", name, extension,
+                      run->plan.text_extension);
+}
+
+static bool choose_by_name(Destination *destination, Error *error) {
+    const ImageRun *run = destination->run;
+    char name[PATH_MAX];
+    sink_file_name(destination->path, name);
+    const char *extension = text_extension(name);
+    const Format *named = format_by_extension(extension);
+    bool is_series = named && text_lists(named->series_extensions, extension);
+    destination->format = run->format;
+    destination->is_one_file = !is_series && (!sink_is_direct(destination->path) || (!run->format && named));
+    if (run->plan.text_extension)
+        return check_text_name(run, name, error);
+    if (run->format || (!named && !file_kind_is_named(extension)))
+        return true;
+    if (!named || !format_is_writable(named) || text_lists(named->read_extensions, extension)) {
+        char list[FORMAT_LIST_SIZE];
+        image_options_list_formats(list);
+        return FAIL_USAGE(error, "%s: cannot write .%s; use one of %s", name, extension, list);
+    }
+    destination->format = named;
+    return true;
+}
+
+bool destination_open(Destination *destination, const ImageRun *run, const char *path, const Format *format,
+                      Error *error) {
+    *destination = (Destination){.run = run, .path = path, .format = format, .is_one_file = true};
+    if (!run->common.out_dir) {
+        destination->numbered = path && find_number_field(path);
+        destination->previews = !run->plan.text_extension && sink_is_terminal(path);
+        if (!choose_by_name(destination, error))
+            return false;
+    }
+    if (destination->format && !run->plan.text_extension &&
+        !image_options_suit(&run->options, destination->format, &destination->codec, error))
+        return false;
+    return destination->numbered || sink_open(&destination->output.sink, path, error);
+}
+
+bool destination_takes_one(const Destination *destination) {
+    return destination->format && destination->format->capacity == HOLDS_ONE_FRAME && !destination->numbered;
+}
+
+// Video, and anything else with sound, leaves on a pipe as NUT.
+static const Format *default_format(const ImageRun *run, const Packet *first) {
+    bool has_audio = run->audio && !run->options.mute;
+    if (has_audio || (first && first->format->is_video))
+        return format_by_extension("nut");
+    if (first && format_is_writable(first->format) &&
+        (first->format->is_raw || first->info.animated || run->common.out_dir))
+        return first->format;
+    return image_run_default_format(run);
+}
+
+bool destination_begin(Destination *destination, const Packet *first, Error *error) {
+    const ImageRun *run = destination->run;
+    if (destination->output.format)
+        return true;
+    if (!destination->format)
+        destination->format = default_format(run, first);
+    if (run->plan.text_extension)
+        return image_output_begin(&destination->output, &format_text, error);
+    if (destination->previews)
+        return image_output_begin(&destination->output, &format_terminal, error);
+    destination->fitting.limit = run->byte_limit;
+    return image_options_suit(&run->options, destination->format, &destination->codec, error) &&
+           image_output_begin(&destination->output, destination->format, error);
+}
+
+bool destination_encode(const Destination *destination, Picture *picture, Error *error) {
+    return destination->fitting.limit > 0 || image_output_encode(&destination->output, picture, error);
+}
+
+// A limit on bytes is for each file, so each of a series of files is fitted at once.
+static bool add_picture(Destination *destination, const Picture *picture, Error *error) {
+    ImageOutput *output = &destination->output;
+    if (destination->fitting.limit == 0)
+        return image_output_add(output, picture, error);
+    bool ok = fitting_add(&destination->fitting, picture, error);
+    if (output->format->capacity == HOLDS_ANIMATION && !destination->numbered)
+        return ok;
+    ok = fitting_finish(&destination->fitting, output, ok, error);
+    output->sink.failed = !ok;
+    return ok;
+}
+
+static bool add_numbered(Destination *destination, const Picture *picture, int number, Error *error) {
+    const char *field = find_number_field(destination->path);
+    char path[PATH_MAX + 16];
+    snprintf(path, sizeof path, "%.*s%0*d%s", (int)(field - destination->path), destination->path,
+             field[1] == 'd' ? 0 : field[2] - '0', number, field + number_field(field));
+    ImageOutput *output = &destination->output;
+    if (!sink_open(&output->sink, path, error))
+        return false;
+    bool added = add_picture(destination, picture, error);
+    return image_output_finish(output, added, error);
+}
+
+bool destination_check_several(Destination *destination, Error *error) {
+    const ImagePlan *plan = &destination->run->plan;
+    if (destination->numbered || !destination->is_one_file)
+        return true;
+    if (plan->text_is_document) {
+        destination->output.sink.failed = true;
+        return FAIL(error, "%s: several frames cannot go in one file; use numbered files (-o f%%04d.%s)",
+                    destination->output.sink.name, plan->text_extension);
+    }
+    if (destination->output.format->capacity != HOLDS_ONE_FRAME)
+        return true;
+    char extension[FORMAT_EXTENSION_SIZE];
+    format_extension(destination->format, extension);
+    destination->output.sink.failed = true;
+    return FAIL(error,
+                "%s: several frames cannot go in one %s file; use an animation (.gif, .webp), a video (.mp4), a stream "
+                "(.y4m, or a pipe) or numbered files (-o f%%04d.%s)",
+                destination->output.sink.name, destination->format->title, extension);
+}
+
+bool destination_add(Destination *destination, const Picture *picture, int number, Error *error) {
+    destination->frames++;
+    if (destination->numbered)
+        return add_numbered(destination, picture, number, error);
+    if (destination->frames > 1 && !destination_check_several(destination, error))
+        return false;
+    return add_picture(destination, picture, error);
+}
+
+bool destination_close(Destination *destination, bool keep, Error *error) {
+    keep = fitting_finish(&destination->fitting, &destination->output, keep, error);
+    if (!destination->numbered)
+        keep = image_output_finish(&destination->output, keep, error);
+    if (keep && destination->previews) {
+        char extension[FORMAT_EXTENSION_SIZE];
+        format_extension(destination->format, extension);
+        log_note("this is a preview; to save it, add -o out.%s", destination->format->is_video ? "mp4"
+                                                                 : destination->frames > 1     ? "gif"
+                                                                                               : extension);
+    }
+    return keep;
+}

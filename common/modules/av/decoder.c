@@ -1,0 +1,103 @@
+#include "modules/av/decoder.h"
+
+#include "base/maths.h"
+#include "base/pool.h"
+
+// Each thread holds frames of its own.
+enum { MOST_THREADS = 8 };
+
+// Only libvpx reads the alpha that WebM keeps beside the picture.
+static const AVCodec *find_codec(const AVStream *stream) {
+    enum AVCodecID id = stream->codecpar->codec_id;
+    const AVCodec *codec = NULL;
+    if (av_dict_get(stream->metadata, "alpha_mode", NULL, 0) && (id == AV_CODEC_ID_VP9 || id == AV_CODEC_ID_VP8))
+        codec = avcodec_find_decoder_by_name(id == AV_CODEC_ID_VP9 ? "libvpx-vp9" : "libvpx");
+    return codec ? codec : avcodec_find_decoder(id);
+}
+
+AVCodecContext *decoder_open_codec(const AVStream *stream, bool lenient, Error *error) {
+    const AVCodecParameters *parameters = stream->codecpar;
+    const AVCodec *codec = find_codec(stream);
+    if (!codec) {
+        error_set(error, ERROR_FAILURE, "no decoder is installed for its %s codec, %s",
+                  av_get_media_type_string(parameters->codec_type),
+                  parameters->codec_id ? avcodec_get_name(parameters->codec_id) : av_fourcc2str(parameters->codec_tag));
+        return NULL;
+    }
+    AVCodecContext *context = avcodec_alloc_context3(codec);
+    int code = context ? avcodec_parameters_to_context(context, parameters) : AVERROR(ENOMEM);
+    if (code >= 0) {
+        bool is_picture = parameters->codec_type == AVMEDIA_TYPE_VIDEO;
+        context->pkt_timebase = stream->time_base;
+        context->thread_count = is_picture ? min_int(pool_threads(), MOST_THREADS) : 1;
+        context->max_pixels = libav_max_pixels();
+        if (is_picture && !lenient)
+            context->err_recognition |= AV_EF_EXPLODE;
+        code = avcodec_open2(context, codec, NULL);
+    }
+    if (code < 0) {
+        libav_fail(error, code, codec->name);
+        avcodec_free_context(&context);
+    }
+    return context;
+}
+
+bool decoder_open(StreamDecoder *decoder, Demuxer *demuxer, Tap *tap, Error *error) {
+    *decoder = (StreamDecoder){demuxer, tap, demuxer->context->streams[tap->stream], .latest = -INFINITY};
+    // A broadcast may begin anywhere; other files begin with a whole frame.
+    decoder->settles_at = demuxer->context->iformat->flags & AVFMT_TS_DISCONT ? 0 : -INFINITY;
+    decoder->packet = av_packet_alloc();
+    if (!decoder->packet)
+        return FAIL(error, "out of memory");
+    decoder->codec = decoder_open_codec(decoder->stream, demuxer->lenient, error);
+    return decoder->codec;
+}
+
+void decoder_close(StreamDecoder *decoder) {
+    avcodec_free_context(&decoder->codec);
+    av_packet_free(&decoder->packet);
+}
+
+static bool forgives(const StreamDecoder *decoder) {
+    return decoder->demuxer->lenient || decoder->latest < decoder->settles_at;
+}
+
+static int feed_codec(StreamDecoder *decoder, double needed_until) {
+    int code = demuxer_next(decoder->demuxer, decoder->tap, needed_until, decoder->packet);
+    if (code < 0 && code != AVERROR_EOF)
+        return code;
+    if (code == 0 && decoder->packet->size == 0) {
+        av_packet_unref(decoder->packet);
+        return 0;
+    }
+    code = avcodec_send_packet(decoder->codec, code == 0 ? decoder->packet : NULL);
+    av_packet_unref(decoder->packet);
+    return code != AVERROR_EOF && forgives(decoder) ? 0 : code;
+}
+
+int decoder_next(StreamDecoder *decoder, double needed_until, AVFrame *frame) {
+    for (int code; (code = avcodec_receive_frame(decoder->codec, frame)) != 0;) {
+        if (code == AVERROR_EOF || (code != AVERROR(EAGAIN) && !forgives(decoder)))
+            return code;
+        if (code == AVERROR(EAGAIN) && (code = feed_codec(decoder, needed_until)) < 0)
+            return code;
+    }
+    bool is_damaged = frame->decode_error_flags || frame->flags & AV_FRAME_FLAG_CORRUPT;
+    if (is_damaged && !forgives(decoder))
+        return AVERROR_INVALIDDATA;
+    frame->pts = frame->best_effort_timestamp;
+    if (frame->pts == AV_NOPTS_VALUE)
+        decoder->latest = fmax(decoder->latest, 0);
+    else
+        decoder->latest = demuxer_seconds(decoder->demuxer, decoder->tap->stream, frame->pts);
+    return 0;
+}
+
+bool decoder_seek(StreamDecoder *decoder, double seconds) {
+    if (!demuxer_seek(decoder->demuxer, decoder->tap->stream, seconds))
+        return false;
+    avcodec_flush_buffers(decoder->codec);
+    decoder->settles_at = seconds - 0.1;
+    decoder->latest = -INFINITY;
+    return true;
+}

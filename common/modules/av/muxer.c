@@ -1,0 +1,116 @@
+#include "modules/av/muxer.h"
+
+#include "io/spool.h"
+#include "modules/av/tags.h"
+
+#include <libavutil/avstring.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_named(const Muxer *muxer, const char *names) {
+    return av_match_name(muxer->context->oformat->name, names);
+}
+
+static bool fail_writing(Muxer *muxer, int code, Error *error) {
+    int cause = muxer->file.failure;
+    muxer->sink->failed = true;
+    if (!cause)
+        return libav_fail(error, code, muxer->sink->name);
+    error_set(error, cause == EPIPE ? ERROR_SILENT : ERROR_FAILURE, "%s: %s%s", muxer->sink->name,
+              muxer->is_spooled ? "a temporary file: " : "", strerror(cause));
+    return false;
+}
+
+// Matroska can stream, and loses only its index by it.
+static bool streams(const Muxer *muxer) {
+    struct stat status;
+    bool is_file = fstat(muxer->sink->fd, &status) == 0 && S_ISREG(status.st_mode);
+    return is_named(muxer, "nut") || (is_named(muxer, "matroska,webm") && !is_file);
+}
+
+bool muxer_open(Muxer *muxer, ImageOutput *output, Error *error) {
+    libav_silence();
+    muxer->sink = &output->sink;
+    muxer->interleaves = true;
+    muxer->packet = av_packet_alloc();
+    int code = muxer->packet ? avformat_alloc_output_context2(&muxer->context, NULL, output->format->container, "")
+                             : AVERROR(ENOMEM);
+    if (code < 0)
+        return libav_fail(error, code, output->format->title);
+    muxer->context->flags |= AVFMT_FLAG_BITEXACT;
+    muxer->file = (AvFile){.fd = output->sink.fd, .seeks = output->sink.temporary >= 0};
+    if (!muxer->file.seeks && !streams(muxer)) {
+        muxer->file = (AvFile){.fd = spool_create(error), .seeks = true};
+        muxer->is_spooled = muxer->file.fd >= 0;
+        if (!muxer->is_spooled)
+            return false;
+    }
+    if (!av_file_open(&muxer->file, true, error))
+        return false;
+    av_file_attach(&muxer->file, muxer->context);
+    return true;
+}
+
+void muxer_close(Muxer *muxer) {
+    avformat_free_context(muxer->context);
+    av_file_close(&muxer->file);
+    av_packet_free(&muxer->packet);
+    if (muxer->is_spooled)
+        close(muxer->file.fd);
+}
+
+AVCodecContext *muxer_new_encoder(const char *name, Error *error) {
+    const AVCodec *codec = avcodec_find_encoder_by_name(name);
+    AVCodecContext *encoder = codec ? avcodec_alloc_context3(codec) : NULL;
+    if (!encoder)
+        error_set(error, ERROR_FAILURE, "the installed libavcodec has no %s encoder", name);
+    return encoder;
+}
+
+AVStream *muxer_add_encoder(Muxer *muxer, AVCodecContext *encoder, AVDictionary *options, Error *error) {
+    encoder->flags |= AV_CODEC_FLAG_BITEXACT;
+    if (muxer->context->oformat->flags & AVFMT_GLOBALHEADER)
+        encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+    AVStream *stream = avformat_new_stream(muxer->context, NULL);
+    int code = stream ? avcodec_open2(encoder, NULL, &options) : AVERROR(ENOMEM);
+    av_dict_free(&options);
+    if (code >= 0) {
+        stream->time_base = encoder->time_base;
+        code = avcodec_parameters_from_context(stream->codecpar, encoder);
+    }
+    if (code < 0)
+        libav_fail(error, code, "the encoder refuses this video");
+    return code < 0 ? NULL : stream;
+}
+
+bool muxer_begin(Muxer *muxer, const WriteOptions *options, Error *error) {
+    AVDictionary *settings = NULL;
+    bool has_tags = provenance_says_anything(&options->provenance);
+    av_dict_set(&settings, "movflags", has_tags ? "+faststart+use_metadata_tags" : "+faststart", 0);
+    av_dict_set_int(&settings, "cues_to_front", muxer->file.seeks, 0);
+    av_dict_set_int(&settings, "write_index", muxer->file.seeks, 0);
+    av_dict_set_int(&settings, "plays", FFMIN(options->info.plays, UINT16_MAX), 0);
+    tags_write(&options->provenance, &muxer->context->metadata);
+    int code = avformat_write_header(muxer->context, &settings);
+    av_dict_free(&settings);
+    return code >= 0 || fail_writing(muxer, code, error);
+}
+
+bool muxer_write(Muxer *muxer, const AVStream *stream, AVRational time_base, Error *error) {
+    AVPacket *packet = muxer->packet;
+    packet->stream_index = stream->index;
+    av_packet_rescale_ts(packet, time_base, stream->time_base);
+    int code = muxer->interleaves ? av_interleaved_write_frame(muxer->context, packet)
+                                  : av_write_frame(muxer->context, packet);
+    av_packet_unref(packet);
+    if (!muxer->file.seeks)
+        avio_flush(muxer->context->pb);
+    return (code >= 0 && !muxer->file.failure) || fail_writing(muxer, code, error);
+}
+
+bool muxer_end(Muxer *muxer, Error *error) {
+    int code = av_write_trailer(muxer->context);
+    if (code < 0 || muxer->file.failure)
+        return fail_writing(muxer, code, error);
+    return !muxer->is_spooled || spool_drain(muxer->file.fd, muxer->sink, error);
+}

@@ -1,0 +1,225 @@
+#include "modules/av/picture_encoder.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <libavutil/imgutils.h>
+#include <libavutil/opt.h>
+#include <libavutil/pixdesc.h>
+
+// An encoder's result depends on its number of threads, so that is the same on every machine.
+enum { ENCODER_THREADS = 4, LEAST_TICKS_A_SECOND = 10000 };
+
+struct PictureCodec {
+    const char *name, *encoder;
+    enum AVPixelFormat opaque, with_alpha;
+    const char *fast, *small; // the encoder's options, by compression
+    double crf_at_90;         // 0 if it has no quality
+    double worst_crf;
+};
+
+static const PictureCodec codecs[] = {
+    {"h264", "libx264", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE, "preset=veryfast;x264-params=cpu-independent\\=1",
+     "preset=slow;x264-params=cpu-independent\\=1", 20, 51},
+    {"vp9", "libvpx-vp9", AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P, "deadline=realtime;cpu-used=6;row-mt=1;b=0",
+     "deadline=good;cpu-used=2;row-mt=1;b=0", 26, 63},
+    {"prores", "prores_ks", AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10, "profile=4444", "profile=4444"},
+    {"ffv1", "ffv1", AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32, "g=1", "g=1;coder=range_def;context=1"},
+    {"apng", "apng", AV_PIX_FMT_RGB24, AV_PIX_FMT_RGBA, "pred=paeth;compression_level=2",
+     "pred=mixed;compression_level=9"},
+    {"raw", "rawvideo", AV_PIX_FMT_RGB24, AV_PIX_FMT_RGBA, "", ""},
+};
+
+static const PictureCodec *codec_named(const char *name) {
+    int index = 0;
+    while (index < COUNT_OF(codecs) - 1 && strcmp(codecs[index].name, name) != 0)
+        index++;
+    return &codecs[index];
+}
+
+static bool is_raw(const PictureCodec *codec) {
+    return strcmp(codec->name, "raw") == 0;
+}
+
+bool picture_encoder_prepare(Picture *picture, Error *error) {
+    const PictureCodec *codec = codec_named(picture->options.codec);
+    Frame *frame = &picture->frame;
+    if (codec->with_alpha == AV_PIX_FMT_NONE)
+        frame_flatten(frame, picture->options.background);
+    if (codec->opaque != AV_PIX_FMT_YUV420P)
+        return true;
+    if (frame->width < 2 || frame->height < 2)
+        return FAIL(error, "%dx%d is too small for %s, which needs 2x2", frame->width, frame->height, codec->name);
+    if ((frame->width % 2 || frame->height % 2) &&
+        !frame_crop(frame, (Rect){0, 0, frame->width & ~1, frame->height & ~1}, error))
+        return false;
+    if (frame->channels == 4)
+        return true;
+    YuvLayout layout = {YUV_420, .bt709 = true};
+    size_t size = yuv_bytes(layout, frame_size(frame));
+    if (!buffer_reserve(&picture->bytes, size, error))
+        return false;
+    yuv_from_frame(picture->bytes.data, layout, frame);
+    picture->bytes.size = size;
+    return true;
+}
+
+// Fine enough for a variable rate, and exact for a steady one.
+static AVRational time_base_for(Ratio rate) {
+    return (AVRational){1, rate.numerator * divide_up(LEAST_TICKS_A_SECOND, rate.numerator)};
+}
+
+static void describe_frames(AVCodecContext *encoder, const PictureCodec *codec, const Picture *first) {
+    Ratio rate = first->options.info.rate;
+    AVRational simple;
+    av_reduce(&simple.num, &simple.den, rate.numerator, rate.denominator, 120000);
+    encoder->width = first->frame.width;
+    encoder->height = first->frame.height;
+    encoder->pix_fmt = first->frame.channels == 4 ? codec->with_alpha : codec->opaque;
+    encoder->framerate = simple;
+    encoder->time_base = time_base_for((Ratio){max_int(simple.num, 1), simple.den});
+    encoder->sample_aspect_ratio = (AVRational){1, 1};
+    encoder->thread_count = encoder->codec_id == AV_CODEC_ID_APNG || is_raw(codec) ? 1 : ENCODER_THREADS;
+    if (av_pix_fmt_desc_get(encoder->pix_fmt)->flags & AV_PIX_FMT_FLAG_RGB)
+        return;
+    encoder->color_range = AVCOL_RANGE_MPEG;
+    encoder->colorspace = AVCOL_SPC_BT709;
+    encoder->color_primaries = AVCOL_PRI_BT709;
+    encoder->color_trc = AVCOL_TRC_BT709;
+}
+
+bool picture_encoder_open(PictureEncoder *pictures, Muxer *muxer, const Picture *first, Error *error) {
+    const PictureCodec *codec = pictures->codec = codec_named(first->options.codec);
+    pictures->channels = first->frame.channels;
+    pictures->encoder = muxer_new_encoder(codec->encoder, error);
+    if (!pictures->encoder)
+        return false;
+    describe_frames(pictures->encoder, codec, first);
+    AVDictionary *options = NULL;
+    av_dict_parse_string(&options, first->options.small ? codec->small : codec->fast, "=", ";", 0);
+    if (codec->crf_at_90 > 0) {
+        double crf = lerp(codec->crf_at_90, codec->worst_crf, (90 - first->options.quality) / 89.0);
+        av_dict_set_int(&options, "crf", lround(crf), 0);
+    }
+    pictures->stream = muxer_add_encoder(muxer, pictures->encoder, options, error);
+    if (!pictures->stream)
+        return false;
+    pictures->stream->avg_frame_rate = pictures->encoder->framerate;
+    pictures->stream->sample_aspect_ratio = pictures->encoder->sample_aspect_ratio;
+    muxer->interleaves = !is_raw(codec);
+    muxer->file.context->direct = is_raw(codec);
+    pictures->frame = av_frame_alloc();
+    return pictures->frame || FAIL(error, "out of memory");
+}
+
+void picture_encoder_close(PictureEncoder *pictures) {
+    avcodec_free_context(&pictures->encoder);
+    sws_freeContext(pictures->scaler);
+    av_frame_free(&pictures->frame);
+    frame_free(&pictures->matched);
+}
+
+static const Frame *match_channels(PictureEncoder *pictures, const Picture *picture, Error *error) {
+    Frame *matched = &pictures->matched;
+    if (picture->frame.channels == pictures->channels)
+        return &picture->frame;
+    if (!frame_copy(matched, &picture->frame, error))
+        return NULL;
+    if (pictures->channels == 3)
+        frame_flatten(matched, picture->options.background);
+    else if (!frame_add_alpha(matched, error))
+        return NULL;
+    return matched;
+}
+
+static bool convert_frame(PictureEncoder *pictures, const Frame *rgb, Error *error) {
+    AVFrame *frame = pictures->frame;
+    if (!pictures->scaler) {
+        pictures->scaler =
+            sws_getContext(rgb->width, rgb->height, rgb->channels == 4 ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24, rgb->width,
+                           rgb->height, frame->format, SWS_BICUBIC | SWS_ACCURATE_RND | SWS_BITEXACT, NULL, NULL, NULL);
+        const int *matrix = sws_getCoefficients(SWS_CS_ITU709);
+        if (pictures->scaler)
+            sws_setColorspaceDetails(pictures->scaler, matrix, true, matrix, false, 0, 1 << 16, 1 << 16);
+    }
+    if (!pictures->scaler || av_frame_get_buffer(frame, 0) < 0)
+        return FAIL(error, "out of memory");
+    sws_scale(pictures->scaler, (const uint8_t *const[4]){rgb->pixels}, (const int[4]){(int)frame_stride(rgb)}, 0,
+              rgb->height, frame->data, frame->linesize);
+    return true;
+}
+
+static bool fill_frame(PictureEncoder *pictures, const Picture *picture, Error *error) {
+    const AVCodecContext *encoder = pictures->encoder;
+    AVFrame *frame = pictures->frame;
+    av_frame_unref(frame);
+    frame->width = encoder->width;
+    frame->height = encoder->height;
+    frame->format = encoder->pix_fmt;
+    frame->color_range = encoder->color_range;
+    frame->colorspace = encoder->colorspace;
+    frame->color_primaries = encoder->color_primaries;
+    frame->color_trc = encoder->color_trc;
+    if (encoder->pix_fmt == AV_PIX_FMT_YUV420P && picture->bytes.size > 0) {
+        av_image_fill_arrays(frame->data, frame->linesize, picture->bytes.data, frame->format, frame->width,
+                             frame->height, 1);
+        return true;
+    }
+    const Frame *rgb = match_channels(pictures, picture, error);
+    return rgb && convert_frame(pictures, rgb, error);
+}
+
+static bool write_packet(PictureEncoder *pictures, Muxer *muxer, Error *error) {
+    for (int i = 0; i < min_int(pictures->frames, ENCODER_MOST_DELAYED); i++)
+        if (pictures->sent[i].time == muxer->packet->pts)
+            muxer->packet->duration = pictures->sent[i].duration;
+    return muxer_write(muxer, pictures->stream, pictures->encoder->time_base, error);
+}
+
+static bool encode_frame(PictureEncoder *pictures, Muxer *muxer, const AVFrame *frame, Error *error) {
+    int code = avcodec_send_frame(pictures->encoder, frame);
+    while (code >= 0 && (code = avcodec_receive_packet(pictures->encoder, muxer->packet)) >= 0)
+        if (!write_packet(pictures, muxer, error))
+            return false;
+    return code == AVERROR(EAGAIN) || code == AVERROR_EOF || libav_fail(error, code, "the encoder failed");
+}
+
+// The frame's own bytes are the packet.
+static bool write_raw(PictureEncoder *pictures, Muxer *muxer, const Picture *picture, int64_t time, Error *error) {
+    const Frame *rgb = match_channels(pictures, picture, error);
+    if (!rgb)
+        return false;
+    AVPacket *packet = muxer->packet;
+    packet->data = rgb->pixels;
+    packet->size = (int)frame_bytes(rgb);
+    packet->pts = time;
+    packet->dts = time;
+    packet->flags = AV_PKT_FLAG_KEY;
+    return write_packet(pictures, muxer, error);
+}
+
+// APNG's muxer takes the last frame's delay from an option.
+static bool end_pictures(PictureEncoder *pictures, Muxer *muxer, Error *error) {
+    int64_t duration = pictures->sent[(pictures->frames - 1) % ENCODER_MOST_DELAYED].duration;
+    AVRational delay = av_d2q((double)duration * av_q2d(pictures->encoder->time_base), UINT16_MAX);
+    if (pictures->encoder->codec_id == AV_CODEC_ID_APNG)
+        av_opt_set_q(muxer->context->priv_data, "final_delay", delay, 0);
+    return encode_frame(pictures, muxer, NULL, error);
+}
+
+bool picture_encoder_write(PictureEncoder *pictures, Muxer *muxer, const Picture *picture, Error *error) {
+    if (!picture)
+        return end_pictures(pictures, muxer, error);
+    int64_t time = pictures->next_time;
+    pictures->clock += picture->end - picture->start;
+    pictures->next_time = FFMAX(time + 1, llround(pictures->clock / av_q2d(pictures->encoder->time_base)));
+    pictures->sent[pictures->frames % ENCODER_MOST_DELAYED].time = time;
+    pictures->sent[pictures->frames % ENCODER_MOST_DELAYED].duration = pictures->next_time - time;
+    pictures->frames++;
+    if (is_raw(pictures->codec))
+        return write_raw(pictures, muxer, picture, time, error);
+    if (!fill_frame(pictures, picture, error))
+        return false;
+    pictures->frame->pts = time;
+    return encode_frame(pictures, muxer, pictures->frame, error);
+}

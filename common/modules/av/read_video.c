@@ -1,0 +1,343 @@
+// A frame lasts until the next one begins, so the reader stays one frame ahead. Where frames are to be skipped, it
+// takes their times from the file's packets instead, and decodes only from the first that is fetched.
+#include "modules/av/read_video.h"
+
+#include "base/array.h"
+#include "base/maths.h"
+#include "base/memory.h"
+#include "codec/format.h"
+#include "modules/av/deinterlacer.h"
+#include "modules/av/planes.h"
+#include "modules/av/tags.h"
+
+#include <libavutil/intreadwrite.h>
+
+static const double TIME_SLACK = 0.0011; // seconds; Matroska rounds times to milliseconds
+enum { FASTEST_USUAL_RATE = 240 };
+
+typedef struct {
+    Demuxer *demuxer;
+    StreamDecoder decoder;
+    Deinterlacer deinterlacer;
+    Tap *waiting_sound; // a pipe's, until the second frame is read
+    ShownShape shape;
+    StreamInfo info;
+    Provenance provenance;
+    int frames;   // read so far
+    double clock; // when the next one begins
+
+    AVFrame *current, *ahead;
+    int ahead_code; // what decoding `ahead` gave
+
+    double *times; // when each frame begins, and then when the last ends; NULL unless frames are skipped
+    int time_count;
+    bool has_fetched;
+} Video;
+
+static double usual_seconds(const Video *video) {
+    return (double)video->info.rate.denominator / video->info.rate.numerator;
+}
+
+static double time_of(const Video *video, int64_t pts) {
+    double seconds = demuxer_seconds(video->demuxer, video->decoder.tap->stream, pts);
+    double on_beat = round(seconds / usual_seconds(video)) * usual_seconds(video);
+    return fabs(on_beat - seconds) < fmin(TIME_SLACK, av_q2d(video->decoder.stream->time_base)) ? on_beat : seconds;
+}
+
+// `duration` is in the time base, and 0 if the file does not say. An edit list may end the track inside the frame.
+static double last_frame_seconds(const Video *video, int64_t pts, int64_t duration) {
+    const AVStream *stream = video->decoder.stream;
+    if (pts != AV_NOPTS_VALUE && stream->duration > 0 && stream->start_time != AV_NOPTS_VALUE &&
+        demuxer_has_exact_times(video->demuxer)) {
+        int64_t left = stream->start_time + stream->duration - pts;
+        duration = left > 0 && left < duration ? left : duration;
+    }
+    double stated = (double)duration * av_q2d(stream->time_base);
+    return stated <= 0 || fabs(stated - usual_seconds(video)) < TIME_SLACK ? usual_seconds(video) : stated;
+}
+
+static int orientation_of(const int32_t *matrix) {
+    if (!matrix)
+        return 1;
+    if (llabs(matrix[1]) <= llabs(matrix[0])) {
+        if (matrix[0] < 0)
+            return matrix[4] < 0 ? 3 : 2;
+        return matrix[4] < 0 ? 4 : 1;
+    }
+    if (matrix[1] > 0)
+        return matrix[3] > 0 ? 5 : 6;
+    return matrix[3] < 0 ? 7 : 8;
+}
+
+static bool settle_shape(Video *video, AVFrame *first, Error *error) {
+    AVStream *stream = video->decoder.stream;
+    AVRational aspect = av_guess_sample_aspect_ratio(video->demuxer->context, stream, first);
+    double width = aspect.num > 0 ? round(first->width * av_q2d(aspect)) : first->width;
+    const AVFrameSideData *own_matrix = av_frame_get_side_data(first, AV_FRAME_DATA_DISPLAYMATRIX);
+    video->shape.size = (Size){(int)clamp(width, 1, INT_MAX), first->height};
+    video->shape.orientation =
+        orientation_of(own_matrix ? (const int32_t *)own_matrix->data : libav_display_matrix(stream));
+    return frame_check_size(video->shape.size.width, video->shape.size.height, error);
+}
+
+static Ratio usual_rate(const Video *video) {
+    AVRational rate = av_guess_frame_rate(video->demuxer->context, video->decoder.stream, NULL);
+    if (rate.num <= 0 || rate.den <= 0 || av_q2d(rate) > FASTEST_USUAL_RATE)
+        rate = video->decoder.stream->avg_frame_rate;
+    return rate.num > 0 && rate.den > 0 ? (Ratio){rate.num, rate.den} : (Ratio){25, 1};
+}
+
+static int by_time(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+// False if a packet has no time, or the file has a fault; decoding then finds out the rest.
+static bool list_times(Video *video, Demuxer *demuxer, AVPacket *packet) {
+    Error ignored;
+    Tap *tap = demuxer_tap(demuxer, video->decoder.tap->stream, NULL, &ignored);
+    double end = 0;
+    int code = AVERROR(ENOMEM);
+    for (; tap && (code = demuxer_next(demuxer, tap, INFINITY, packet)) == 0; av_packet_unref(packet)) {
+        if (packet->flags & AV_PKT_FLAG_DISCARD)
+            continue;
+        double *time = packet->pts == AV_NOPTS_VALUE ? NULL : ARRAY_PUSH(video->times, video->time_count, &ignored);
+        if (!time)
+            return false;
+        *time = time_of(video, packet->pts);
+        if (*time >= video->times[0] && *time >= video->clock) {
+            video->clock = *time;
+            end = *time + last_frame_seconds(video, packet->pts, packet->duration);
+        }
+    }
+    double *last =
+        code == AVERROR_EOF && video->time_count > 0 ? ARRAY_PUSH(video->times, video->time_count, &ignored) : NULL;
+    if (!last)
+        return false;
+    *last = end;
+    qsort(video->times, (size_t)video->time_count, sizeof *video->times, by_time);
+    for (int i = 1; i < video->time_count; i++)
+        if (video->times[i] <= video->times[i - 1])
+            return false;
+    return true;
+}
+
+static void try_listing_times(Video *video) {
+    Error ignored;
+    Demuxer *demuxer = demuxer_open_again(video->demuxer, &ignored);
+    AVPacket *packet = av_packet_alloc();
+    if (!demuxer || !packet || !list_times(video, demuxer, packet)) {
+        free(video->times);
+        video->times = NULL;
+    }
+    video->clock = 0;
+    av_packet_free(&packet);
+    demuxer_release(demuxer);
+}
+
+static void decode_ahead(Video *video) {
+    video->ahead_code = deinterlacer_next(&video->deinterlacer, &video->decoder, video->ahead);
+}
+
+static bool fail_ahead(const Video *video, Error *error) {
+    if (video->ahead_code == AVERROR_EOF && !video->demuxer->file.complained)
+        return FAIL(error, "holds no frames");
+    return demuxer_fail(video->demuxer, "video", video->decoder.latest, error);
+}
+
+static bool tap_streams(Video *video, Error *error) {
+    Demuxer *demuxer = video->demuxer;
+    int picture = demuxer_best_stream(demuxer, AVMEDIA_TYPE_VIDEO);
+    int sound = demuxer_best_stream(demuxer, AVMEDIA_TYPE_AUDIO);
+    if (picture < 0 && sound >= 0)
+        return FAIL_BECAUSE(error, CAUSE_SOUND_AS_PICTURE, "holds sound and no picture");
+    if (picture < 0)
+        return FAIL(error, "holds no picture");
+    const AVCodecParameters *parameters = demuxer->context->streams[picture]->codecpar;
+    if (parameters->width > 0 && !frame_check_size(parameters->width, parameters->height, error))
+        return false;
+    Tap *tap = demuxer_tap(demuxer, picture, NULL, error);
+    if (!tap || !decoder_open(&video->decoder, demuxer, tap, error))
+        return false;
+    if (sound < 0 || demuxer->file.seeks)
+        return true;
+    video->waiting_sound = demuxer_tap(demuxer, sound, NULL, error);
+    return video->waiting_sound;
+}
+
+// Decodes up to the last frame that begins no later than `seconds`, into `ahead` or, with the next, into `current`.
+static void pass_frames_before(Video *video, double seconds) {
+    while (video->ahead_code == 0 && video->ahead->pts != AV_NOPTS_VALUE &&
+           time_of(video, video->ahead->pts) <= seconds) {
+        FFSWAP(AVFrame *, video->current, video->ahead);
+        decode_ahead(video);
+        if (video->waiting_sound)
+            demuxer_drop_before(video->demuxer, video->waiting_sound, time_of(video, video->current->pts) - 1);
+    }
+}
+
+static void seek_video(Video *video, double seconds) {
+    if (decoder_seek(&video->decoder, seconds)) {
+        deinterlacer_close(&video->deinterlacer);
+        decode_ahead(video);
+    }
+}
+
+static bool open_video(ImageStream *stream, Source *source, Error *error) {
+    Video *video = stream->state = memory_zeroed(1, sizeof *video, error);
+    if (!video)
+        return false;
+    video->current = av_frame_alloc();
+    video->ahead = av_frame_alloc();
+    if (!video->current || !video->ahead)
+        return FAIL(error, "out of memory");
+    const char *container = stream->format->container;
+    bool has_index_at_end = strcmp(container, "mov") == 0 || strcmp(container, "mp4") == 0;
+    video->demuxer = demuxer_open(source, (DemuxerRules){container, stream->options.lenient, has_index_at_end}, error);
+    if (!video->demuxer || !tap_streams(video, error))
+        return false;
+    video->info = (StreamInfo){.animated = true, .rate = usual_rate(video)};
+    video->info.seconds = fmax((double)video->demuxer->context->duration / AV_TIME_BASE, 0);
+    video->provenance = tags_read(video->demuxer->context->metadata);
+    decode_ahead(video);
+    if (video->ahead_code < 0)
+        return fail_ahead(video, error);
+    if (stream->options.may_skip && demuxer_has_exact_times(video->demuxer))
+        try_listing_times(video);
+    return settle_shape(video, video->ahead, error);
+}
+
+static void time_listed_frame(Video *video, Packet *packet) {
+    packet->seconds = video->times[video->frames + 1] - video->clock;
+    packet->is_last = video->frames + 2 == video->time_count;
+}
+
+static void time_decoded_frame(Video *video, Packet *packet) {
+    packet->is_last = video->ahead_code == AVERROR_EOF;
+    if (video->ahead_code < 0)
+        packet->seconds = last_frame_seconds(video, video->current->pts, libav_frame_duration(video->current));
+    else if (video->ahead->pts != AV_NOPTS_VALUE)
+        packet->seconds = time_of(video, video->ahead->pts) - video->clock;
+    if (packet->seconds <= 0)
+        packet->seconds = usual_seconds(video);
+}
+
+static bool decode_frame(Video *video, double start, Packet *packet, Error *error) {
+    av_frame_unref(video->current);
+    if (video->frames == 0 && start > 0) {
+        seek_video(video, start);
+        pass_frames_before(video, start);
+    }
+    if (video->current->data[0]) {
+        packet->lead = fmax(time_of(video, video->current->pts), 0);
+        video->clock = packet->lead;
+    } else if (video->ahead_code == 0) {
+        FFSWAP(AVFrame *, video->current, video->ahead);
+        decode_ahead(video);
+    } else {
+        return fail_ahead(video, error);
+    }
+    time_decoded_frame(video, packet);
+    return true;
+}
+
+static bool take_frame(ImageStream *stream, Packet *packet, Error *error) {
+    Video *video = stream->state;
+    if (video->frames > 0) {
+        demuxer_untap(video->demuxer, video->waiting_sound);
+        video->waiting_sound = NULL;
+    }
+    if (video->times)
+        time_listed_frame(video, packet);
+    else if (!decode_frame(video, stream->options.start, packet, error))
+        return false;
+    video->frames++;
+    video->clock += packet->seconds;
+    packet->info = video->info;
+    packet->size = video->shape.size;
+    packet->provenance = video->provenance;
+    return true;
+}
+
+static bool read_frame(ImageStream *stream, Packet *packet, Error *error) {
+    if (!stream->state && !open_video(stream, &stream->source, error))
+        return false;
+    if (!take_frame(stream, packet, error))
+        return false;
+    stream->ended = packet->is_last;
+    return true;
+}
+
+static bool fetch_frame(ImageStream *stream, Packet *packet, Error *error) {
+    Video *video = stream->state;
+    if (video->times) {
+        double seconds = video->times[video->frames - 1];
+        if (!video->has_fetched)
+            seek_video(video, seconds);
+        pass_frames_before(video, seconds + 1e-6);
+        bool is_behind = !video->current->data[0] || time_of(video, video->current->pts) < seconds - 1e-6;
+        if (is_behind && video->ahead_code < 0 && (video->ahead_code != AVERROR_EOF || !video->current->data[0]))
+            return fail_ahead(video, error);
+    }
+    video->has_fetched = true;
+    return planes_keep(video->current->data[0] ? video->current : video->ahead, video->shape, packet, error);
+}
+
+static bool more_frames(ImageStream *stream) {
+    const Video *video = stream->state;
+    return video->times ? video->frames + 1 < video->time_count : video->ahead_code != AVERROR_EOF;
+}
+
+static void close_video(void *state) {
+    Video *video = state;
+    deinterlacer_close(&video->deinterlacer);
+    decoder_close(&video->decoder);
+    if (video->demuxer) {
+        demuxer_untap(video->demuxer, video->decoder.tap);
+        demuxer_untap(video->demuxer, video->waiting_sound);
+        video->demuxer->file.source = NULL;
+    }
+    demuxer_release(video->demuxer);
+    av_frame_free(&video->current);
+    av_frame_free(&video->ahead);
+    free(video->times);
+    free(video);
+}
+
+Demuxer *read_video_demuxer(const ImageStream *stream, const Tap **sound) {
+    const Video *video = stream->state;
+    *sound = video->waiting_sound;
+    return video->demuxer;
+}
+
+// At first the packet holds the whole file.
+static bool open_animation(ImageStream *stream, const Packet *packet, Error *error) {
+    Source source;
+    bool ok =
+        source_open_memory(&source, stream->source.name, &packet->bytes, error) && open_video(stream, &source, error);
+    source_close(&source);
+    if (!ok)
+        return false;
+    Video *video = stream->state;
+    const uint8_t *control = memmem(packet->bytes.data, packet->bytes.size, "acTL", 4);
+    video->info.plays = (int)FFMIN(AV_RB32(control + 8), UINT16_MAX);
+    return true;
+}
+
+static bool read_animation_frame(ImageStream *stream, Packet *packet, Error *error) {
+    stream->options.start = 0;
+    if (!stream->state && !open_animation(stream, packet, error))
+        return false;
+    if (!take_frame(stream, packet, error))
+        return false;
+    reader_set_delay(packet, packet->seconds);
+    return true;
+}
+
+PROCESS_WIDE const ImageReader reader_video = {
+    .read = read_frame, .fetch = fetch_frame, .decode = planes_convert, .more = more_frames, .close = close_video};
+PROCESS_WIDE const ImageReader reader_apng = {.read = read_animation_frame,
+                                              .fetch = fetch_frame,
+                                              .decode = planes_convert,
+                                              .more = more_frames,
+                                              .close = close_video};

@@ -1,0 +1,44 @@
+#include "base/memory.h"
+#include "modules/av/picture_encoder.h"
+#include "modules/av/sound_encoder.h"
+
+typedef struct {
+    Muxer muxer;
+    PictureEncoder pictures;
+    SoundEncoder sound;
+} VideoOutput;
+
+static bool begin(ImageOutput *output, const Picture *first, Error *error) {
+    VideoOutput *video = output->state = memory_zeroed(1, sizeof *video, error);
+    return video && muxer_open(&video->muxer, output, error) &&
+           picture_encoder_open(&video->pictures, &video->muxer, first, error) &&
+           sound_encoder_open(&video->sound, &video->muxer, &first->sound, error) &&
+           muxer_begin(&video->muxer, &first->options, error);
+}
+
+// A frame's sound goes first, so that the reader of a pipe has heard it when the frame arrives.
+static bool write_frame(ImageOutput *output, const Picture *picture, Error *error) {
+    if (!output->state && !begin(output, picture, error))
+        return false;
+    VideoOutput *video = output->state;
+    return sound_encoder_write(&video->sound, &video->muxer, &picture->sound, error) &&
+           picture_encoder_write(&video->pictures, &video->muxer, picture, error);
+}
+
+static bool complete(VideoOutput *video, Error *error) {
+    return sound_encoder_write(&video->sound, &video->muxer, NULL, error) &&
+           picture_encoder_write(&video->pictures, &video->muxer, NULL, error) && muxer_end(&video->muxer, error);
+}
+
+static bool finish(ImageOutput *output, bool keep, Error *error) {
+    VideoOutput *video = output->state;
+    bool ok = !keep || complete(video, error);
+    sound_encoder_close(&video->sound);
+    picture_encoder_close(&video->pictures);
+    muxer_close(&video->muxer);
+    free(video);
+    return ok;
+}
+
+PROCESS_WIDE const ImageWriter writer_video = {
+    .encode = picture_encoder_prepare, .write = write_frame, .finish = finish};

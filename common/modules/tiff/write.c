@@ -1,0 +1,86 @@
+// One page, deflated.
+#include "codec/writer.h"
+#include "modules/tiff/memory_file.h"
+
+enum { STRIP_BYTES = 1 << 18 };
+
+static void set_degrees(TIFF *tiff, uint32_t tag, double degrees, const char *hemisphere) {
+    double parts[3] = {floor(fabs(degrees)), floor(fmod(fabs(degrees) * 60, 60)), fmod(fabs(degrees) * 3600, 60)};
+    TIFFSetField(tiff, tag - 1, hemisphere);
+    TIFFSetField(tiff, tag, parts);
+}
+
+// It goes before the page, which points to it.
+static bool write_location(TIFF *tiff, Location location) {
+    uint64_t offset;
+    if (TIFFCreateGPSDirectory(tiff) != 0)
+        return false;
+    TIFFSetField(tiff, GPSTAG_VERSIONID, (uint8_t[]){2, 2, 0, 0});
+    set_degrees(tiff, GPSTAG_LATITUDE, location.latitude, location.latitude < 0 ? "S" : "N");
+    set_degrees(tiff, GPSTAG_LONGITUDE, location.longitude, location.longitude < 0 ? "W" : "E");
+    if (!TIFFWriteCustomDirectory(tiff, &offset))
+        return false;
+    TIFFFreeDirectory(tiff);
+    TIFFCreateDirectory(tiff);
+    return TIFFSetField(tiff, TIFFTAG_GPSIFD, offset);
+}
+
+static void set_metadata(TIFF *tiff, const Picture *picture) {
+    const WriteOptions *options = &picture->options;
+    const Provenance *provenance = &options->provenance;
+    if (options->dpi > 0) {
+        TIFFSetField(tiff, TIFFTAG_XRESOLUTION, options->dpi);
+        TIFFSetField(tiff, TIFFTAG_YRESOLUTION, options->dpi);
+        TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+    }
+    if (provenance->date.is_known) {
+        char text[DATE_TEXT_SIZE];
+        struct tm fields = date_fields(provenance->date, 0);
+        strftime(text, sizeof text, "%Y:%m:%d %H:%M:%S", &fields);
+        TIFFSetField(tiff, TIFFTAG_DATETIME, text);
+    }
+    if (*provenance->make)
+        TIFFSetField(tiff, TIFFTAG_MAKE, provenance->make);
+    if (*provenance->model)
+        TIFFSetField(tiff, TIFFTAG_MODEL, provenance->model);
+    if (picture->comment.size > 0)
+        TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, (const char *)picture->comment.data);
+}
+
+// libtiff's predictor changes the rows that it is given; they are not needed again.
+static bool write_page(TIFF *tiff, Picture *picture) {
+    const Frame *frame = &picture->frame;
+    const WriteOptions *options = &picture->options;
+    if (options->provenance.location.is_known && !write_location(tiff, options->provenance.location))
+        return false;
+    uint8_t *rows = options->is_16_bit ? picture->deep.data : frame->pixels;
+    size_t stride = frame_stride(frame) * (options->is_16_bit ? 2 : 1);
+    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, frame->width);
+    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, frame->height);
+    TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, frame->channels);
+    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, options->is_16_bit ? 16 : 8);
+    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
+    TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+    TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+    TIFFSetField(tiff, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
+    TIFFSetField(tiff, TIFFTAG_ZIPQUALITY, options->small ? 9 : 1);
+    TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, (uint32_t)(STRIP_BYTES / stride + 1));
+    if (frame->channels == 4)
+        TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, (uint16_t[]){EXTRASAMPLE_UNASSALPHA});
+    set_metadata(tiff, picture);
+    for (int y = 0; y < frame->height; y++)
+        if (TIFFWriteScanline(tiff, rows + stride * (size_t)y, (uint32_t)y, 0) < 0)
+            return false;
+    return TIFFWriteDirectory(tiff);
+}
+
+static bool encode(Picture *picture, Error *error) {
+    TiffMemory memory = {&picture->bytes};
+    TIFF *tiff = tiff_memory_open(&memory, "wm");
+    bool ok = tiff && write_page(tiff, picture);
+    if (tiff)
+        TIFFClose(tiff);
+    return ok || FAIL(error, "cannot write TIFF: %s", memory.complaint);
+}
+
+PROCESS_WIDE const ImageWriter writer_tiff = {.encode = encode, .write = writer_copy_bytes};
