@@ -1,11 +1,10 @@
 # Targets: all, check, install, uninstall, dist, clean.
 # A tool or a module whose libraries are missing is left out, and make says so. WITHOUT='gif lpcsay' leaves them out on
-# purpose; GIF=0 is short for WITHOUT=gif.
+# purpose.
 VERSION := 1.0.0
 PREFIX ?= /usr/local
 BUILD ?= build
 CFLAGS ?= -O2
-GIF ?= 1
 DIST ?= bendkit-$(VERSION).tar.gz
 PKG_CONFIG ?= pkg-config
 
@@ -54,6 +53,7 @@ PICTURE_SOURCES := $(wildcard $(addprefix common/codec/,png/* jpeg/* webp/* meta
 SOUND_SOURCES := $(wildcard common/codec/sound/* common/audio/resampler* common/audio/loudness* common/app/sound_*)
 TYPE_SOURCES := $(wildcard common/image/text/*)
 
+SOUND_TOOLS := aquasound-render lpcsay
 ALL_TOOLS := $(sort $(basename $(notdir $(wildcard cmd/*.c))))
 ALL_MODULES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard common/modules/*/*.c)))))
 needs = $(or $(NEEDS_$1),$(PICTURES))
@@ -62,13 +62,17 @@ probe = $(if $(HEADER_$1),$(CC) $(CPPFLAGS) -E -include $(HEADER_$1) -x c /dev/n
 LIBRARIES := $(sort $(foreach part,$(ALL_TOOLS) $(ALL_MODULES),$(call needs,$(part))))
 MISSING := $(shell $(foreach library,$(LIBRARIES),$(call probe,$(library)) >/dev/null 2>&1 || echo $(library);))
 lacks = $(filter $(MISSING),$(call needs,$1))
-UNWANTED := $(WITHOUT) $(if $(filter 0,$(GIF)),gif)
-LACKING := $(foreach part,$(filter-out $(UNWANTED),$(ALL_TOOLS) $(ALL_MODULES)),$(if $(call lacks,$(part)),$(part)))
-LEFT_OUT := $(strip $(UNWANTED) $(LACKING))
+LACKING := $(foreach part,$(filter-out $(WITHOUT),$(ALL_TOOLS) $(ALL_MODULES)),$(if $(call lacks,$(part)),$(part)))
+LEFT_OUT := $(strip $(WITHOUT) $(LACKING))
 
 TOOLS := $(filter-out $(LEFT_OUT),$(ALL_TOOLS))
 PROGRAMS := $(TOOLS:%=$(BUILD)/bin/%)
-MODULES := $(patsubst %,$(BUILD)/lib/bendkit/%.so,$(filter-out $(LEFT_OUT),$(ALL_MODULES)))
+
+# bendkit links the picture effects that need no further libraries, and loads the others as modules.
+STAGES := $(filter-out bendkit $(SOUND_TOOLS),$(TOOLS))
+LOADED_STAGES := $(foreach tool,$(STAGES),$(if $(NEEDS_$(tool)),$(tool)))
+module_file = $(patsubst %,$(BUILD)/lib/bendkit/%.so,$(1:-render=))
+MODULES := $(call module_file,$(filter-out $(LEFT_OUT),$(ALL_MODULES)) $(LOADED_STAGES))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(sort $(wildcard tests/unit/test_*.c)))
 
 sources_in = $(sort $(wildcard $1/*.c $1/*/*.c))
@@ -78,9 +82,8 @@ SOURCES := $(filter-out $(if $(filter $(MISSING),$(PICTURES)),$(PICTURE_SOURCES)
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(SOUNDS)),$(SOUND_SOURCES)),$(SOURCES))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(TYPE)),$(TYPE_SOURCES)),$(SOURCES))
 
-# bendkit chains the tools that load no further libraries, and lolcaption.
-CHAINED := $(foreach tool,$(filter-out bendkit,$(TOOLS)),$(if $(NEEDS_$(tool)),$(filter lolcaption,$(tool)),$(tool)))
-TOOLBOX := -DBENDKIT_TOOLS='"$(TOOLS)"' -DCHAINED_EFFECTS='$(patsubst %,EFFECT(%),$(CHAINED:-render=))'
+effect_row = $(if $(NEEDS_$1),LOADED("$1",$(1:-render=),"$(filter-out $(PICTURES),$(NEEDS_$1))"),LINKED("$1",$(1:-render=)))
+TOOLBOX := -DBENDKIT_TOOLS='"$(TOOLS)"' -DEFFECTS='$(foreach tool,$(STAGES),$(call effect_row,$(tool)))'
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef \
 	-Wno-missing-field-initializers -Wno-psabi
@@ -110,10 +113,10 @@ all: $(PROGRAMS) modules
 	@$(foreach part,$(LACKING),echo 'left out $(part), which needs $(call lacks,$(part)); see scripts/setup' >&2;)
 
 modules: $(MODULES)
-	@rm -f $(LEFT_OUT:%=$(BUILD)/lib/bendkit/%.so)
+	@rm -f $(call module_file,$(LEFT_OUT))
 
 # Objects depend on this record of the settings, so that changing one rebuilds them.
-SETTINGS := $(CC) $(CPPFLAGS) $(CFLAGS) $(VERSION)
+SETTINGS := $(CC) $(CPPFLAGS) $(CFLAGS) $(VERSION) $(TOOLS)
 ifneq ($(SETTINGS),$(file <$(BUILD)/settings))
 .PHONY: $(BUILD)/settings
 endif
@@ -136,13 +139,15 @@ $(LIBRARY): $(call objects,$(SOURCES))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/obj/cmd/bendkit.o: FLAGS += $(TOOLBOX)
-$(BUILD)/obj/cmd/bendkit.o: $(LIBRARY)
-$(BUILD)/bin/bendkit: NEEDS_bendkit := $(sort $(foreach tool,$(CHAINED),$(call needs,$(tool))))
+$(BUILD)/obj/cmd/bendkit.o $(BUILD)/obj/common/effect/list.o: FLAGS += $(TOOLBOX)
 
 $(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK_PROGRAM) $^ $(call link,$(call needs,$*)) -o $@
+
+$(call module_file,$(LOADED_STAGES)): $(BUILD)/lib/bendkit/%.so: $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -shared $(LDFLAGS) -Wl,-u,$*_effect $^ $(call link,$(NEEDS_$*) $(NEEDS_$*-render)) -o $@
 
 $(BUILD)/lib/bendkit/%.so: $$(call objects,$$(sort $$(wildcard common/modules/$$*/*.c))) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -179,7 +184,7 @@ install: all
 
 uninstall:
 	rm -f $(patsubst man/%,'$(SHARE)/man/man7/%',$(wildcard man/*.7))
-	rm -f $(ALL_MODULES:%='$(MODULE_FOLDER)/%.so')
+	rm -f $(patsubst %,'$(MODULE_FOLDER)/%.so',$(ALL_MODULES) $(ALL_TOOLS:-render=))
 	set -e; for tool in $(ALL_TOOLS); do \
 		rm -f '$(DESTDIR)$(PREFIX)/bin/'$$tool '$(SHARE)/man/man1/'$$tool.1 \
 			'$(SHARE)/bash-completion/completions/'$$tool '$(SHARE)/zsh/site-functions/_'$$tool \

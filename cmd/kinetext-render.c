@@ -1,6 +1,6 @@
-#include "app/image_tool.h"
+#include "app/picture_tool.h"
 #include "fx/kinetext/effect.h"
 
 int main(int argc, char **argv) {
-    return image_tool_main(&kinetext_effect, argc, argv);
+    return picture_tool_main(&kinetext_effect, argc, argv);
 }

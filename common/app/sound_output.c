@@ -6,11 +6,11 @@
 #include "base/maths.h"
 #include "base/pool.h"
 #include "base/text.h"
-#include "cli/advice.h"
-#include "codec/module.h"
 #include "codec/sound/write.h"
+#include "effect/instance.h"
 #include "image/chart/sheet.h"
 #include "image/chart/sound_chart.h"
+#include "io/module.h"
 #include "io/source.h"
 #include "modules/chart/write.h"
 
@@ -30,10 +30,8 @@ static bool render_takes(const SoundOutput *output, SoundTakes takes, Sound *sou
                         .last = i == count - 1,
                         .sound = sound,
                         .bytes = bytes};
-        if (!output->effect->render(&job, error)) {
-            advice_add(error, &output->effect->command);
-            return false;
-        }
+        if (!output->effect->render(&job, error))
+            return instance_advise(&output->effect->command, error);
         if (count > 1)
             log_progress(i + 1, count, "sounds");
     }

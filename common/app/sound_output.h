@@ -1,10 +1,10 @@
 // The bytes of one output of a sound tool: its takes as a sound file, as a chart, or in one of the effect's formats.
 #pragma once
 #include "codec/sound/format.h"
-#include "effect/sound_effect.h"
+#include "effect/sound_generator.h"
 
 typedef struct {
-    const SoundEffect *effect;
+    const SoundGenerator *effect;
     const SoundSetup *setup;
     const AudioFormat *format; // NULL for a chart, or a format of the effect's own
     double loudness;           // LUFS, or NAN

@@ -1,16 +1,16 @@
 #include "app/sound_tool.h"
 
 #include "app/batch/batch.h"
+#include "app/services.h"
 #include "app/sound_output.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cli/advice.h"
 #include "cli/help.h"
 #include "cli/report.h"
 #include "codec/file_kind.h"
 #include "codec/sound/read.h"
+#include "effect/instance.h"
 #include "io/sink.h"
-#include "run/instance.h"
 
 #include <assert.h>
 #include <math.h>
@@ -25,8 +25,9 @@ typedef struct {
 } SoundOptions;
 
 typedef struct {
-    const SoundEffect *effect;
+    const SoundGenerator *effect;
     EffectInstance instance;
+    Services services;
     CommonOptions common;
     SoundOptions options;
     SoundSetup setup;
@@ -157,7 +158,7 @@ static bool read_sound(const void *context, const AssetRequest *request, const c
 }
 
 static bool open_effect(SoundRun *run, Error *error) {
-    const SoundEffect *effect = run->effect;
+    const SoundGenerator *effect = run->effect;
     int format = run->options.format;
     run->setup = (SoundSetup){.host = &run->instance.host,
                               .params = run->instance.params,
@@ -172,17 +173,18 @@ static bool open_effect(SoundRun *run, Error *error) {
         return false;
     if (!isnan(run->options.loudness) && run->setup.own_format != FORMAT_IS_AUDIO)
         return FAIL_USAGE(error, "--loudness is for sound, not for the format %s", run->format_names[format]);
-    if (!effect->open || effect->open(&run->setup, error))
-        return true;
-    advice_add(error, &effect->command);
-    return false;
+    run->instance.host.operands = run->instance.settings.operands;
+    run->instance.host.seed = run->common.seed;
+    run->instance.host.is_batch = run->common.out_dir;
+    return !effect->open || effect->open(&run->setup, error) || instance_advise(&effect->command, error);
 }
 
 static bool run_tool(SoundRun *run, const Option *options, int argc, char **argv, Error *error) {
     EffectInstance *instance = &run->instance;
     bool answered;
     if (!instance_begin(instance, &run->effect->command, error) ||
-        !settings_add(&instance->settings, options, GROUP_DRIVER, &run->options, error) ||
+        !settings_add(&instance->settings, options, GROUP_PROGRAM, &run->options, error) ||
+        !arguments_add_common(&instance->settings, &run->common, error) ||
         !arguments_parse(&instance->settings, &run->common, argc, argv, &answered, error))
         return false;
     if (answered)
@@ -190,14 +192,15 @@ static bool run_tool(SoundRun *run, const Option *options, int argc, char **argv
     const Option *swept = settings_first_sweep(&instance->settings);
     if (swept)
         return FAIL_USAGE(error, "--%s takes one value, not a sweep", swept->name);
-    if (!choose_format(run, error) || !instance_prepare(instance, &run->common, (AssetReader){read_sound, run}, error))
+    run->services = (Services){&run->effect->command, run->common.output, {read_sound, run}};
+    if (!choose_format(run, error) || !instance_open(instance, services_for_effects(&run->services), error))
         return false;
     if (!instance->has_printed && !open_effect(run, error))
         return false;
     return instance->has_printed || run_takes(run, error);
 }
 
-int sound_tool_main(const SoundEffect *effect, int argc, char **argv) {
+int sound_tool_main(const SoundGenerator *effect, int argc, char **argv) {
     SoundRun run = {.effect = effect};
     list_formats(&run);
 #define AT(field) OPTION_AT(SoundOptions, field)
@@ -214,5 +217,6 @@ int sound_tool_main(const SoundEffect *effect, int argc, char **argv) {
     if (run.setup.shared && effect->close)
         effect->close(run.setup.shared);
     free(run.setup.shared);
-    return report_exit(instance_close(&run.instance, ok, &error), &error);
+    instance_free(&run.instance);
+    return report_exit(services_close(&run.services, ok, &error), &error);
 }

@@ -25,4 +25,18 @@ static inline double sound_seconds(const Sound *sound) {
 // Appends silence and returns where it starts, or NULL.
 float *sound_extend(Sound *sound, size_t length, Error *error);
 
+// Appends silence until it has this length.
+bool sound_pad(Sound *sound, size_t length, Error *error);
+
+// Appends what `from`, which has the same channels, holds of `length` samples from `first` on.
+bool sound_append_part(Sound *sound, const Sound *from, size_t first, size_t length, Error *error);
+
+// Takes away its first samples, or all if it has fewer.
+void sound_drop_start(Sound *sound, size_t length);
+
+// Empties it and keeps its memory, for samples of the same kind as `like`'s.
+static inline void sound_restart(Sound *sound, const Sound *like) {
+    *sound = (Sound){like->rate, like->channels, {sound->samples.data, 0, sound->samples.capacity}};
+}
+
 void sound_free(Sound *sound);

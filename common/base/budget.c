@@ -18,6 +18,15 @@ int64_t budget_reserve(double bytes) {
     return claim;
 }
 
+int64_t budget_try_reserve(double bytes) {
+    pthread_mutex_lock(&lock);
+    int64_t claim = (double)reserved_bytes + bytes <= BUDGET_BYTES ? (int64_t)bytes : -1;
+    if (claim > 0)
+        reserved_bytes += claim;
+    pthread_mutex_unlock(&lock);
+    return claim;
+}
+
 void budget_release(int64_t claim) {
     pthread_mutex_lock(&lock);
     reserved_bytes -= claim;

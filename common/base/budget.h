@@ -6,4 +6,7 @@
 
 // Waits until about this many bytes fit the budget. Returns the claim, for budget_release. A thread holds one at most.
 int64_t budget_reserve(double bytes);
+
+// The same without waiting: -1 if they do not fit now.
+int64_t budget_try_reserve(double bytes);
 void budget_release(int64_t claim);

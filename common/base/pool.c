@@ -9,91 +9,155 @@
 
 enum { BAND_PIXELS = 1 << 16, WORKER_STACK_BYTES = 2 << 20 };
 
-typedef struct {
+typedef struct Loop Loop;
+struct Loop {
     void (*task)(void *context, int index);
     void *context;
     int count;
     atomic_int next;
-} Loop;
+    int threads_each; // what pool_threads says in one of its tasks
+    int helpers;      // threads in it, besides the one that started it
+    Loop *parent;     // whose task started it, or NULL
+    Loop *later;      // in the queue
+};
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t loop_posted = PTHREAD_COND_INITIALIZER, loop_left = PTHREAD_COND_INITIALIZER;
-static Loop *open_loop; // NULL once every task has been taken
-static int thread_limit, workers_started, workers_busy;
-static _Thread_local bool inside_task;
+static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
+static Loop *queue; // oldest first, so that idle threads take the largest pieces of work
+static pthread_t workers[POOL_MAX_THREADS];
+static int worker_count;
+static bool is_stopping;
+static atomic_int thread_limit;
+static _Thread_local Loop *current_loop;
 
 void pool_set_threads(int threads) {
     cpu_set_t allowed;
     if (threads == 0)
         threads = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
     thread_limit = clamp_int(threads, 1, POOL_MAX_THREADS);
+    if (worker_count >= thread_limit)
+        pool_stop();
 }
 
-int pool_threads(void) {
-    if (inside_task)
-        return 1;
+int pool_size(void) {
     if (thread_limit == 0)
         pool_set_threads(0);
     return thread_limit;
 }
 
-static void take_tasks(Loop *loop) {
-    inside_task = true;
-    for (int index; (index = atomic_fetch_add(&loop->next, 1)) < loop->count;)
-        loop->task(loop->context, index);
-    inside_task = false;
+int pool_threads(void) {
+    return current_loop ? current_loop->threads_each : pool_size();
+}
+
+static void run_tasks(Loop *loop, int most) {
+    Loop *outer = current_loop;
+    current_loop = loop;
+    for (int done = 0; done < most && loop->next < loop->count; done++) {
+        int index = atomic_fetch_add(&loop->next, 1);
+        if (index < loop->count)
+            loop->task(loop->context, index);
+    }
+    current_loop = outer;
+}
+
+// Every loop is under NULL.
+static bool is_under(const Loop *loop, const Loop *ancestor) {
+    do
+        loop = loop->parent;
+    while (loop && loop != ancestor);
+    return loop == ancestor;
+}
+
+// Runs up to `most` tasks of a loop under `ancestor`, and returns whether there was one. The pool is locked.
+static bool help_under(const Loop *ancestor, int most) {
+    Loop *loop = queue;
+    while (loop && (loop->next >= loop->count || !is_under(loop, ancestor)))
+        loop = loop->later;
+    if (!loop)
+        return false;
+    loop->helpers++;
+    pthread_mutex_unlock(&lock);
+    run_tasks(loop, most);
+    pthread_mutex_lock(&lock);
+    loop->helpers--;
+    if (loop->helpers == 0 && loop->next >= loop->count)
+        pthread_cond_broadcast(&changed);
+    return true;
 }
 
 static void *work(void *unused) {
     pthread_mutex_lock(&lock);
-    for (;;) {
-        while (!open_loop)
-            pthread_cond_wait(&loop_posted, &lock);
-        Loop *loop = open_loop;
-        workers_busy++;
-        pthread_mutex_unlock(&lock);
-        take_tasks(loop);
-        pthread_mutex_lock(&lock);
-        open_loop = NULL;
-        if (--workers_busy == 0)
-            pthread_cond_signal(&loop_left);
-    }
+    while (!is_stopping)
+        if (!help_under(NULL, INT_MAX))
+            pthread_cond_wait(&changed, &lock);
+    pthread_mutex_unlock(&lock);
     return unused;
 }
 
 // A thread that cannot be started only makes the loop slower.
 static void start_workers(int wanted) {
-    if (workers_started >= wanted)
+    if (worker_count >= wanted)
         return;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    for (pthread_t thread; workers_started < wanted && pthread_create(&thread, &attributes, work, NULL) == 0;)
-        workers_started++;
+    while (worker_count < wanted && pthread_create(&workers[worker_count], &attributes, work, NULL) == 0)
+        worker_count++;
     pthread_attr_destroy(&attributes);
 }
 
+void pool_stop(void) {
+    pthread_mutex_lock(&lock);
+    is_stopping = true;
+    pthread_cond_broadcast(&changed);
+    pthread_mutex_unlock(&lock);
+    while (worker_count > 0)
+        pthread_join(workers[--worker_count], NULL);
+    is_stopping = false;
+}
+
+// The link that points at `loop`; for NULL, the queue's end.
+static Loop **link_to(const Loop *loop) {
+    Loop **link = &queue;
+    while (*link != loop)
+        link = &(*link)->later;
+    return link;
+}
+
 void pool_for(int count, void (*task)(void *context, int index), void *context) {
-    int threads = min_int(pool_threads(), count);
-    if (threads <= 1) {
+    if (count <= 1 || pool_size() == 1) {
         for (int index = 0; index < count; index++)
             task(context, index);
         return;
     }
-    Loop loop = {.task = task, .context = context, .count = count};
+    Loop loop = {task, context, count, .threads_each = max_int(pool_threads() / count, 1), .parent = current_loop};
     pthread_mutex_lock(&lock);
-    start_workers(threads - 1);
-    open_loop = &loop;
-    pthread_cond_broadcast(&loop_posted);
+    start_workers(current_loop ? pool_size() - 1 : min_int(count, pool_size()) - 1);
+    *link_to(NULL) = &loop;
+    pthread_cond_broadcast(&changed);
     pthread_mutex_unlock(&lock);
 
-    take_tasks(&loop);
+    run_tasks(&loop, INT_MAX);
 
     pthread_mutex_lock(&lock);
-    open_loop = NULL;
-    while (workers_busy > 0)
-        pthread_cond_wait(&loop_left, &lock);
+    *link_to(&loop) = loop.later;
+    while (loop.helpers > 0)
+        if (!help_under(&loop, 1))
+            pthread_cond_wait(&changed, &lock);
+    pthread_mutex_unlock(&lock);
+}
+
+void pool_wait(bool (*is_ready)(void *context), void *context) {
+    pthread_mutex_lock(&lock);
+    while (!is_ready(context))
+        if (!current_loop || !help_under(current_loop, 1))
+            pthread_cond_wait(&changed, &lock);
+    pthread_mutex_unlock(&lock);
+}
+
+void pool_wake(void) {
+    pthread_mutex_lock(&lock);
+    pthread_cond_broadcast(&changed);
     pthread_mutex_unlock(&lock);
 }
 

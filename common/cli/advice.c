@@ -19,13 +19,9 @@ static const char *const shared_advice[CAUSE_FIRST_OWN] = {
     [CAUSE_FOLDER] = "; give -d DIR to process the files in it",
 };
 
-void advice_add(Error *error, const Command *command) {
+void advice_add(Error *error) {
     size_t length = strlen(error->text);
-    char *end = error->text + length;
-    size_t room = sizeof error->text - length;
     if (error->cause < CAUSE_FIRST_OWN)
-        snprintf(end, room, "%s", shared_advice[error->cause]);
-    else if (command && command->advice)
-        snprintf(end, room, "; %s", command->advice[error->cause - CAUSE_FIRST_OWN]);
+        snprintf(error->text + length, sizeof error->text - length, "%s", shared_advice[error->cause]);
     error->cause = CAUSE_OTHER;
 }

@@ -1,6 +1,6 @@
 // Words an error's cause with the option that cures it.
 #pragma once
-#include "effect/effect.h"
+#include "base/error.h"
 
-// Adds the advice to the text, once. `command` is the effect that failed, or NULL.
-void advice_add(Error *error, const Command *command);
+// Adds the advice to the text, once.
+void advice_add(Error *error);

@@ -80,9 +80,9 @@ static bool take_encoding(const Settings *settings, Error *error) {
                       encoding->texts[0]);
 }
 
-bool arguments_read(Settings *settings, CommonOptions *common, int argc, char **argv, Error *error) {
+bool arguments_read(Settings *settings, int argc, char **argv, Error *error) {
     report_begin(settings->command->name);
-    if (!arguments_add_common(settings, common, error) || !command_line_read(settings, argc, argv, error))
+    if (!command_line_read(settings, argc, argv, error))
         return false;
     if (!take_encoding(settings, error))
         return false;
@@ -104,5 +104,5 @@ bool arguments_settle(Settings *settings, CommonOptions *common, bool *answered,
 }
 
 bool arguments_parse(Settings *settings, CommonOptions *common, int argc, char **argv, bool *answered, Error *error) {
-    return arguments_read(settings, common, argc, argv, error) && arguments_settle(settings, common, answered, error);
+    return arguments_read(settings, argc, argv, error) && arguments_settle(settings, common, answered, error);
 }

@@ -13,8 +13,8 @@ typedef struct {
 // Adds the common options to settings that hold the effect's and the driver's.
 bool arguments_add_common(Settings *settings, CommonOptions *common, Error *error);
 
-// Adds them, reads the command line and the config file, and sets up messages.
-bool arguments_read(Settings *settings, CommonOptions *common, int argc, char **argv, Error *error);
+// Once they are added: reads the command line and the config file, and sets up messages.
+bool arguments_read(Settings *settings, int argc, char **argv, Error *error);
 
 // Finishes the settings and sets up the thread pool. *answered says that --help or the like has been printed, and there
 // is nothing more to do.

@@ -42,7 +42,7 @@ bool config_read(Settings *settings, const char *path, Error *error) {
 
 bool config_write_line(const Setting *setting, const char *text, Buffer *out, Error *error) {
     bool given = setting_is_typed(setting);
-    const char *quote = value_is_text(setting->option) && !setting->option->is_word ? "\"" : "";
+    const char *quote = value_is_text(setting->option) ? "\"" : "";
     if (strpbrk(text, "\r\n"))
         return FAIL_USAGE(error, "--%s holds a line break, which a config file cannot; write \\n",
                           setting->option->name);

@@ -98,7 +98,7 @@ void report_begin(const char *program) {
 void report_error(Error *error) {
     if (error->kind == ERROR_SILENT)
         return;
-    advice_add(error, NULL);
+    advice_add(error);
     show_note(error->text);
 }
 

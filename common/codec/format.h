@@ -1,8 +1,8 @@
 // The picture formats. Each is one row of the table in format_table.c, and nothing else lists them.
 #pragma once
-#include "codec/module.h"
 #include "codec/reader.h"
 #include "codec/writer.h"
+#include "io/module.h"
 
 // The long size is for formats whose `confirms` looks further.
 enum {

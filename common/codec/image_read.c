@@ -150,20 +150,9 @@ bool image_stream_read(ImageStream *stream, Packet *packet, Error *error) {
 }
 
 bool packet_decode(Packet *packet, Error *error) {
-    if (!packet->decoded)
-        packet->decoded = packet->reader->decode(packet, error);
-    return packet->decoded;
-}
-
-bool packet_copy(Packet *to, const Packet *from, Error *error) {
-    Packet kept = *to;
-    *to = *from;
-    to->bytes = kept.bytes;
-    to->frame = kept.frame;
-    to->bytes.size = 0;
-    if (from->decoded)
-        return frame_copy(&to->frame, &from->frame, error);
-    return buffer_append(&to->bytes, from->bytes.data, from->bytes.size, error);
+    if (!packet->is_decoded)
+        packet->is_decoded = packet->reader->decode(packet, error);
+    return packet->is_decoded;
 }
 
 bool packet_square_pixels(Packet *packet, Error *error) {

@@ -23,8 +23,6 @@ static inline double packet_seconds(const Packet *packet, double otherwise) {
     return rate.numerator > 0 ? (double)rate.denominator / rate.numerator : otherwise;
 }
 
-bool packet_copy(Packet *to, const Packet *from, Error *error);
-
 // Changes a decoded frame's width so that its pixels are square.
 bool packet_square_pixels(Packet *packet, Error *error);
 void packet_free(Packet *packet);

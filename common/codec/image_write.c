@@ -7,26 +7,32 @@ bool image_output_begin(ImageOutput *output, const Format *format, Error *error)
 }
 
 // For an effect that made only 8 bits.
-static bool widen(Picture *picture, Error *error) {
-    size_t count = frame_bytes(&picture->frame);
-    if (!buffer_reserve(&picture->deep, count * sizeof(uint16_t), error))
+static bool widen(const Frame *frame, Buffer *widened, Error *error) {
+    size_t count = frame_bytes(frame);
+    if (!buffer_reserve(widened, count * sizeof(uint16_t), error))
         return false;
-    uint16_t *samples = (uint16_t *)picture->deep.data;
+    uint16_t *samples = (uint16_t *)widened->data;
     for (size_t i = 0; i < count; i++)
-        samples[i] = (uint16_t)(picture->frame.pixels[i] * 257);
-    picture->deep.size = count * sizeof(uint16_t);
+        samples[i] = (uint16_t)(frame->pixels[i] * 257);
     return true;
 }
 
-bool image_output_encode(const ImageOutput *output, Picture *picture, Error *error) {
-    if (!format_check_size(output->format, frame_size(&picture->frame), error))
+bool image_output_encode(const ImageOutput *output, Frame *frame, Encoding *encoding, Error *error) {
+    const FrameExtras *extras = frame_extras(frame);
+    encoding->bytes.size = 0;
+    if (extras->encoded.size > 0 || output->format == &format_text)
+        return extras->encoded.size == 0 ||
+               buffer_append(&encoding->bytes, extras->encoded.data, extras->encoded.size, error);
+    if (!format_check_size(output->format, frame_size(frame), error))
         return false;
-    if (!output->format->has_alpha)
-        frame_flatten(&picture->frame, picture->options.background);
-    if (picture->options.is_16_bit && picture->deep.size == 0 && !widen(picture, error))
+    if (!output->format->has_alpha && frame->channels == 4) {
+        if (!frame_make_writable(frame, error))
+            return false;
+        frame_flatten(frame, encoding->options.background);
+    }
+    if (encoding->options.is_16_bit && extras->deep.size == 0 && !widen(frame, &encoding->widened, error))
         return false;
-    picture->bytes.size = 0;
-    return !output->writer->encode || output->writer->encode(picture, error);
+    return !output->writer->encode || output->writer->encode(frame, encoding, error);
 }
 
 void image_output_backdate(ImageOutput *output, const WriteOptions *options) {
@@ -35,18 +41,18 @@ void image_output_backdate(ImageOutput *output, const WriteOptions *options) {
         output->sink.time = date_moment(options->provenance.date);
 }
 
-bool image_output_add(ImageOutput *output, const Picture *picture, Error *error) {
-    Size size = frame_size(&picture->frame);
+bool image_output_add(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error) {
+    Size size = frame_size(frame);
     if (output->frames == 0) {
         output->size = size;
-        output->options = picture->options;
+        output->options = encoding->options;
     }
     if (output->format->capacity == HOLDS_ANIMATION && !size_equal(size, output->size))
         return FAIL(error, "the size changes from %dx%d to %dx%d, which %s cannot hold", output->size.width,
                     output->size.height, size.width, size.height, output->format->title);
     if (output->frames == 0)
-        image_output_backdate(output, &picture->options);
-    bool ok = output->writer->write(output, picture, error);
+        image_output_backdate(output, &encoding->options);
+    bool ok = output->writer->write(output, frame, encoding, error);
     output->frames++;
     return ok;
 }
@@ -59,11 +65,9 @@ bool image_output_finish(ImageOutput *output, bool keep, Error *error) {
     return sink_close(&output->sink, keep, error);
 }
 
-void picture_free(Picture *picture) {
-    frame_free(&picture->frame);
-    buffer_free(&picture->bytes);
-    buffer_free(&picture->comment);
-    buffer_free(&picture->deep);
-    buffer_free(&picture->sound.packets);
-    buffer_free(&picture->sound.samples.samples);
+void encoding_free(Encoding *encoding) {
+    buffer_free(&encoding->bytes);
+    buffer_free(&encoding->widened);
+    buffer_free(&encoding->sound.packets);
+    sound_free(&encoding->sound.samples);
 }

@@ -123,4 +123,5 @@ void metadata_cmyk_to_srgb(Frame *frame, Bytes profile, bool inverted) {
             *to++ = managed ? from[c] : (uint8_t)(((from[c] ^ flip) * paper + 127) / 255);
     }
     frame->channels = 3;
+    frame->stride = frame_row_bytes(frame);
 }

@@ -28,7 +28,7 @@ typedef struct {
     bool is_cut_down;      // the first frame of an animation whose others are left out
     bool lenient;          // keep what decodes of a damaged frame
     Size fit;              // if not 0x0, the frame will be shrunk to fit this, and `decode` may do so itself
-    bool decoded;          // `frame` is ready; else `bytes` holds the frame as it was read
+    bool is_decoded;       // `frame` is ready; else `bytes` holds the frame as it was read
     Buffer bytes;
     Frame frame;
 } Packet;
@@ -48,6 +48,9 @@ struct ImageReader {
     bool (*read)(ImageStream *stream, Packet *packet, Error *error);
     // Optional. Completes the packet that was read last, if it is wanted; `read` need give only its timing.
     bool (*fetch)(ImageStream *stream, Packet *packet, Error *error);
+    // Optional. Makes the next `read` give an earlier frame again, counted from 0. False if this file does not allow
+    // it.
+    bool (*go_back)(ImageStream *stream, int index);
     // Turns packet->bytes into packet->frame, upright and in sRGB.
     bool (*decode)(Packet *packet, Error *error);
     // For formats that keep stream->state: whether read has another frame, or a fault, to give; and the clean-up.

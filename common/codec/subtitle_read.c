@@ -1,6 +1,6 @@
 #include "codec/subtitle_read.h"
 
-#include "codec/module.h"
+#include "io/module.h"
 #include "io/source.h"
 #include "io/text_file.h"
 

@@ -40,17 +40,17 @@ static bool draw_rows(Preview *preview, Error *error) {
     return ok && buffer_printf(&preview->text, error, "\033[J");
 }
 
-static bool write_frame(ImageOutput *output, const Picture *picture, Error *error) {
+static bool write_frame(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error) {
+    (void)encoding;
     if (!output->state && !(output->state = memory_zeroed(1, sizeof(Preview), error)))
         return false;
     Preview *preview = output->state;
     preview->text.size = 0;
-    if (!resample(&preview->small, &picture->frame, preview_size(output->sink.fd, &picture->frame), RESAMPLE_AREA,
-                  error) ||
+    if (!resample(&preview->small, frame, preview_size(output->sink.fd, frame), RESAMPLE_AREA, error) ||
         !draw_rows(preview, error))
         return false;
     clock_wait_until(preview->due);
-    preview->due = clock_seconds() + picture->end - picture->start;
+    preview->due = clock_seconds() + ticks_seconds(frame->info.duration);
     return sink_write(&output->sink, preview->text.data, preview->text.size, error);
 }
 

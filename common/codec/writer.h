@@ -1,11 +1,9 @@
-// What a format's writer implements. Encoding pictures may run in parallel; writing them is serial and in order.
+// What a format's writer implements. Encoding frames may run in parallel; writing them is serial and in order.
 #pragma once
 #include "base/buffer.h"
 #include "codec/sound_track.h"
 #include "codec/stream_info.h"
 #include "io/sink.h"
-
-#include <math.h>
 
 typedef struct {
     int quality; // 1..100
@@ -20,17 +18,13 @@ typedef struct {
     StreamInfo info;
 } WriteOptions;
 
-// One frame on its way out. Zero it before its first use; it keeps its memory from one frame to the next.
+// What goes with a frame on its way out. Zero it before its first use; it keeps its memory from one frame to the next.
 typedef struct {
-    Frame frame;
     WriteOptions options;
-    Buffer bytes;   // what encoding made of it
-    Buffer comment; // text for the file to carry
-    Buffer deep;    // for 16 bits: the frame's samples as uint16_t
+    Buffer bytes;   // what encoding made of the frame
+    Buffer widened; // for 16 bits, where the frame has only 8: its samples as uint16_t
     SoundPiece sound;
-    double start, end;     // seconds from the start of its sequence
-    double stated_seconds; // see Packet; negative for none
-} Picture;
+} Encoding;
 
 typedef struct ImageWriter ImageWriter;
 
@@ -45,21 +39,28 @@ typedef struct {
 } ImageOutput;
 
 struct ImageWriter {
-    // Appends to picture->bytes. NULL if `write` works from the frame.
-    bool (*encode)(Picture *picture, Error *error);
-    bool (*write)(ImageOutput *output, const Picture *picture, Error *error);
+    // Appends to encoding->bytes. It may change the frame, once it has made it writable. NULL if `write` needs no more.
+    bool (*encode)(Frame *frame, Encoding *encoding, Error *error);
+    bool (*write)(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error);
     // Frees output->state, and first completes the file if `keep` is true.
     bool (*finish)(ImageOutput *output, bool keep, Error *error);
 };
 
 // The `write` of formats whose frames are whole files.
-static inline bool writer_copy_bytes(ImageOutput *output, const Picture *picture, Error *error) {
-    return sink_write(&output->sink, picture->bytes.data, picture->bytes.size, error);
+static inline bool writer_copy_bytes(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error) {
+    (void)frame;
+    return sink_write(&output->sink, encoding->bytes.data, encoding->bytes.size, error);
 }
 
-// A picture's length in units of 1 / `per_second`. Both ends are rounded, so the errors do not add up.
-static inline long picture_delay(const Picture *picture, int per_second) {
-    if (picture->stated_seconds >= 0)
-        return lround(picture->stated_seconds * per_second);
-    return lround(picture->end * per_second) - lround(picture->start * per_second);
+// The frame as uint16_t samples, where the options ask for 16 bits.
+static inline uint8_t *writer_deep_samples(const Frame *frame, const Encoding *encoding) {
+    return frame_extras(frame)->deep.size > 0 ? frame->extras->deep.data : encoding->widened.data;
+}
+
+// A frame's length in units of 1 / `per_second`. Both ends are rounded, so the errors do not add up.
+static inline long writer_delay(const Frame *frame, int per_second) {
+    const FrameInfo *info = &frame->info;
+    if (info->has_brief_delay)
+        return ticks_in_units(info->stated_delay, per_second);
+    return ticks_in_units(info->time + info->duration, per_second) - ticks_in_units(info->time, per_second);
 }

@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+struct PixelBlock {
+    atomic_int users;
+    uint8_t *bytes;
+    size_t capacity;
+};
+
 PROCESS_WIDE_DEFINITION double frame_max_pixels = 300e6;
 
 bool frame_check_size(int64_t width, int64_t height, Error *error) {
@@ -20,38 +26,130 @@ bool frame_check_size(int64_t width, int64_t height, Error *error) {
     return true;
 }
 
+static bool is_shared(const Frame *frame) {
+    return frame->block && frame->block->users > 1;
+}
+
+static void release_pixels(Frame *frame) {
+    if (frame->block && --frame->block->users == 0) {
+        free(frame->block->bytes);
+        free(frame->block);
+    }
+    frame->block = NULL;
+    frame->pixels = NULL;
+}
+
+static bool replace_pixels(Frame *frame, size_t bytes, Error *error) {
+    release_pixels(frame);
+    uint8_t *pixels = memory_array(bytes, 1, error);
+    if (!pixels)
+        return false;
+    frame->block = malloc(sizeof *frame->block);
+    if (!frame->block) {
+        free(pixels);
+        return FAIL(error, "out of memory");
+    }
+    *frame->block = (struct PixelBlock){1, pixels, bytes};
+    return true;
+}
+
 bool frame_shape(Frame *frame, int64_t width, int64_t height, int channels, Error *error) {
     if (!frame_check_size(width, height, error))
         return false;
     size_t bytes = (size_t)(width * height * channels);
-    if (!frame->pixels || bytes > frame->capacity) {
-        frame_free(frame);
-        if (!(frame->pixels = memory_array(bytes, 1, error)))
-            return false;
-        frame->capacity = bytes;
-    }
+    size_t room = frame->block ? frame->block->capacity : frame_bytes(frame);
+    bool keeps_memory = frame->pixels && !is_shared(frame) && bytes <= room;
+    if (!keeps_memory && !replace_pixels(frame, bytes, error))
+        return false;
+    if (frame->block)
+        frame->pixels = frame->block->bytes;
     frame->width = (int)width;
     frame->height = (int)height;
     frame->channels = channels;
+    frame->stride = frame_row_bytes(frame);
     return true;
 }
 
+void frame_drop_extras(Frame *frame) {
+    FrameExtras *extras = frame->extras;
+    frame->extras = NULL;
+    if (!extras || --extras->users > 0)
+        return;
+    buffer_free(&extras->source_jpeg);
+    buffer_free(&extras->encoded);
+    buffer_free(&extras->deep);
+    buffer_free(&extras->comment);
+    free(extras);
+}
+
+FrameExtras *frame_add_extras(Frame *frame, Error *error) {
+    frame_drop_extras(frame);
+    frame->extras = memory_zeroed(1, sizeof *frame->extras, error);
+    if (frame->extras)
+        frame->extras->users = 1;
+    return frame->extras;
+}
+
+const FrameExtras *frame_extras(const Frame *frame) {
+    static const FrameExtras none;
+    return frame->extras ? frame->extras : &none;
+}
+
 void frame_free(Frame *frame) {
-    free(frame->pixels);
+    release_pixels(frame);
+    frame_drop_extras(frame);
     *frame = (Frame){0};
+}
+
+void frame_ref(Frame *to, const Frame *from) {
+    frame_free(to);
+    *to = *from;
+    if (to->block)
+        to->block->users++;
+    if (to->extras)
+        to->extras->users++;
+}
+
+void frame_move(Frame *to, Frame *from) {
+    frame_free(to);
+    *to = *from;
+    *from = (Frame){0};
+}
+
+void frame_swap(Frame *a, Frame *b) {
+    Frame old_a = *a;
+    *a = (Frame){b->width, b->height, b->channels, b->pixels, b->stride, b->block, a->extras, a->info};
+    *b =
+        (Frame){old_a.width, old_a.height, old_a.channels, old_a.pixels, old_a.stride, old_a.block, b->extras, b->info};
 }
 
 bool frame_copy(Frame *to, const Frame *from, Error *error) {
     if (!frame_shape(to, from->width, from->height, from->channels, error))
         return false;
-    memcpy(to->pixels, from->pixels, frame_bytes(from));
+    for (int y = 0; y < from->height; y++)
+        memcpy(frame_row(to, y), frame_row(from, y), to->stride);
+    return true;
+}
+
+bool frame_make_writable(Frame *frame, Error *error) {
+    if (is_shared(frame)) {
+        Frame own = {0};
+        if (!frame_copy(&own, frame, error))
+            return false;
+        frame_swap(frame, &own);
+        frame_free(&own);
+    }
+    size_t row_bytes = frame_row_bytes(frame);
+    for (int y = 1; frame->stride != row_bytes && y < frame->height; y++)
+        memmove(frame->pixels + row_bytes * (size_t)y, frame_row(frame, y), row_bytes);
+    frame->stride = row_bytes;
     return true;
 }
 
 bool frame_roll(Frame *to, const Frame *from, double right, double down, Error *error) {
     if (!frame_shape(to, from->width, from->height, from->channels, error))
         return false;
-    size_t stride = frame_stride(from),
+    size_t stride = frame_row_bytes(from),
            shift = (size_t)wrap_int((int)fmod(round(right), from->width), from->width) * (size_t)from->channels;
     int rows = (int)fmod(round(down), from->height);
     for (int y = 0; y < from->height; y++) {
@@ -88,6 +186,7 @@ void frame_flatten(Frame *frame, Color background) {
         to[2] = (uint8_t)((b * alpha + background.b * rest + 127) / 255);
     }
     frame->channels = 3;
+    frame->stride = frame_row_bytes(frame);
 }
 
 void frame_unpremultiply(Frame *frame) {
@@ -109,17 +208,19 @@ Rect frame_clip(const Frame *frame, Rect area) {
     return left < right && top < bottom ? (Rect){left, top, right - left, bottom - top} : (Rect){0};
 }
 
-bool frame_crop(Frame *frame, Rect area, Error *error) {
+bool frame_narrow(Frame *frame, Rect area, Error *error) {
     Rect kept = frame_clip(frame, area);
     if (kept.width == 0)
         return FAIL(error, "the crop %dx%d+%d+%d lies outside the %dx%d picture", area.width, area.height, area.x,
                     area.y, frame->width, frame->height);
-    size_t stride = (size_t)kept.width * (size_t)frame->channels;
-    for (int y = 0; y < kept.height; y++)
-        memmove(frame->pixels + stride * (size_t)y, frame_pixel(frame, kept.x, kept.y + y), stride);
+    frame->pixels = frame_pixel(frame, kept.x, kept.y);
     frame->width = kept.width;
     frame->height = kept.height;
     return true;
+}
+
+bool frame_crop(Frame *frame, Rect area, Error *error) {
+    return frame_narrow(frame, area, error) && frame_make_writable(frame, error);
 }
 
 typedef struct {
@@ -152,7 +253,7 @@ bool frame_orient(Frame *frame, int orientation, Error *error) {
     bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
     bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
     ptrdiff_t across = from_right ? -frame->channels : frame->channels;
-    ptrdiff_t along = (ptrdiff_t)frame_stride(frame) * (from_bottom ? -1 : 1);
+    ptrdiff_t along = (ptrdiff_t)frame_row_bytes(frame) * (from_bottom ? -1 : 1);
     Turn turn = {.corner = frame_pixel(frame, from_right ? frame->width - 1 : 0, from_bottom ? frame->height - 1 : 0),
                  .right = transposed ? along : across,
                  .down = transposed ? across : along};

@@ -5,7 +5,6 @@
 #include "base/pool.h"
 #include "base/text.h"
 #include "image/blur.h"
-#include "image/matte_kernel.h"
 #include "image/resample.h"
 
 #include <stdatomic.h>
@@ -137,31 +136,4 @@ bool matte_make(Buffer *matte, const MatteRule *rule, const Frame *source, Size 
     if (ok && rule->feather > 0)
         ok = feather(matte->data, size, rule->feather * min_int(size.width, size.height) / 2, error);
     return ok;
-}
-
-static bool centre_on(Frame *effect, const Frame *input, Error *error) {
-    Frame whole = {0};
-    bool ok = frame_copy(&whole, input, error) && (effect->channels == 3 || frame_add_alpha(&whole, error));
-    int left = (input->width - effect->width) / 2;
-    int top = (input->height - effect->height) / 2;
-    for (int y = 0; ok && y < effect->height; y++)
-        for (int x = 0; x < effect->width; x++)
-            frame_set(&whole, left + x, top + y, frame_get(effect, x, y));
-    frame_swap(&whole, effect);
-    frame_free(&whole);
-    return ok;
-}
-
-bool matte_mix(Frame *effect, const Frame *input, const uint8_t *matte, double amount, Error *error) {
-    Size size = frame_size(input);
-    Size fitted = resample_same_shape(size, frame_size(effect)) ? size : resample_scale_into(frame_size(effect), size);
-    if (!resample_in_place(effect, fitted, RESAMPLE_SHARP, error))
-        return false;
-    if (!size_equal(fitted, size) && !centre_on(effect, input, error))
-        return false;
-    if (input->channels == 4 && !frame_add_alpha(effect, error))
-        return false;
-    if (matte || amount < 1)
-        pool_rows(size.height, size.width, DISPATCH(matte_mix_rows), &(MatteMix){effect, input, matte, (float)amount});
-    return true;
 }

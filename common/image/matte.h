@@ -20,7 +20,3 @@ bool matte_parse(const char *text, MatteRule *rule);
 
 // Fills `matte` for a frame of `size`, from that frame or, for MATTE_PICTURE, from a picture of any size.
 bool matte_make(Buffer *matte, const MatteRule *rule, const Frame *source, Size size, Error *error);
-
-// Makes `effect` a mix of itself and `input`, at the input's size. `matte` may be NULL. An effect of another shape is
-// centred, and the input shows round it.
-bool matte_mix(Frame *effect, const Frame *input, const uint8_t *matte, double amount, Error *error);

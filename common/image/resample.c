@@ -45,7 +45,7 @@ void resample_axis_free(ResampleAxis *axis) {
 
 static bool resample_band(void *context, int top, int bottom, Error *error) {
     const Resampling *job = context;
-    float *line = memory_array(frame_stride(job->from), sizeof *line, error);
+    float *line = memory_array(frame_row_bytes(job->from), sizeof *line, error);
     if (!line)
         return false;
     for (int y = top; y < bottom; y++)
@@ -58,7 +58,7 @@ static bool repeat_rows(Frame *to, const Frame *from, int times, Error *error) {
     if (!frame_shape(to, from->width, from->height * times, from->channels, error))
         return false;
     for (int y = 0; y < to->height; y++)
-        memcpy(frame_row(to, y), frame_row(from, y / times), frame_stride(from));
+        memcpy(frame_row(to, y), frame_row(from, y / times), frame_row_bytes(from));
     return true;
 }
 

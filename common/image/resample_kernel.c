@@ -20,8 +20,8 @@ SIMD_INLINE void blend_rows(const Resampling *job, int y, float *line, int chann
     int taps = job->down.taps;
     const float *weights = job->down.weights + (size_t)y * (size_t)taps;
     const uint8_t *top = frame_row(job->from, job->down.first[y]);
-    size_t stride = frame_stride(job->from);
-    for (size_t i = 0; i < stride; i += SUMS * LANES) {
+    size_t stride = job->from->stride, length = frame_row_bytes(job->from);
+    for (size_t i = 0; i < length; i += SUMS * LANES) {
         f32x8 sums[SUMS] = {0};
         for (int tap = 0; tap < taps; tap++) {
 #pragma GCC unroll 4
@@ -34,7 +34,7 @@ SIMD_INLINE void blend_rows(const Resampling *job, int y, float *line, int chann
         }
 #pragma GCC unroll 4
         for (size_t k = 0; k < SUMS; k++)
-            if (i + k * LANES < stride)
+            if (i + k * LANES < length)
                 f32x8_store(line + i + k * LANES, sums[k]);
     }
 }
@@ -95,7 +95,7 @@ void KERNEL(resample_row)(const Resampling *job, int y, float *line) {
     }
     blend_rows(job, y, line, 3);
     if (job->to->width == job->from->width)
-        round_line(frame_row(job->to, y), line, frame_stride(job->to));
+        round_line(frame_row(job->to, y), line, frame_row_bytes(job->to));
     else
         blend_columns(job, y, line, 3);
 }
@@ -107,7 +107,7 @@ void KERNEL(resample_halve_rows)(void *resampling, int top, int bottom) {
     for (int y = top; y < bottom; y++) {
         for (int left = 0; left < job->to->width; left += RUN) {
             int count = min_int(RUN, job->to->width - left);
-            const uint8_t *upper = frame_pixel(job->from, 2 * left, 2 * y), *lower = upper + frame_stride(job->from);
+            const uint8_t *upper = frame_pixel(job->from, 2 * left, 2 * y), *lower = upper + job->from->stride;
             // Every byte is averaged with the next pixel's, which vectorizes; every other pixel is then kept.
             for (int i = 0; i < 6 * count - 3; i++)
                 means[i] = (uint8_t)((upper[i] + upper[i + 3] + lower[i] + lower[i + 3] + 2) >> 2);

@@ -140,7 +140,7 @@ static bool read_path(const AssetReader *reader, const AssetRequest *request, co
         return reader->read_media(reader->context, request, path, input, error);
     default:
         source_note_input(path);
-        return true;
+        return request->kind != ASSET_GROUND || check_name(option, path, error);
     }
 }
 

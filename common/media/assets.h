@@ -1,4 +1,4 @@
-// Reads the extra inputs that effects ask for.
+// Reads the assets that effects ask for.
 #pragma once
 #include "param/option.h"
 

@@ -22,48 +22,48 @@ static const char *find_number_field(const char *path) {
     return NULL;
 }
 
-static bool check_text_name(const ImageRun *run, const char *name, Error *error) {
+static bool check_text_name(const OutputRules *rules, const char *name, Error *error) {
     const char *extension = text_extension(name);
-    if (*run->text_format || !file_kind_is_named(extension) || text_same_name(extension, "txt") ||
-        text_same_name(extension, run->plan.text_extension))
+    if (rules->text_is_named || !file_kind_is_named(extension) || text_same_name(extension, "txt") ||
+        text_same_name(extension, rules->text_extension))
         return true;
     return FAIL_USAGE(error, "%s: cannot write .%s; these options write text, as .%s", name, extension,
-                      run->plan.text_extension);
+                      rules->text_extension);
 }
 
 static bool choose_by_name(Destination *destination, Error *error) {
-    const ImageRun *run = destination->run;
+    const OutputRules *rules = destination->rules;
     char name[PATH_MAX];
     sink_file_name(destination->path, name);
     const char *extension = text_extension(name);
     const Format *named = format_by_extension(extension);
     bool is_series = named && text_lists(named->series_extensions, extension);
-    destination->format = run->format;
-    destination->is_one_file = !is_series && (!sink_is_direct(destination->path) || (!run->format && named));
-    if (run->plan.text_extension)
-        return check_text_name(run, name, error);
-    if (run->format || (!named && !file_kind_is_named(extension)))
+    destination->format = rules->format;
+    destination->is_one_file = !is_series && (!sink_is_direct(destination->path) || (!rules->format && named));
+    if (rules->text_extension)
+        return check_text_name(rules, name, error);
+    if (rules->format || (!named && !file_kind_is_named(extension)))
         return true;
     if (!named || !format_is_writable(named) || text_lists(named->read_extensions, extension)) {
         char list[FORMAT_LIST_SIZE];
-        image_options_list_formats(list);
+        media_options_list_formats(list);
         return FAIL_USAGE(error, "%s: cannot write .%s; use one of %s", name, extension, list);
     }
     destination->format = named;
     return true;
 }
 
-bool destination_open(Destination *destination, const ImageRun *run, const char *path, const Format *format,
+bool destination_open(Destination *destination, const OutputRules *rules, const char *path, const Format *format,
                       Error *error) {
-    *destination = (Destination){.run = run, .path = path, .format = format, .is_one_file = true};
-    if (!run->common.out_dir) {
+    *destination = (Destination){.rules = rules, .path = path, .format = format, .is_one_file = true};
+    if (!rules->is_batch) {
         destination->numbered = path && find_number_field(path);
-        destination->previews = !run->plan.text_extension && sink_is_terminal(path);
+        destination->previews = !rules->text_extension && sink_is_terminal(path);
         if (!choose_by_name(destination, error))
             return false;
     }
-    if (destination->format && !run->plan.text_extension &&
-        !image_options_suit(&run->options, destination->format, &destination->codec, error))
+    if (destination->format && !rules->text_extension &&
+        !media_options_suit(rules->options, destination->format, &destination->codec, error))
         return false;
     return destination->numbered || sink_open(&destination->output.sink, path, error);
 }
@@ -73,41 +73,41 @@ bool destination_takes_one(const Destination *destination) {
 }
 
 // Video, and anything else with sound, leaves on a pipe as NUT.
-static const Format *default_format(const ImageRun *run, const Packet *first) {
-    bool has_audio = run->audio && !run->options.mute;
+static const Format *default_format(const OutputRules *rules, const FileHeader *first) {
+    bool has_audio = rules->options->audio.name && !rules->options->mute;
     if (has_audio || (first && first->format->is_video))
         return format_by_extension("nut");
     if (first && format_is_writable(first->format) &&
-        (first->format->is_raw || first->info.animated || run->common.out_dir))
+        (first->format->is_raw || first->info.animated || rules->is_batch))
         return first->format;
-    return image_run_default_format(run);
+    return rules->still_format;
 }
 
-bool destination_begin(Destination *destination, const Packet *first, Error *error) {
-    const ImageRun *run = destination->run;
+bool destination_begin(Destination *destination, const FileHeader *first, Error *error) {
+    const OutputRules *rules = destination->rules;
     if (destination->output.format)
         return true;
     if (!destination->format)
-        destination->format = default_format(run, first);
-    if (run->plan.text_extension)
+        destination->format = default_format(rules, first);
+    if (rules->text_extension)
         return image_output_begin(&destination->output, &format_text, error);
     if (destination->previews)
         return image_output_begin(&destination->output, &format_terminal, error);
-    destination->fitting.limit = run->byte_limit;
-    return image_options_suit(&run->options, destination->format, &destination->codec, error) &&
+    destination->fitting.limit = rules->byte_limit;
+    return media_options_suit(rules->options, destination->format, &destination->codec, error) &&
            image_output_begin(&destination->output, destination->format, error);
 }
 
-bool destination_encode(const Destination *destination, Picture *picture, Error *error) {
-    return destination->fitting.limit > 0 || image_output_encode(&destination->output, picture, error);
+bool destination_encode(const Destination *destination, Frame *frame, Encoding *encoding, Error *error) {
+    return destination->fitting.limit > 0 || image_output_encode(&destination->output, frame, encoding, error);
 }
 
 // A limit on bytes is for each file, so each of a series of files is fitted at once.
-static bool add_picture(Destination *destination, const Picture *picture, Error *error) {
+static bool add_picture(Destination *destination, const Frame *frame, const Encoding *encoding, Error *error) {
     ImageOutput *output = &destination->output;
     if (destination->fitting.limit == 0)
-        return image_output_add(output, picture, error);
-    bool ok = fitting_add(&destination->fitting, picture, error);
+        return image_output_add(output, frame, encoding, error);
+    bool ok = fitting_add(&destination->fitting, frame, &encoding->options, error);
     if (output->format->capacity == HOLDS_ANIMATION && !destination->numbered)
         return ok;
     ok = fitting_finish(&destination->fitting, output, ok, error);
@@ -115,7 +115,8 @@ static bool add_picture(Destination *destination, const Picture *picture, Error 
     return ok;
 }
 
-static bool add_numbered(Destination *destination, const Picture *picture, int number, Error *error) {
+static bool add_numbered(Destination *destination, const Frame *frame, const Encoding *encoding, int number,
+                         Error *error) {
     const char *field = find_number_field(destination->path);
     char path[PATH_MAX + 16];
     snprintf(path, sizeof path, "%.*s%0*d%s", (int)(field - destination->path), destination->path,
@@ -123,18 +124,18 @@ static bool add_numbered(Destination *destination, const Picture *picture, int n
     ImageOutput *output = &destination->output;
     if (!sink_open(&output->sink, path, error))
         return false;
-    bool added = add_picture(destination, picture, error);
+    bool added = add_picture(destination, frame, encoding, error);
     return image_output_finish(output, added, error);
 }
 
 bool destination_check_several(Destination *destination, Error *error) {
-    const ImagePlan *plan = &destination->run->plan;
+    const OutputRules *rules = destination->rules;
     if (destination->numbered || !destination->is_one_file)
         return true;
-    if (plan->text_is_document) {
+    if (rules->text_is_document) {
         destination->output.sink.failed = true;
         return FAIL(error, "%s: several frames cannot go in one file; use numbered files (-o f%%04d.%s)",
-                    destination->output.sink.name, plan->text_extension);
+                    destination->output.sink.name, rules->text_extension);
     }
     if (destination->output.format->capacity != HOLDS_ONE_FRAME)
         return true;
@@ -147,13 +148,13 @@ bool destination_check_several(Destination *destination, Error *error) {
                 destination->output.sink.name, destination->format->title, extension);
 }
 
-bool destination_add(Destination *destination, const Picture *picture, int number, Error *error) {
+bool destination_add(Destination *destination, const Frame *frame, const Encoding *encoding, int number, Error *error) {
     destination->frames++;
     if (destination->numbered)
-        return add_numbered(destination, picture, number, error);
+        return add_numbered(destination, frame, encoding, number, error);
     if (destination->frames > 1 && !destination_check_several(destination, error))
         return false;
-    return add_picture(destination, picture, error);
+    return add_picture(destination, frame, encoding, error);
 }
 
 bool destination_close(Destination *destination, bool keep, Error *error) {

@@ -1,4 +1,4 @@
-// An effect's extra input. The effect says what it wants, and the driver reads it.
+// What an effect needs besides its frames: a palette, a font, text. The effect says what, and the program reads it.
 #pragma once
 #include "base/buffer.h"
 
@@ -13,7 +13,7 @@ typedef enum {
     ASSET_SUBTITLES, // SubRip, WebVTT or SubStation
     ASSET_TILED_MAP, // a map of the Tiled editor, whose text is `held`
     ASSET_PICTURE,   // for picture effects: a file's first frame
-    ASSET_STREAM,    // for picture effects: frames that arrive in FrameJob.second
+    ASSET_GROUND,    // for picture effects: a clip that the stage is a layer over, in place of its input
     ASSET_SOUND,     // for sound effects: mixed down to one channel
 } AssetKind;
 

@@ -12,7 +12,7 @@
 //     double[N]     exactly N numbers, parted by commas    uint64_t      a seed: a number or "random"
 //     NumberList    one or more numbers                    const char *  text; .choices are only suggestions
 //     Color         a colour                               TextList      text, and the option may be repeated
-//     Input         a file of the kind .input, which the driver reads; .choices are names that the effect knows
+//     Asset         a file of the kind .asset, which the program reads; .choices are names that the effect knows
 //
 // Numbers and colours take sweeps unless .fixed is set. An option with no .initial that is not given leaves NAN in
 // doubles, OPTION_UNSET in an int or enum, and zero in the rest.
@@ -72,10 +72,8 @@ typedef struct {
     int fewest, most;           // how many numbers a NumberList takes, if not any count
     char letter;
     bool is_time;         // a double that is typed as seconds, M:SS or H:MM:SS
-    bool is_word;         // text whose every valid value is one plain word, so --print-config puts no quotes round it
     bool fixed;           // takes no sweep
     bool unsaved;         // about this run alone, so --print-config leaves it out
-    bool picks_subject;   // left out of a recipe that names the subject itself
     const char *excludes; // options that cannot be given with this one, parted by spaces
     AssetKind asset;
     size_t max_bytes;                          // of a text input
@@ -101,10 +99,12 @@ typedef struct {
 typedef struct {
     const Option *rows;
     bool given[OPTION_MAX_ROWS]; // set by the user or a preset; for a flag, turned on
+    bool typed[OPTION_MAX_ROWS]; // set by the user
     bool swept[OPTION_MAX_ROWS]; // changes from frame to frame
 } OptionStates;
 
 #define OPTION_GIVEN(states, Struct, field) ((states)->given[option_row_at(states, offsetof(Struct, field))])
+#define OPTION_TYPED(states, Struct, field) ((states)->typed[option_row_at(states, offsetof(Struct, field))])
 #define OPTION_SWEPT(states, Struct, field) ((states)->swept[option_row_at(states, offsetof(Struct, field))])
 
 // The index of the row for the field at `offset`, which must have one.

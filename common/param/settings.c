@@ -213,6 +213,7 @@ void settings_describe(const Settings *settings, OptionStates *states) {
     for (int row = 0; states->rows[row].name; row++) {
         const Setting *setting = settings_find(settings, states->rows[row].name);
         states->given[row] = setting_is_given(setting);
+        states->typed[row] = setting_is_typed(setting);
         states->swept[row] = setting->sweep.count > 1;
     }
 }
@@ -238,11 +239,11 @@ const Option *settings_swept_by(const Settings *settings, SweepKind kind) {
     return NULL;
 }
 
-bool settings_copy_given(Settings *to, const Settings *from, OptionGroup group, Error *error) {
+bool settings_copy_typed(Settings *to, const Settings *from, const char *except, Error *error) {
     for (int i = 0; i < from->count; i++) {
         const Setting *given = &from->items[i];
         Setting *setting = settings_find(to, given->option->name);
-        if (!setting || given->group != group || setting->group != group || !setting_is_typed(given))
+        if (!setting || !setting_is_typed(given) || text_lists(except, given->option->name))
             continue;
         for (int n = 0; n < given->text_count; n++)
             if (!settings_set(to, setting, given->texts[n], given->layer, error))

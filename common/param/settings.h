@@ -1,10 +1,15 @@
 // The values of a command's options, as they are gathered from defaults, presets, a config file and the command line.
 #pragma once
-#include "effect/effect.h"
+#include "param/command.h"
 #include "param/sweep.h"
 
 // Whose table an option is in.
-typedef enum { GROUP_EFFECT, GROUP_DRIVER, GROUP_COMMON } OptionGroup;
+typedef enum {
+    GROUP_EFFECT,
+    GROUP_STAGE,   // those of every stage, and of a chain as a whole
+    GROUP_PROGRAM, // those of every picture tool, or of every sound tool
+    GROUP_COMMON
+} OptionGroup;
 
 // Later layers win.
 typedef enum {
@@ -13,7 +18,7 @@ typedef enum {
     LAYER_CONFIG,
     LAYER_PRESET,
     LAYER_COMMAND_LINE,
-    LAYER_COMPARED
+    LAYER_CHANGED // after the rest were read: by --compare, or by a host
 } SettingLayer;
 
 typedef struct {
@@ -85,8 +90,8 @@ static inline bool setting_is_typed(const Setting *setting) {
     return setting->layer == LAYER_CONFIG || setting->layer >= LAYER_COMMAND_LINE;
 }
 
-// Sets what the user wrote for the options of one group, where `to` has them in that group too.
-bool settings_copy_given(Settings *to, const Settings *from, OptionGroup group, Error *error);
+// Sets what the user wrote, for the options that `to` has too. `except` names some to leave out, parted by spaces.
+bool settings_copy_typed(Settings *to, const Settings *from, const char *except, Error *error);
 
 // Where frame `index` of `count` lies in the sweeps, 0..1. If they all loop, the last frame stops short of 1.
 double settings_position(const Settings *settings, int index, int count);

@@ -3,27 +3,18 @@
 
 #include "app/chain_text.h"
 #include "app/look/look.h"
-#include "fx/cmxskin/effect.h"
-#include "fx/jpgglitch/effect.h"
-#include "fx/ntscify/effect.h"
-
-static const ImageEffect *const effects[] = {&cmxskin_effect, &jpgglitch_effect, &ntscify_effect, NULL};
+#include "app/picture_run.h"
 
 static bool read_and_write(char *text, bool is_look, Buffer *written) {
-    static const Option no_options[] = {{0}};
-    static const Command command = {"fuzz", .options = no_options};
-    static Settings settings;
-    ImageRun run = {.settings = &settings};
+    static const Command command = {"fuzz"};
     Error error;
-    bool ok = settings_begin(&settings, &command, NULL, &error) && image_options_add(&settings, &run.options, &error) &&
-              (is_look ? look_parse(&run, &settings, effects, text, NULL, &error)
-                       : chain_text_parse(&run, effects, text, &error));
-    for (int i = 0; ok && i < run.stage_count; i++)
-        ok = settings_finish(&run.stages[i].instance.settings, &error);
-    ok = ok && run.stage_count > 0 && look_write(&run, written, &error);
-    image_run_close(&run, false, &error);
-    free(run.stages);
-    settings_free(&settings);
+    PictureRun *run = picture_run_new(&command, &error);
+    if (!run)
+        return false;
+    bool ok = is_look ? look_parse(&run->chain, &run->settings, text, NULL, &error)
+                      : chain_text_parse(&run->chain, &run->settings, text, &error);
+    ok = ok && run->chain.stage_count > 0 && look_write(&run->chain, &run->settings, written, &error);
+    picture_run_end(run, false, &error);
     return ok;
 }
 

@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (map)
         *map++ = 0;
     if (tiles_begin(&set, &error) && legend_parse(&set, text, &error) && map &&
-        tiles_cut(&set, &(Frame){8, 8, 3, pixels}, &error) && parse(&room, map, &set, &error))
+        tiles_cut(&set, &(Frame){8, 8, 3, pixels, 8 * 3}, &error) && parse(&room, map, &set, &error))
         draw(&room, &set, &error);
     free(room.cells);
     tiles_free(&set);

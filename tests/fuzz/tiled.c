@@ -2,9 +2,9 @@
 #include "fuzz.h"
 
 #include "base/memory.h"
-#include "codec/module.h"
 #include "codec/tiled_read.h"
 #include "fx/tilemap/tiled_scene.h"
+#include "io/module.h"
 
 static const char *named_text;
 

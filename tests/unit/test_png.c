@@ -8,19 +8,20 @@
 extern const ImageWriter writer_png;
 
 static Error error;
+static Frame frame;
 
-static void *encode(void *picture) {
-    return writer_png.encode(picture, &error) ? picture : NULL;
+static void *encode(void *encoding) {
+    return writer_png.encode(&frame, encoding, &error) ? encoding : NULL;
 }
 
-static void encode_on_stack(Picture *picture, uint8_t *stack, size_t size) {
+static void encode_on_stack(Encoding *encoding, uint8_t *stack, size_t size) {
     pthread_attr_t attributes;
     pthread_t thread;
     void *encoded = NULL;
-    picture->bytes.size = 0;
+    encoding->bytes.size = 0;
     assert_int_equal(pthread_attr_init(&attributes), 0);
     assert_int_equal(pthread_attr_setstack(&attributes, stack, size), 0);
-    assert_int_equal(pthread_create(&thread, &attributes, encode, picture), 0);
+    assert_int_equal(pthread_create(&thread, &attributes, encode, encoding), 0);
     assert_int_equal(pthread_join(thread, &encoded), 0);
     assert_non_null(encoded);
     pthread_attr_destroy(&attributes);
@@ -31,11 +32,10 @@ static void encode_on_stack(Picture *picture, uint8_t *stack, size_t size) {
 // Filtered, this ramp repeats those bytes, so the file shows whether the slot was theirs.
 TEST(a_png_has_the_same_bytes_wherever_the_stack_lies) {
     enum { PLACES = 8192, STEP = 1 << 16, STACK_BYTES = 1 << 21 };
-    Picture first = {0}, moved = {0};
-    assert_true(frame_shape(&first.frame, 64, 1, 3, &error));
+    Encoding first = {0}, moved = {0};
+    assert_true(frame_shape(&frame, 64, 1, 3, &error));
     for (int i = 0; i < 64 * 3; i++)
-        first.frame.pixels[i] = (uint8_t)((i % 3 + 1) * (i / 3 + 1) + (i % 3 ? 0 : 8));
-    moved.frame = first.frame;
+        frame.pixels[i] = (uint8_t)((i % 3 + 1) * (i / 3 + 1) + (i % 3 ? 0 : 8));
     assert_non_null(encode(&first));
 
     size_t span = (size_t)PLACES * STEP + STACK_BYTES;
@@ -47,7 +47,7 @@ TEST(a_png_has_the_same_bytes_wherever_the_stack_lies) {
         assert_memory_equal(moved.bytes.data, first.bytes.data, first.bytes.size);
     }
     munmap(stacks, span);
-    frame_free(&first.frame);
+    frame_free(&frame);
     buffer_free(&first.bytes);
     buffer_free(&moved.bytes);
 }

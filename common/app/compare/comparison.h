@@ -2,6 +2,5 @@
 #pragma once
 #include "app/compare/variant.h"
 
-// Makes the outputs of a run whose settings are finished, and which is not opened. `chains` is NULL unless the values
-// are whole chains.
-bool comparison_run(const ImageRun *run, const ChainChoice *chains, Error *error);
+// Makes the outputs of a run whose settings are finished, and which has its stages but is not open.
+bool comparison_run(PictureRun *run, const ChainLoader *loader, Error *error);

@@ -1,10 +1,10 @@
 #include "app/look/look.h"
 
-#include "app/chain_text.h"
 #include "app/look/builtin.h"
 #include "base/inifile.h"
 #include "base/text.h"
 #include "cli/config.h"
+#include "effect/list.h"
 #include "io/source.h"
 #include "io/text_file.h"
 
@@ -15,15 +15,17 @@
 #define LOOK_VERSION "1"
 
 typedef struct {
-    ImageRun *run;
-    const ImageEffect *const *effects;
+    Chain *chain;
     const char *path;
     Settings *settings; // of the section being read
     Stage *stage;       // NULL before the first section
     bool has_version;
 } LookReader;
 
-static bool may_name_file(const Option *option, const char *value) {
+// `stage` is NULL for a shared option.
+static bool may_name_file(const Stage *stage, const Option *option, const char *value) {
+    if (stage && strcmp(option->name, "operand") == 0)
+        return stage->effect->operands_are_files;
     return option->type == OPTION_ASSET && (!option->choices || text_find_name(option->choices, value) < 0);
 }
 
@@ -32,7 +34,7 @@ static bool set_entry(const LookReader *reader, const IniEntry *entry, Error *er
     const Setting *setting = settings_find(reader->settings, entry->key + strspn(entry->key, "-"));
     if (setting && setting->option->unsaved)
         return FAIL(error, "a look cannot set %s", setting->option->name);
-    if (!setting || !entry->value || !reader->path || !may_name_file(setting->option, entry->value))
+    if (!setting || !entry->value || !reader->path || !may_name_file(reader->stage, setting->option, entry->value))
         return config_set(reader->settings, entry, error);
     char *path = text_path_beside(reader->path, entry->value);
     if (!path)
@@ -55,18 +57,18 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
         return true;
     }
     if (entry->key)
-        return set_entry(reader, entry, error) || (reader->stage && stage_blame(reader->stage, error));
+        return set_entry(reader, entry, error) ||
+               (reader->stage && stage_blame(reader->stage, &reader->chain->context, error));
     if (!reader->has_version)
         return FAIL(error, "a look begins with 'version = " LOOK_VERSION "'");
-    reader->stage = chain_add_stage(reader->run, reader->effects, entry->section, error);
+    reader->stage = chain_add(reader->chain, effect_find(entry->section, error), error);
     if (reader->stage)
         reader->settings = &reader->stage->instance.settings;
     return reader->stage;
 }
 
-bool look_parse(ImageRun *run, Settings *shared, const ImageEffect *const *effects, char *text, const char *path,
-                Error *error) {
-    LookReader reader = {run, effects, path, shared};
+bool look_parse(Chain *chain, Settings *shared, char *text, const char *path, Error *error) {
+    LookReader reader = {chain, path, shared};
     if (!inifile_parse(text, take_entry, &reader, error)) {
         error->kind = ERROR_USAGE;
         return false;
@@ -74,7 +76,7 @@ bool look_parse(ImageRun *run, Settings *shared, const ImageEffect *const *effec
     return reader.stage || FAIL_USAGE(error, "holds no stage; begin each with a line such as [ntscify]");
 }
 
-bool look_load(ImageRun *run, Settings *shared, const ImageEffect *const *effects, const char *name, Error *error) {
+bool look_load(Chain *chain, Settings *shared, const char *name, Error *error) {
     const BuiltinLook *builtin = builtin_look(name);
     if (!builtin && !source_may_be_path(name)) {
         char names[VALUE_DESCRIPTION_SIZE];
@@ -84,19 +86,19 @@ bool look_load(ImageRun *run, Settings *shared, const ImageEffect *const *effect
     Buffer text = {0};
     bool ok = builtin ? buffer_printf(&text, error, "%s", builtin->text)
                       : text_file_load(name, CONFIG_MAX_BYTES, &text, error);
-    if (ok && !look_parse(run, shared, effects, (char *)text.data, builtin ? NULL : name, error))
+    if (ok && !look_parse(chain, shared, (char *)text.data, builtin ? NULL : name, error))
         ok = FAIL_IN(error, "%s", source_name(name));
     buffer_free(&text);
     return ok;
 }
 
-static bool write_given(const Settings *settings, Buffer *out, Error *error) {
+static bool write_given(const Stage *stage, const Settings *settings, Buffer *out, Error *error) {
     for (int i = 0; i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
         for (int n = 0; !setting->option->unsaved && setting_is_typed(setting) && n < setting->text_count; n++) {
             char absolute[PATH_MAX];
             const char *text = setting->texts[n];
-            if (may_name_file(setting->option, text) && realpath(text, absolute))
+            if (may_name_file(stage, setting->option, text) && realpath(text, absolute))
                 text = absolute;
             if (!config_write_line(setting, text, out, error))
                 return false;
@@ -105,14 +107,14 @@ static bool write_given(const Settings *settings, Buffer *out, Error *error) {
     return true;
 }
 
-bool look_write(const ImageRun *run, Buffer *out, Error *error) {
+bool look_write(const Chain *chain, const Settings *shared, Buffer *out, Error *error) {
     if (!buffer_printf(out, error, "# A look for bendkit --look\nversion = " LOOK_VERSION "\n") ||
-        !write_given(run->settings, out, error))
+        !write_given(NULL, shared, out, error))
         return false;
-    for (int i = 0; i < run->stage_count; i++) {
-        const Stage *stage = &run->stages[i];
+    for (int i = 0; i < chain->stage_count; i++) {
+        const Stage *stage = chain->stages[i];
         if (!buffer_printf(out, error, "\n[%s]\n", stage->effect->command.name) ||
-            !write_given(&stage->instance.settings, out, error))
+            !write_given(stage, &stage->instance.settings, out, error))
             return false;
     }
     return true;

@@ -12,7 +12,7 @@ typedef struct {
     const Frame *frame;
     int quality, band_rows;
     Buffer *bands; // each a JPEG of its own
-} Encoding;
+} BandedJpeg;
 
 typedef struct {
     struct jpeg_compress_struct codec;
@@ -20,7 +20,7 @@ typedef struct {
     JpegDestination destination;
 } Encoder;
 
-static void compress_band(Encoder *encoder, const Encoding *job, int index) {
+static void compress_band(Encoder *encoder, const BandedJpeg *job, int index) {
     j_compress_ptr codec = &encoder->codec;
     const Frame *frame = job->frame;
     int top = index * job->band_rows, rows = min_int(job->band_rows, frame->height - top);
@@ -42,7 +42,7 @@ static void compress_band(Encoder *encoder, const Encoding *job, int index) {
     jpeg_finish_compress(codec);
 }
 
-static bool try_band(Encoder *encoder, const Encoding *job, int index) {
+static bool try_band(Encoder *encoder, const BandedJpeg *job, int index) {
     if (setjmp(encoder->trap.escape))
         return false;
     compress_band(encoder, job, index);
@@ -72,7 +72,7 @@ static size_t patch_header(const Buffer *band, int height) {
 
 // Each band is one restart interval, so the file is the first band's header, then every band's scan data with its
 // end marker turned into the next restart marker.
-static bool join_bands(const Encoding *job, int count, Buffer *out, Error *error) {
+static bool join_bands(const BandedJpeg *job, int count, Buffer *out, Error *error) {
     size_t total = 0;
     for (int i = 0; i < count; i++)
         total += job->bands[i].size;
@@ -91,7 +91,7 @@ bool jpg_encode(const Frame *frame, int quality, bool banded, Buffer *out, Error
     int rows = banded ? divide_up(BAND_PIXELS, max_int(frame->width, BAND_ROW_STEP) * BAND_ROW_STEP) * BAND_ROW_STEP
                       : frame->height;
     int count = divide_up(frame->height, rows);
-    Encoding job = {frame, quality, rows, memory_zeroed((size_t)count, sizeof(Buffer), error)};
+    BandedJpeg job = {frame, quality, rows, memory_zeroed((size_t)count, sizeof(Buffer), error)};
     if (!job.bands)
         return false;
     bool ok = pool_try(count, encode_band, &job, error) && join_bands(&job, count, out, error);
@@ -101,8 +101,8 @@ bool jpg_encode(const Frame *frame, int quality, bool banded, Buffer *out, Error
     return ok;
 }
 
-static bool encode(Picture *picture, Error *error) {
-    return jpg_encode(&picture->frame, picture->options.quality, true, &picture->bytes, error);
+static bool encode(Frame *frame, Encoding *encoding, Error *error) {
+    return jpg_encode(frame, encoding->options.quality, true, &encoding->bytes, error);
 }
 
 // The start marker, a JFIF header with the density, and the EXIF block if there is one.
@@ -131,17 +131,17 @@ static bool make_head(const WriteOptions *options, Buffer *head, Error *error) {
 }
 
 // Metadata goes in here, so that it also reaches a file that an effect has made itself.
-static bool write_file(ImageOutput *output, const Picture *picture, Error *error) {
-    const Buffer *file = &picture->bytes;
-    if (picture->options.dpi == 0 && !provenance_says_anything(&picture->options.provenance))
-        return writer_copy_bytes(output, picture, error);
+static bool write_file(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error) {
+    const Buffer *file = &encoding->bytes;
+    if (encoding->options.dpi == 0 && !provenance_says_anything(&encoding->options.provenance))
+        return writer_copy_bytes(output, frame, encoding, error);
     JpegSegment segment = {0};
     size_t replaced = 0;
     while (jpg_segment_next(file, &segment) &&
            (segment.marker == JPEG_MARKER_SOI || segment.marker == JPEG_MARKER_APP0))
         replaced = segment.offset + segment.length;
     Buffer head = {0};
-    bool ok = make_head(&picture->options, &head, error) && sink_write(&output->sink, head.data, head.size, error) &&
+    bool ok = make_head(&encoding->options, &head, error) && sink_write(&output->sink, head.data, head.size, error) &&
               sink_write(&output->sink, file->data + replaced, file->size - replaced, error);
     buffer_free(&head);
     return ok;

@@ -22,7 +22,7 @@ static inline void filter_run(uint8_t *restrict to, const uint8_t *restrict row,
 // from above.
 void KERNEL(filter_paeth_row)(uint8_t *to, const Frame *frame, int y) {
     const uint8_t *row = frame_row(frame, y), *above = y > 0 ? frame_row(frame, y - 1) : NULL;
-    int stride = (int)frame_stride(frame), left = frame->channels;
+    int stride = (int)frame_row_bytes(frame), left = frame->channels;
     for (int i = 0; i < left; i++)
         to[i] = (uint8_t)(row[i] - (above ? above[i] : 0));
     for (int i = left; !above && i < stride; i++)
@@ -80,7 +80,7 @@ SIMD_INLINE void unfilter_pixels(uint8_t *to, const uint8_t *from, const uint8_t
 void KERNEL(unfilter_row)(const Frame *frame, int y, const uint8_t *filtered, const uint8_t *above) {
     uint8_t *restrict to = frame_row(frame, y);
     const uint8_t *restrict from = filtered + 1;
-    size_t stride = frame_stride(frame);
+    size_t stride = frame_row_bytes(frame);
     switch (filtered[0]) {
     case FILTER_NONE:
         memcpy(to, from, stride);

@@ -111,7 +111,7 @@ static bool unpack_bands(Unpacker *unpacker) {
 
 bool png_unpack_pixels(Bytes file, Frame *frame) {
     Error ignored;
-    size_t row_bytes = frame_stride(frame) + 1;
+    size_t row_bytes = frame_row_bytes(frame) + 1;
     int band_rows = min_int(divide_up(BAND_BYTES, (int)row_bytes), frame->height);
     size_t band_bytes = row_bytes * (size_t)band_rows + MEMORY_SLACK;
     Unpacker *unpacker = memory_zeroed(1, sizeof(Unpacker) + 2 * band_bytes + row_bytes, &ignored);

@@ -22,7 +22,8 @@ typedef struct {
 } Band;
 
 typedef struct {
-    Picture *picture;
+    const Frame *frame;
+    Encoding *encoding;
     Band *bands; // NULL where libpng compresses
     int band_count, band_rows;
     Buffer exif;
@@ -32,18 +33,18 @@ typedef struct {
 
 static bool deflate_band(void *context, int index, Error *error) {
     const Encoder *encoder = context;
-    const Frame *frame = &encoder->picture->frame;
+    const Frame *frame = encoder->frame;
     Band *band = &encoder->bands[index];
     int top = index * encoder->band_rows, rows = min_int(encoder->band_rows, frame->height - top);
     bool last = index == encoder->band_count - 1;
-    band->raw_size = (frame_stride(frame) + 1) * (size_t)rows;
+    band->raw_size = (frame_row_bytes(frame) + 1) * (size_t)rows;
     size_t room = band->raw_size + band->raw_size / 8 + 1024;
     uint8_t *work = memory_array(ISAL_DEF_LVL1_DEFAULT + band->raw_size + room, 1, error);
     if (!work)
         return false;
     uint8_t *raw = work + ISAL_DEF_LVL1_DEFAULT, *packed = raw + band->raw_size;
     for (int y = 0; y < rows; y++) {
-        uint8_t *row = raw + (frame_stride(frame) + 1) * (size_t)y;
+        uint8_t *row = raw + (frame_row_bytes(frame) + 1) * (size_t)y;
         row[0] = PNG_FILTER_VALUE_PAETH;
         DISPATCH(filter_paeth_row)(row + 1, frame, top + y);
     }
@@ -91,7 +92,7 @@ static void write_bands(png_structp png, const Encoder *encoder) {
 
 static void append_bytes(png_structp png, png_bytep bytes, size_t size) {
     Encoder *encoder = png_get_io_ptr(png);
-    if (!buffer_append(&encoder->picture->bytes, bytes, size, encoder->error))
+    if (!buffer_append(&encoder->encoding->bytes, bytes, size, encoder->error))
         png_longjmp(png, 1);
 }
 
@@ -121,8 +122,8 @@ static void set_palette(png_structp png, png_infop info, const IndexedFrame *ind
 
 static void set_header(png_structp png, png_infop info, const Encoder *encoder) {
     static const double INCHES_A_METRE = 1 / 0.0254;
-    const Frame *frame = &encoder->picture->frame;
-    const WriteOptions *options = &encoder->picture->options;
+    const Frame *frame = encoder->frame;
+    const WriteOptions *options = &encoder->encoding->options;
     int type = frame->channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
     int depth = options->is_16_bit ? 16 : 8;
     if (encoder->indexed.indices) {
@@ -141,21 +142,21 @@ static void set_header(png_structp png, png_infop info, const Encoder *encoder) 
 
 // The slow way, for what the bands cannot hold, and for the smallest file.
 static void write_rows(png_structp png, const Encoder *encoder) {
-    const Picture *picture = encoder->picture;
-    const Frame *frame = &picture->frame;
+    const WriteOptions *options = &encoder->encoding->options;
+    const Frame *frame = encoder->frame;
     const uint8_t *rows = frame->pixels;
-    size_t stride = frame_stride(frame);
+    size_t stride = frame_row_bytes(frame);
     if (encoder->indexed.indices) {
         png_set_packing(png);
         rows = encoder->indexed.indices;
         stride = (size_t)frame->width;
-    } else if (picture->options.is_16_bit) {
+    } else if (options->is_16_bit) {
         if (BYTE_ORDER == LITTLE_ENDIAN)
             png_set_swap(png);
-        rows = picture->deep.data;
+        rows = writer_deep_samples(frame, encoder->encoding);
         stride *= sizeof(uint16_t);
     }
-    png_set_compression_level(png, picture->options.small ? Z_BEST_COMPRESSION : Z_BEST_SPEED);
+    png_set_compression_level(png, options->small ? Z_BEST_COMPRESSION : Z_BEST_SPEED);
     for (int y = 0; y < frame->height; y++)
         png_write_row(png, rows + stride * (size_t)y);
     png_write_end(png, NULL);
@@ -164,11 +165,11 @@ static void write_rows(png_structp png, const Encoder *encoder) {
 static void write_file(png_structp png, png_infop info, Encoder *encoder) {
     png_set_write_fn(png, encoder, append_bytes, flush_nothing);
     set_header(png, info, encoder);
-    if (encoder->picture->comment.size)
+    if (frame_extras(encoder->frame)->comment.size)
         png_set_text(png, info,
                      &(png_text){.compression = PNG_TEXT_COMPRESSION_NONE,
                                  .key = "Comment",
-                                 .text = (char *)encoder->picture->comment.data},
+                                 .text = (char *)frame_extras(encoder->frame)->comment.data},
                      1);
     png_write_info(png, info);
     if (encoder->exif.size > 0)
@@ -188,8 +189,8 @@ static bool try_file(png_structp png, png_infop info, Encoder *encoder) {
 }
 
 static bool deflate_bands(Encoder *encoder, Error *error) {
-    const Frame *frame = &encoder->picture->frame;
-    encoder->band_rows = divide_up(BAND_BYTES, (int)frame_stride(frame));
+    const Frame *frame = encoder->frame;
+    encoder->band_rows = divide_up(BAND_BYTES, (int)frame_row_bytes(frame));
     encoder->band_count = divide_up(frame->height, encoder->band_rows);
     encoder->bands = memory_zeroed((size_t)encoder->band_count, sizeof(Band), error);
     if (!encoder->bands || !pool_try(encoder->band_count, deflate_band, encoder, error))
@@ -197,21 +198,20 @@ static bool deflate_bands(Encoder *encoder, Error *error) {
     size_t total = 0;
     for (int i = 0; i < encoder->band_count; i++)
         total += encoder->bands[i].deflated.size + 64;
-    return buffer_reserve(&encoder->picture->bytes, total, error);
+    return buffer_reserve(&encoder->encoding->bytes, total, error);
 }
 
 static bool prepare(Encoder *encoder, Error *error) {
-    const WriteOptions *options = &encoder->picture->options;
+    const WriteOptions *options = &encoder->encoding->options;
     if (!exif_write_provenance(&options->provenance, &encoder->exif, error))
         return false;
-    if (options->is_indexed && !options->is_16_bit &&
-        !indexed_from_frame(&encoder->indexed, &encoder->picture->frame, error))
+    if (options->is_indexed && !options->is_16_bit && !indexed_from_frame(&encoder->indexed, encoder->frame, error))
         return false;
     return options->small || options->is_16_bit || encoder->indexed.indices || deflate_bands(encoder, error);
 }
 
-static bool encode(Picture *picture, Error *error) {
-    Encoder encoder = {.picture = picture, .error = error};
+static bool encode(Frame *frame, Encoding *encoding, Error *error) {
+    Encoder encoder = {frame, encoding, .error = error};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, escape, NULL);
     png_infop info = png_create_info_struct(png);
     bool ok = info ? prepare(&encoder, error) && try_file(png, info, &encoder) : FAIL(error, "out of memory");

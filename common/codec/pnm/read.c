@@ -129,7 +129,7 @@ static bool read_rows(Source *source, const Header *header, Packet *packet, size
             return FAIL(error, "bad PNM data in row %d: expected a number from 0 to %d", y, header->maxval);
         if (stop)
             break;
-        *filled += frame_stride(&packet->frame);
+        *filled += frame_row_bytes(&packet->frame);
     }
     return true;
 }
@@ -149,7 +149,7 @@ static bool read_image(ImageStream *stream, Packet *packet, Error *error) {
         return false;
     memset(frame->pixels + filled, 0, frame_bytes(frame) - filled);
     packet->size = (Size){header.width, header.height};
-    packet->decoded = true;
+    packet->is_decoded = true;
     return true;
 }
 

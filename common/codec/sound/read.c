@@ -4,11 +4,11 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "base/text.h"
-#include "codec/module.h"
 #include "codec/sound/format.h"
 #include "codec/sound/length.h"
 #include "codec/sound/memory.h"
 #include "codec/sound_track.h"
+#include "io/module.h"
 #include "io/spool.h"
 
 #include <string.h>

@@ -57,7 +57,7 @@ static bool read_animation_frame(Animation *animation, Packet *packet, Error *er
     packet->size = (Size){packet->frame.width, packet->frame.height};
     packet->info = (StreamInfo){.animated = true, .plays = (int)animation->info.loop_count};
     reader_set_delay(packet, ((double)end - animation->milliseconds) / 1000);
-    packet->decoded = true;
+    packet->is_decoded = true;
     animation->milliseconds = end;
     return apply_metadata(WebPAnimDecoderGetDemuxer(animation->decoder), packet, error);
 }
@@ -108,7 +108,7 @@ static bool decode_still(Packet *packet, Error *error) {
     if (packet->lenient)
         memset(frame->pixels, 0, frame_bytes(frame));
     WebPIDecoder *decoder = WebPINewRGB(features.has_alpha ? MODE_RGBA : MODE_RGB, frame->pixels, frame_bytes(frame),
-                                        (int)frame_stride(frame));
+                                        (int)frame_row_bytes(frame));
     VP8StatusCode status = decoder ? WebPIUpdate(decoder, file.bytes, file.size) : VP8_STATUS_OUT_OF_MEMORY;
     WebPIDelete(decoder);
     if (status == VP8_STATUS_OUT_OF_MEMORY)

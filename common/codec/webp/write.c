@@ -27,7 +27,7 @@ static Rect changed_area(const Frame *frame, const Frame *previous) {
     int left = frame->width, right = 0, top = frame->height, bottom = 0;
     size_t channels = (size_t)frame->channels;
     for (int y = 0; y < frame->height; y++) {
-        if (memcmp(frame_row(frame, y), frame_row(previous, y), frame_stride(frame)) == 0)
+        if (memcmp(frame_row(frame, y), frame_row(previous, y), frame_row_bytes(frame)) == 0)
             continue;
         top = min_int(top, y);
         bottom = y + 1;
@@ -56,7 +56,7 @@ static bool compress(const Frame *frame, Rect area, const WriteOptions *options,
     picture.writer = WebPMemoryWrite;
     picture.custom_ptr = out;
     bool ok = (frame->channels == 4 ? WebPPictureImportRGBA : WebPPictureImportRGB)(
-                  &picture, frame_pixel(frame, area.x, area.y), (int)frame_stride(frame)) &&
+                  &picture, frame_pixel(frame, area.x, area.y), (int)frame_row_bytes(frame)) &&
               WebPEncode(&config, &picture);
     WebPPictureFree(&picture);
     if (!ok && picture.error_code == VP8_ENC_ERROR_PARTITION0_OVERFLOW)
@@ -64,8 +64,7 @@ static bool compress(const Frame *frame, Rect area, const WriteOptions *options,
     return ok || FAIL(error, "out of memory");
 }
 
-static bool write_frame(ImageOutput *output, const Picture *picture, Error *error) {
-    const Frame *frame = &picture->frame;
+static bool write_frame(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error) {
     if (!output->state && !(output->state = memory_zeroed(1, sizeof(Animation), error)))
         return false;
     Animation *animation = output->state;
@@ -75,12 +74,12 @@ static bool write_frame(ImageOutput *output, const Picture *picture, Error *erro
     Rect area = changed_area(frame, &animation->previous);
     WebPMemoryWriter compressed;
     WebPMemoryWriterInit(&compressed);
-    bool ok = compress(frame, area, &picture->options, &compressed, error);
+    bool ok = compress(frame, area, &encoding->options, &compressed, error);
     *info = (WebPMuxFrameInfo){
         .bitstream.size = compressed.size,
         .x_offset = area.x,
         .y_offset = area.y,
-        .duration = (int)clamp((double)picture_delay(picture, 1000), 0, LONGEST_DELAY_MS),
+        .duration = (int)clamp((double)writer_delay(frame, 1000), 0, LONGEST_DELAY_MS),
         .id = WEBP_CHUNK_ANMF,
         .dispose_method = WEBP_MUX_DISPOSE_NONE,
         .blend_method = WEBP_MUX_NO_BLEND,

@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool encode(Picture *picture, Error *error) {
-    size_t size = yuv_bytes(picture->options.info.yuv, (Size){picture->frame.width, picture->frame.height});
-    if (!buffer_printf(&picture->bytes, error, "FRAME\n") || !buffer_reserve(&picture->bytes, size, error))
+static bool encode(Frame *frame, Encoding *encoding, Error *error) {
+    size_t size = yuv_bytes(encoding->options.info.yuv, (Size){frame->width, frame->height});
+    if (!buffer_printf(&encoding->bytes, error, "FRAME\n") || !buffer_reserve(&encoding->bytes, size, error))
         return false;
-    yuv_from_frame(picture->bytes.data + picture->bytes.size, picture->options.info.yuv, &picture->frame);
-    picture->bytes.size += size;
+    yuv_from_frame(encoding->bytes.data + encoding->bytes.size, encoding->options.info.yuv, frame);
+    encoding->bytes.size += size;
     return true;
 }
 
@@ -27,8 +27,8 @@ static bool write_header(ImageOutput *output, Error *error) {
     return sink_write(&output->sink, header, (size_t)length, error);
 }
 
-static bool write_frame(ImageOutput *output, const Picture *picture, Error *error) {
-    return (output->frames > 0 || write_header(output, error)) && writer_copy_bytes(output, picture, error);
+static bool write_frame(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error) {
+    return (output->frames > 0 || write_header(output, error)) && writer_copy_bytes(output, frame, encoding, error);
 }
 
 const ImageWriter writer_y4m = {.encode = encode, .write = write_frame};

@@ -220,7 +220,7 @@ static bool render(const SoundJob *job, Error *error) {
     return ok;
 }
 
-const SoundEffect aquasound_effect = {
+const SoundGenerator aquasound_effect = {
     .command = {"aquasound-render", "Synthesize sea creatures and game effects that combine and emote.",
                 "aquasound-render --preset whale --combine dolphin --emote sad > call.wav", "[PATCH]...",
                 .options = options, .params_size = sizeof(AquasoundParams), .check = check},

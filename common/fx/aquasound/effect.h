@@ -1,5 +1,5 @@
 // Synthesizes sea-creature sounds.
 #pragma once
-#include "effect/sound_effect.h"
+#include "effect/sound_generator.h"
 
-extern const SoundEffect aquasound_effect;
+extern const SoundGenerator aquasound_effect;

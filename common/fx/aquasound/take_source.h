@@ -1,7 +1,7 @@
 // Where each take's patch or scene comes from: its parents, and the crossing, mutation, settings and emotion that
 // follow.
 #pragma once
-#include "effect/sound_effect.h"
+#include "effect/sound_generator.h"
 #include "fx/aquasound/params.h"
 
 // Zeroed, it is empty.

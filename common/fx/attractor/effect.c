@@ -5,6 +5,7 @@
 #include "fx/attractor/animation/animation.h"
 #include "fx/attractor/listing.h"
 #include "fx/attractor/paper.h"
+#include "fx/attractor/recipe.h"
 #include "image/chart/sheet.h"
 
 #include <stdlib.h>
@@ -16,23 +17,20 @@ enum { MORPH_FRAMES = 100 };
 #define TONING(field) OPTION_AT(AttractorParams, picture.toning.field)
 static const Option options[] = {
     {"family", AT(family), "NAME",
-     "the polynomials to search: Sprott's letter, or quadratic, cubic, quartic or quintic, with -3d or -flow",
-     .picks_subject = true},
-    {"map", AT(map), "NAME", "a named map", .choices = system_map_names, .picks_subject = true, .excludes = "family"},
+     "the polynomials to search: Sprott's letter, or quadratic, cubic, quartic or quintic, with -3d or -flow"},
+    {"map", AT(map), "NAME", "a named map", .choices = system_map_names, .excludes = "family"},
     {"params", AT(params), "A,B,...", "its parameters (default: a good set)", .min = -1e4, .max = 1e4,
-     .picks_subject = true, .excludes = "random"},
-    {"random", AT(random), NULL, "search for its parameters", .picks_subject = true},
+     .excludes = "random"},
+    {"random", AT(random), NULL, "search for its parameters"},
     {"stabilize", AT(stabilize), NULL, "move parameters that escape or collapse to chaos nearby"},
-    {"mutate", AT(mutate), "AMOUNT", "take a neighbour about this far away", .max = 10, .fixed = true,
-     .picks_subject = true},
+    {"mutate", AT(mutate), "AMOUNT", "take a neighbour about this far away", .max = 10, .fixed = true},
     {"search", AT(search), "N", "print the codes of N seeds", .min = 1, .max = MAX_CODES, .fixed = true,
      .excludes = "sheet out-dir"},
     {"sheet", AT(sheet), "CxR", "a contact sheet of the codes, or of seeds", .min = 1, .max = 32},
     {"info", AT(info), NULL, "print JSON: code, lyapunov, dimension, bounds", .excludes = "sheet"},
     {"size", AT(size), "WxH|PAPER",
      "pixels, lengths such as 30x40cm, or A0 to A6 or letter, with -landscape (default: 1920x1080; 1280x720 if "
-     "animated)",
-     .is_word = true},
+     "animated)"},
     {"margin", VIEW(margin), "PERCENT", "of the width and of the height that is clear on each side", .initial = "6",
      .max = 49},
     {"render", AT(picture.render), "KIND", "glowing density, or a lit body", .initial = "light",
@@ -85,7 +83,7 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
     return true;
 }
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     const AttractorParams *params = setup->params;
     Subjects *subjects = setup->shared;
     Size grid = params->sheet;
@@ -96,9 +94,9 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     if (grid.width && subjects->count > grid.width * grid.height)
         return FAIL_USAGE(error, "--sheet %dx%d has no room for %d codes", grid.width, grid.height, subjects->count);
     if (!grid.width)
-        setup->plan.items = (TextList){subjects->code_count, subjects->codes};
+        setup->plan.subjects = (TextList){subjects->code_count, subjects->codes};
     setup->plan.frames = params->morph.count ? MORPH_FRAMES : 0;
-    setup->plan.needs_length = true;
+    setup->plan.length_use = params->morph.count || setup->host->has_sweep ? LENGTH_NEEDED : LENGTH_WANTED;
     setup->plan.text_extension = params->info ? "json" : NULL;
     return params->search < 1 || listing_print(subjects, params, setup->host, error);
 }
@@ -118,15 +116,22 @@ static void free_animation(void *state) {
     free(animation->dissolves);
 }
 
+static void make_layer(void *values, const OptionStates *states, Size size) {
+    AttractorParams *params = values;
+    params->picture.size = size;
+    if (!OPTION_GIVEN(states, AttractorParams, picture.toning.background))
+        params->picture.toning.background.a = 0;
+}
+
 static Size output_size(const FrameJob *job) {
     const AttractorParams *params = job->params;
-    Size size = attractor_picture(params, job->dpi, job->count > 1).size;
+    Size size = attractor_picture(params, job->common.dpi, job->count != 1).size;
     return params->sheet.width ? sheet_size(params->sheet, size) : size;
 }
 
 // For each cell: a byte on each thread, a shared word and a float, and as much again for its colour.
 static double work_bytes(const FrameJob *job) {
-    AttractorPicture picture = attractor_picture(job->params, job->dpi, job->count > 1);
+    AttractorPicture picture = attractor_picture(job->params, job->common.dpi, job->count != 1);
     int supersample = picture.toning.supersample;
     int channels = picture.viewpoint.color_by == COLOR_BY_DENSITY ? 1 : 2;
     return size_area(output_size(job)) * supersample * supersample * channels * (pool_threads() + 8);
@@ -156,7 +161,7 @@ static bool draw_frame(const FrameJob *job, AttractorPicture picture, const Syst
     picture.ramp = &ramp;
     picture.progress = is_whole_run ? log_progress : NULL;
     Framing framing = framing_at(&animation->framings, job->index);
-    OutputPixels pixels = {job->out, picture.viewpoint.camera.anaglyph ? NULL : job->deep};
+    OutputPixels pixels = {job->out, picture.viewpoint.camera.anaglyph ? NULL : frame_job_deep(job)};
     bool ok = picture_draw(&picture, system, &framing, pixels, error);
     if (ok && animation->dissolves && animation->dissolves[job->index].share > 0)
         ok = dissolve_frame(&picture, &animation->dissolves[job->index], &framing, pixels, error);
@@ -165,43 +170,26 @@ static bool draw_frame(const FrameJob *job, AttractorPicture picture, const Syst
     return ok;
 }
 
-static bool render(FrameJob *job, Error *error) {
+static bool draw(FrameJob *job, Error *error) {
     const AttractorParams *params = job->params;
-    job->dpi = attractor_dpi(params, job->dpi);
+    job->out->extras->dpi = job->common.dpi = attractor_dpi(params, job->common.dpi);
     if (params->sheet.width)
-        return listing_draw(job->shared, params, job->seed, job->dpi, job->out, error);
+        return listing_draw(job->shared, params, job->seed, job->common.dpi, job->out, error);
     AttractorPicture picture;
     System system;
     animation_frame(job, job->index, &picture, &system);
     if (!params->info)
         return draw_frame(job, picture, &system, error);
-    if (picture_describe(&system, job->bytes, error))
+    if (picture_describe(&system, frame_job_encoded(job), error))
         return true;
     return !job->host->is_batch && subjects_blame(&system, error);
 }
 
-static bool add_operand(RecipeSubject *subject, const System *system, Error *error) {
-    char code[SYSTEM_CODE_SIZE];
-    system_format(system, code);
-    return buffer_append(&subject->operands, code, strlen(code) + 1, error);
+static bool render(FrameJob *job, Error *error) {
+    return draw(job, error) && (!job->host->whole_command || recipe_write(job, &job->out->extras->comment, error));
 }
 
-// The code stands in for the options that chose it, unless the picture has more than one.
-static bool describe_subject(const FrameJob *job, RecipeSubject *subject, Error *error) {
-    const AttractorParams *params = job->params;
-    const Subjects *subjects = job->shared;
-    const AttractorAnimation *animation = job->state;
-    subject->is_in_sequence = params->morph.count > 0;
-    subject->names_subject = !params->sheet.width && !animation_sweeps_system(job->host);
-    if (subject->names_subject)
-        return add_operand(subject, &animation->system, error);
-    for (int i = 0; job->host->operands.count > 0 && i < subjects->count; i++)
-        if (!add_operand(subject, &subjects->systems[i], error))
-            return false;
-    return true;
-}
-
-const ImageEffect attractor_effect = {
+const Effect attractor_effect = {
     .command = {"attractor-render", "Find strange attractors, and draw them.",
                 "attractor-render --seed 7 --size 960x540 > attractor.png", "[CODE|-]...", .options = options,
                 .params_size = sizeof(AttractorParams), .advice = advice, .check = check},
@@ -212,8 +200,8 @@ const ImageEffect attractor_effect = {
     .state_size = sizeof(AttractorAnimation),
     .prepare = prepare,
     .free_state = free_animation,
+    .make_layer = make_layer,
     .output_size = output_size,
     .work_bytes = work_bytes,
     .render = render,
-    .describe_subject = describe_subject,
 };

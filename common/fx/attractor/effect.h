@@ -1,5 +1,5 @@
 // Finds strange attractors, and draws them.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect attractor_effect;
+extern const Effect attractor_effect;

@@ -20,6 +20,8 @@ static Size size_of(const AttractorParams *params, double dpi, bool is_animated)
         return paper_pixels(paper, attractor_dpi(params, dpi));
     if (params->sheet.width)
         return DEFAULT_CELL_SIZE;
+    if (params->picture.size.width)
+        return params->picture.size;
     return is_animated ? DEFAULT_ANIMATION_SIZE : DEFAULT_SIZE;
 }
 

@@ -6,7 +6,7 @@
 enum { MAX_CODES = 100000, MAX_MORPHS = 63 };
 
 typedef struct {
-    AttractorPicture picture;
+    AttractorPicture picture; // its size is 0x0 unless it is a layer
     const char *family, *size;
     Asset palette;
     int map, search;

@@ -1,6 +1,6 @@
 // The systems that a run is about: codes that were given, a named map, or what the seeds find.
 #pragma once
-#include "effect/effect.h"
+#include "effect/host.h"
 #include "fx/attractor/params.h"
 
 // Zeroed, it is empty.

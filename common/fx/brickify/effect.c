@@ -44,7 +44,7 @@ static const Option options[] = {
     {0},
 };
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     const Params *params = setup->params;
     Shared *shared = setup->shared;
     const char *format = setup->text_format ? setup->text_format : "tsv";
@@ -77,9 +77,9 @@ static bool present_wall(FrameJob *job, const Wall *wall, Error *error) {
     if (shared->writes_order && !job->first)
         return FAIL(error, "a wanted list is for one picture; pick one with --frame-range");
     if (shared->writes_order)
-        return parts_write_wanted_list(wall, shared->stock.numbers, params->pieces, job->bytes, error);
+        return parts_write_wanted_list(wall, shared->stock.numbers, params->pieces, frame_job_encoded(job), error);
     if (params->parts)
-        return parts_write_table(wall, job->index, shared->separator, job->bytes, error);
+        return parts_write_table(wall, job->index, shared->separator, frame_job_encoded(job), error);
     if (params->plan)
         return plan_draw(job->out, wall, max_int(params->stud_size, PLAN_SMALLEST_SIDE), error);
     int side = params->stud_size == OPTION_UNSET ? usual_side(job->in, wall) : params->stud_size;
@@ -101,7 +101,7 @@ static bool render(FrameJob *job, Error *error) {
     return ok;
 }
 
-const ImageEffect brickify_effect = {
+const Effect brickify_effect = {
     .command = {"brickify", "Build a picture out of toy bricks.", "brickify photo.jpg > bricks.png", .options = options,
                 .params_size = sizeof(Params)},
     .text_formats = "tsv csv xml",

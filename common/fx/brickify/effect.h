@@ -1,5 +1,5 @@
 // Builds a picture out of toy bricks.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect brickify_effect;
+extern const Effect brickify_effect;

@@ -47,14 +47,15 @@ typedef struct {
     char separator; // of the list of colours
 } Shared;
 
-// Only a sequential run changes it.
+// The levels change only until they have settled.
 typedef struct {
-    const ColorSwaps *swaps; // NULL until they have been tried
-    bool matched[SWAPS_MAX];
+    const ColorSwaps *swaps;
+    atomic_bool has_tried_swaps;
+    atomic_bool matched[SWAPS_MAX];
     char label[256];
     bool has_levels;
     Levels levels;
-} Sequence;
+} SkinState;
 
 static bool check(const void *values, const OptionStates *states, Error *error) {
     (void)states;
@@ -94,7 +95,7 @@ static bool print_matrix(const SkinParams *params, const EffectHost *host, Error
     return ok;
 }
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     const SkinParams *params = setup->params;
     Shared *shared = setup->shared;
     if (!swaps_parse(&shared->swaps, params->swaps, error))
@@ -102,7 +103,7 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     const char *format = setup->text_format ? setup->text_format : "tsv";
     shared->separator = strcmp(format, "csv") == 0 ? ',' : '\t';
     setup->plan.text_extension = params->list_colors ? format : NULL;
-    setup->plan.is_sequential = params->swaps.count > 0 || params->levels == SKIN_LEVELS_AUTO;
+    setup->plan.memory = params->levels == SKIN_LEVELS_AUTO ? REMEMBERS_FIRST_FRAME : REMEMBERS_NOTHING;
     if (log_handler.is_verbose && (skin_choice_is_random(params, setup->host->options) || params->skin != OPTION_UNSET))
         log_skins(params, setup->host);
     return !params->print_matrix || print_matrix(params, setup->host, error);
@@ -119,41 +120,48 @@ static bool recolor(void *context, uint64_t seed, Frame *frame, Error *error) {
     return color_matrix_apply_soft(&matrix, skin_choice_shoulders(job->params, job->host->options, seed), frame, error);
 }
 
-static bool start_sequence(const FrameJob *job, Error *error) {
+static bool prepare_state(const FrameJob *job, Error *error) {
     (void)error;
-    Sequence *sequence = job->state;
-    snprintf(sequence->label, sizeof sequence->label, "%s", job->label ? job->label : "the picture");
+    SkinState *skin = job->state;
+    skin->swaps = &((const Shared *)job->shared)->swaps;
+    snprintf(skin->label, sizeof skin->label, "%s", job->label ? job->label : "the picture");
     return true;
 }
 
 // Only at the end is it known that no frame had the colour.
 static void report_idle_swaps(void *state) {
-    const Sequence *sequence = state;
-    for (int i = 0; sequence->swaps && i < sequence->swaps->count; i++) {
+    const SkinState *skin = state;
+    for (int i = 0; skin->has_tried_swaps && i < skin->swaps->count; i++) {
         char text[COLOR_TEXT_SIZE];
-        color_format(sequence->swaps->items[i].from, text);
-        if (!sequence->matched[i])
+        color_format(skin->swaps->items[i].from, text);
+        if (!skin->matched[i])
             log_note("warning: %s: no pixel is #%s, so its --swap does nothing; --list-colors shows what there is",
-                     sequence->label, text);
+                     skin->label, text);
     }
+}
+
+static bool has_settled(const FrameJob *job) {
+    const SkinState *skin = job->state;
+    return skin->has_levels && levels_have_settled(skin->levels);
 }
 
 // The steps that are not part of the matrix.
 static bool swap_and_stretch(const FrameJob *job, Frame *frame, Error *error) {
     const SkinParams *params = job->params;
-    Sequence *sequence = job->state;
+    SkinState *skin = job->state;
     if (params->swaps.count > 0) {
-        const ColorSwaps *swaps = &((const Shared *)job->shared)->swaps;
-        if (!swaps_apply(swaps, params->shades, frame, sequence->matched, error))
+        if (!swaps_apply(skin->swaps, params->shades, frame, skin->matched, error))
             return false;
-        sequence->swaps = swaps;
+        skin->has_tried_swaps = true;
     }
     if (params->levels == SKIN_LEVELS_AUTO) {
-        Levels now = levels_measure(frame);
-        if (!sequence->has_levels || levels_are_outgrown(sequence->levels, now))
-            sequence->levels = now;
-        sequence->has_levels = true;
-        levels_apply(sequence->levels, frame);
+        if (!has_settled(job)) {
+            Levels now = levels_measure(frame);
+            if (!skin->has_levels || levels_are_outgrown(skin->levels, now))
+                skin->levels = now;
+            skin->has_levels = true;
+        }
+        levels_apply(skin->levels, frame);
     }
     return true;
 }
@@ -162,7 +170,7 @@ static bool render(FrameJob *job, Error *error) {
     const SkinParams *params = job->params;
     if (!frame_job_take_input(job, error) || !swap_and_stretch(job, job->out, error))
         return false;
-    if (job->skipped)
+    if (!job->needs.pixels)
         return true;
     if (params->sheet.width) {
         Frame sheet = {0};
@@ -174,19 +182,20 @@ static bool render(FrameJob *job, Error *error) {
     if (!recolor(job, job->seed, job->out, error))
         return false;
     return !params->list_colors ||
-           census_write(job->out, job->index, ((const Shared *)job->shared)->separator, job->bytes, error);
+           census_write(job->out, job->index, ((const Shared *)job->shared)->separator, frame_job_encoded(job), error);
 }
 
-const ImageEffect cmxskin_effect = {
+const Effect cmxskin_effect = {
     .command = {"cmxskin", "Recolour a sprite or a photo with a colour matrix.",
                 "cmxskin --black navy --white gold --mono photo.jpg > duotone.png", .options = options,
                 .params_size = sizeof(SkinParams), .check = check},
     .text_formats = "tsv csv",
     .shared_size = sizeof(Shared),
     .open = open_effect,
-    .state_size = sizeof(Sequence),
-    .prepare = start_sequence,
+    .state_size = sizeof(SkinState),
+    .prepare = prepare_state,
     .free_state = report_idle_swaps,
+    .has_settled = has_settled,
     .output_size = output_size,
     .render = render,
 };

@@ -1,5 +1,5 @@
 // Recolours a picture with a colour matrix.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect cmxskin_effect;
+extern const Effect cmxskin_effect;

@@ -122,7 +122,7 @@ static void decide(SwapMemo *memo, const ColorSwaps *swaps, bool with_shades, Co
     memo->result = memcmp(&swap->from, &swap->to, sizeof(Color)) == 0 ? color : move_shade(swap, lab);
 }
 
-bool swaps_apply(const ColorSwaps *swaps, bool with_shades, Frame *frame, bool *matched, Error *error) {
+bool swaps_apply(const ColorSwaps *swaps, bool with_shades, Frame *frame, atomic_bool *matched, Error *error) {
     for (int i = 0; i < swaps->count; i++)
         if (swaps->items[i].to.a < 255 && !frame_add_alpha(frame, error))
             return false;
@@ -143,7 +143,8 @@ bool swaps_apply(const ColorSwaps *swaps, bool with_shades, Frame *frame, bool *
             Color result = memo->result;
             result.a = (uint8_t)((result.a * color.a + 127) / 255);
             frame_set(frame, x, y, result);
-            matched[memo->swap] = true;
+            if (!matched[memo->swap])
+                matched[memo->swap] = true;
         }
     }
     return true;

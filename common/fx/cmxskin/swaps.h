@@ -19,4 +19,4 @@ typedef struct {
 bool swaps_parse(ColorSwaps *swaps, TextList texts, Error *error);
 
 // Works in place; all swaps see the original colours. Sets matched[i] if swap i found a pixel, and clears none.
-bool swaps_apply(const ColorSwaps *swaps, bool with_shades, Frame *frame, bool *matched, Error *error);
+bool swaps_apply(const ColorSwaps *swaps, bool with_shades, Frame *frame, atomic_bool *matched, Error *error);

@@ -16,7 +16,7 @@ static Mode choose_mode(const FrameJob *job) {
         return MODE_DRIFT;
     if (job->host->has_sweep)
         return MODE_HOLD;
-    return job->still ? MODE_DECAY : MODE_DRIFT;
+    return job->info->is_still ? MODE_DECAY : MODE_DRIFT;
 }
 
 // Pokes alone are for exploring, so they come with no other damage unless that is asked for.
@@ -30,9 +30,14 @@ static Schedule make_schedule(const FrameJob *job) {
     return schedule;
 }
 
+const Buffer *bend_source_jpeg(const FrameJob *job) {
+    const Buffer *jpeg = &frame_extras(job->in)->source_jpeg;
+    return jpeg->size > 0 ? jpeg : NULL;
+}
+
 bool bend_keeps_alpha(const FrameJob *job) {
     const GlitchParams *params = job->params;
-    return !job->wants_jpeg && !params->map;
+    return !job->needs.encoded_jpeg && !params->map;
 }
 
 // Pixels that show at all keep their own colour, as their alpha is put back later. What is hidden stays hidden.
@@ -42,7 +47,7 @@ static void make_shown_pixels_opaque(Frame *frame) {
 }
 
 static bool copy_alpha(const FrameJob *job, Frame *to, const Frame *from, Error *error) {
-    if (!from || from->channels != 4 || !bend_keeps_alpha(job) || !size_equal(frame_size(to), frame_size(from)))
+    if (from->channels != 4 || !bend_keeps_alpha(job) || !size_equal(frame_size(to), frame_size(from)))
         return true;
     if (!frame_add_alpha(to, error))
         return false;
@@ -54,15 +59,15 @@ static bool copy_alpha(const FrameJob *job, Frame *to, const Frame *from, Error 
 // Encodes a picture that cannot be bent as it is, shrunk by `scale`.
 static bool encode_picture(const FrameJob *job, const Frame *picture, int scale, Buffer *jpeg, Error *error) {
     if (scale == 1 && picture->channels == 3)
-        return jpg_encode(picture, job->quality, false, jpeg, error);
+        return jpg_encode(picture, job->common.quality, false, jpeg, error);
     Frame small = {0};
     Size size = {divide_up(picture->width, scale), divide_up(picture->height, scale)};
     bool ok = resample(&small, picture, size, RESAMPLE_SHARP, error);
     if (ok) {
         if (bend_keeps_alpha(job))
             make_shown_pixels_opaque(&small);
-        frame_flatten(&small, job->background);
-        ok = jpg_encode(&small, job->quality, false, jpeg, error);
+        frame_flatten(&small, job->common.background);
+        ok = jpg_encode(&small, job->common.quality, false, jpeg, error);
     }
     frame_free(&small);
     return ok;
@@ -70,8 +75,8 @@ static bool encode_picture(const FrameJob *job, const Frame *picture, int scale,
 
 // The input's own bytes, or else `encoded`, filled. NULL on failure.
 static const Buffer *input_as_jpeg(const FrameJob *job, Buffer *encoded, Error *error) {
-    if (job->jpeg)
-        return job->jpeg;
+    if (bend_source_jpeg(job))
+        return bend_source_jpeg(job);
     return encode_picture(job, job->in, 1, encoded, error) ? encoded : NULL;
 }
 
@@ -97,7 +102,8 @@ bool bend_open_parsed(const FrameJob *job, ParsedJpeg *parsed, Error *error) {
     const PokeList *pokes = job->shared;
     Buffer encoded = {0};
     const Buffer *jpeg = input_as_jpeg(job, &encoded, error);
-    bool ok = jpeg && parsed_jpeg_open(parsed, jpeg, pokes->items, params->raw ? 0 : pokes->count, job->lenient, error);
+    bool ok = jpeg && parsed_jpeg_open(parsed, jpeg, pokes->items, params->raw ? 0 : pokes->count,
+                                       job->common.is_lenient, error);
     buffer_free(&encoded);
     return ok;
 }
@@ -105,14 +111,15 @@ bool bend_open_parsed(const FrameJob *job, ParsedJpeg *parsed, Error *error) {
 bool bend_file(FrameJob *job, const ParsedJpeg *parsed, Error *error) {
     const GlitchParams *params = job->params;
     const PokeList *pokes = job->shared;
-    if (!write_damaged(job, parsed, job->seed, job->bytes, error))
+    Buffer *file = frame_job_encoded(job);
+    if (!write_damaged(job, parsed, job->seed, file, error))
         return false;
-    if (params->raw && !parsed_jpeg_poke(job->bytes, pokes->items, pokes->count, error))
+    if (params->raw && !parsed_jpeg_poke(file, pokes->items, pokes->count, error))
         return false;
-    if (job->wants_jpeg)
+    if (job->needs.encoded_jpeg)
         return true;
-    bool ok = jpg_decode(job->bytes->data, job->bytes->size, true, job->out, error);
-    job->bytes->size = 0;
+    bool ok = jpg_decode(file->data, file->size, true, job->out, error);
+    buffer_free(file);
     return ok && copy_alpha(job, job->out, job->in, error);
 }
 
@@ -139,8 +146,9 @@ static bool bend_frame(void *context, uint64_t seed, Frame *frame, Error *error)
 }
 
 static bool take_pixels(FrameJob *job, Error *error) {
-    if (job->jpeg)
-        return jpg_decode(job->jpeg->data, job->jpeg->size, job->lenient, job->out, error);
+    const Buffer *jpeg = bend_source_jpeg(job);
+    if (jpeg)
+        return jpg_decode(jpeg->data, jpeg->size, job->common.is_lenient, job->out, error);
     return frame_job_take_input(job, error);
 }
 
@@ -160,7 +168,7 @@ bool bend_pixels(FrameJob *job, Error *error) {
 bool bend_write_map(FrameJob *job, Error *error) {
     Buffer encoded = {0};
     const Buffer *jpeg = input_as_jpeg(job, &encoded, error);
-    bool ok = jpeg && segment_map_write(jpeg, job->bytes, error);
+    bool ok = jpeg && segment_map_write(jpeg, frame_job_encoded(job), error);
     buffer_free(&encoded);
     return ok;
 }

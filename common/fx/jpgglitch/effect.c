@@ -75,11 +75,11 @@ static bool parse_poke(const char *text, Poke *poke) {
     return true;
 }
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     const GlitchParams *params = setup->params;
     PokeList *pokes = setup->shared;
-    setup->plan.needs_still = setup->has_frame_count;
-    setup->plan.needs_length = params->mode == MODE_MATERIALIZE;
+    setup->plan.needs_still = setup->has_length;
+    setup->plan.length_use = params->mode == MODE_MATERIALIZE ? LENGTH_NEEDED : LENGTH_UNUSED;
     setup->plan.text_extension = params->map ? "tsv" : NULL;
     *pokes = (PokeList){memory_array((size_t)params->pokes.count, sizeof(Poke), error), params->pokes.count};
     if (!pokes->items)
@@ -102,12 +102,13 @@ static bool needs_parsed(const GlitchParams *params) {
 
 // A picture that is no JPEG becomes one at the job's quality, on its background.
 static StateKey parsed_key(const FrameJob *job) {
-    Color ground = job->background;
+    Color ground = job->common.background;
     if (!needs_parsed(job->params))
         return (StateKey){0};
-    if (job->jpeg)
-        return (StateKey){{true, job->in_id}};
-    return (StateKey){{true, job->in_id, job->quality, color_to_rgb(ground), bend_keeps_alpha(job)}};
+    if (bend_source_jpeg(job))
+        return (StateKey){{true, (uint64_t)job->info->picture}};
+    return (StateKey){
+        {true, (uint64_t)job->info->picture, job->common.quality, color_to_rgb(ground), bend_keeps_alpha(job)}};
 }
 
 static bool open_parsed(const FrameJob *job, Error *error) {
@@ -130,7 +131,7 @@ static bool render(FrameJob *job, Error *error) {
     return bend_is_by_pixels(params) ? bend_pixels(job, error) : bend_file(job, job->state, error);
 }
 
-const ImageEffect jpgglitch_effect = {
+const Effect jpgglitch_effect = {
     .command = {"jpgglitch", "Corrupt a JPEG's bytes, and still get a file that opens everywhere.",
                 "jpgglitch photo.jpg > glitched.jpg", .options = options, .params_size = sizeof(GlitchParams),
                 .presets = presets, .advice = advice, .check = check},

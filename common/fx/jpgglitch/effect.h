@@ -1,5 +1,5 @@
 // Corrupts a JPEG's bytes.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect jpgglitch_effect;
+extern const Effect jpgglitch_effect;

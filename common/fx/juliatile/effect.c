@@ -47,10 +47,10 @@ static const Preset presets[] = {
     {0},
 };
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     (void)error;
     const Params *params = setup->params;
-    setup->plan.needs_length = params->orbit > 0;
+    setup->plan.length_use = params->orbit > 0 ? LENGTH_NEEDED : LENGTH_UNUSED;
     return true;
 }
 
@@ -67,14 +67,14 @@ typedef struct {
 
 static bool keeps_map(const FrameJob *job) {
     const Params *params = job->params;
-    return !job->first && !job->still && !job->host->has_sweep && params->orbit == 0 && params->fold.supersample == 1 &&
-           fold_map_bytes(output_size(job)) <= MAX_MAP_BYTES;
+    return !job->first && !job->info->is_still && !job->host->has_sweep && params->orbit == 0 &&
+           params->fold.supersample == 1 && fold_map_bytes(output_size(job)) <= MAX_MAP_BYTES;
 }
 
 static StateKey kept_key(const FrameJob *job) {
     if (keeps_map(job))
         return (StateKey){{0, (uint64_t)job->in_size.width, (uint64_t)job->in_size.height}};
-    return (StateKey){{job->in_id}};
+    return (StateKey){{(uint64_t)job->info->picture}};
 }
 
 static bool build_pyramid(const FrameJob *job, Pyramid *pyramid, Error *error) {
@@ -111,7 +111,7 @@ static bool render(FrameJob *job, Error *error) {
     return ok;
 }
 
-const ImageEffect juliatile_effect = {
+const Effect juliatile_effect = {
     .command = {"juliatile", "Fold a picture through a Julia set.", "juliatile photo.jpg > folded.png",
                 .options = options, .params_size = sizeof(Params), .presets = presets},
     .open = open_effect,

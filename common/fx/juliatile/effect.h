@@ -1,5 +1,5 @@
 // Folds a picture through a Julia set.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect juliatile_effect;
+extern const Effect juliatile_effect;

@@ -10,10 +10,10 @@ bool pyramid_build(Pyramid *pyramid, const Frame *picture, bool reduced, Error *
     for (bool more = true; more; pyramid->levels++) {
         int shift = pyramid->levels;
         Frame *level = &levels[shift];
-        *level = (Frame){((picture->width - 1) >> shift) + 1, ((picture->height - 1) >> shift) + 1, picture->channels};
-        level->capacity = frame_bytes(level);
+        *level = frame_borrow(NULL, (Size){((picture->width - 1) >> shift) + 1, ((picture->height - 1) >> shift) + 1},
+                              picture->channels);
         pyramid->offsets[shift] = (int32_t)total;
-        total += level->capacity + MEMORY_SLACK;
+        total += frame_bytes(level) + MEMORY_SLACK;
         more = reduced && (level->width > 1 || level->height > 1);
     }
     if (total > INT32_MAX)

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "effect/words.h"
 #include "fx/kinetext/film.h"
-#include "fx/kinetext/lockup.h"
+#include "fx/kinetext/layouts.h"
 #include "fx/kinetext/params.h"
 #include "fx/kinetext/timing.h"
 #include "image/text/fonts.h"
@@ -41,10 +41,16 @@ static const Option options[] = {
 };
 
 typedef struct {
-    Story story;
+    Story story; // its words and their times
+    StoryLayouts layouts;
     Palette palette;
-    bool fills_length; // the story is stretched to the length that the user gave
+    bool fills_length; // the story is stretched to the length that the user gave, or that the stage shows for
 } Shared;
+
+typedef struct {
+    const Story *story; // set in type for the frame
+    FilmWords words;
+} KinetextState;
 
 static bool read_palette(const EffectHost *host, const char *name, Palette *palette, Error *error) {
     if (inks_parse_palette(palette, name))
@@ -74,7 +80,7 @@ static bool read_text(Story *story, const char *text, double reading_speed, Erro
     return timing_read_text(story, text, reading_speed, error);
 }
 
-static bool read_story(const ImageSetup *setup, Story *story, Error *error) {
+static bool read_story(const EffectSetup *setup, Story *story, Error *error) {
     const KinetextParams *params = setup->params;
     const Subtitles *subtitles = params->subtitles.subtitles;
     if (setup->host->operands.count > 0 && (subtitles || params->input.name))
@@ -96,58 +102,48 @@ static bool read_story(const ImageSetup *setup, Story *story, Error *error) {
     return ok;
 }
 
-static bool set_in_type(const ImageSetup *setup, Story *story, Error *error) {
-    const KinetextParams *params = setup->params;
-    const TextStyle *style = &text_styles[params->style];
-    const char *name = params->font.name;
-    // Bebas Neue has no small letters.
-    if (!name && params->keep_case && g_str_has_prefix(style->font, "Bebas Neue"))
-        name = "Noto Sans Display";
-    PangoFontDescription *font = fonts_find(name ? name : style->font, error);
-    PangoFontDescription *minor_font = font && !name ? fonts_find(style->minor_font, error) : NULL;
-    LockupRules rules = {style,
-                         font,
-                         minor_font ? minor_font : font,
-                         {.capitals = style->capitals && !params->keep_case, .language = params->language},
-                         (double)params->size.width / params->size.height,
-                         setup->host->seed};
-    bool ok = font && lockup_story(story, &rules, error);
-    for (int i = 0; ok && i < story->word_count && !typeset_warn_of_missing(&story->words[i].typeset);)
-        i++;
-    pango_font_description_free(font);
-    pango_font_description_free(minor_font);
-    return ok;
-}
-
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     const KinetextParams *params = setup->params;
     Shared *shared = setup->shared;
+    shared->layouts = STORY_LAYOUTS_EMPTY;
+    bool is_layer = setup->host->has_picture_below;
     const char *palette = params->palette ? params->palette : text_styles[params->style].palette;
     if (!read_palette(setup->host, palette, &shared->palette, error) || !read_story(setup, &shared->story, error))
         return false;
     if (shared->story.block_count == 0)
         return FAIL_USAGE(error, "there are no words; give them as arguments, with --input, or on standard input");
-    shared->fills_length = setup->has_frame_count && !params->subtitles.name &&
+    shared->fills_length = (setup->has_length || is_layer) && !params->subtitles.name &&
                            !OPTION_GIVEN(setup->host->options, KinetextParams, reading_speed);
     setup->plan.frames = (int)clamp(ceil(shared->story.seconds * DEFAULT_FPS), 2, INT_MAX);
     setup->plan.seconds = shared->story.seconds;
     setup->plan.may_be_still = true;
     setup->plan.listens = true;
-    return set_in_type(setup, &shared->story, error);
+    setup->plan.length_use = shared->fills_length ? LENGTH_WANTED : LENGTH_UNUSED;
+    return is_layer || story_layouts_get(&shared->layouts, &shared->story, params, setup->host->seed, error);
 }
 
 static void close_effect(void *shared) {
     story_free(&((Shared *)shared)->story);
+    story_layouts_free(&((Shared *)shared)->layouts);
 }
 
-static TextFilm film_of(const FrameJob *job) {
+static void make_layer(void *values, const OptionStates *states, Size size) {
+    KinetextParams *params = values;
+    if (!OPTION_GIVEN(states, KinetextParams, size))
+        params->size = size;
+    if (!OPTION_GIVEN(states, KinetextParams, background))
+        params->background = (Color){0};
+}
+
+static TextFilm film_of(const FrameJob *job, const Story *story) {
     const KinetextParams *params = job->params;
     const Shared *shared = job->shared;
     const OptionStates *states = job->host->options;
-    double stretch = shared->fills_length ? job->count * job->seconds / shared->story.seconds : 1;
-    return (TextFilm){{&shared->story, &text_styles[params->style], params->size, stretch, job->host->seed},
+    double stretch =
+        shared->fills_length && job->span.count > 0 ? job->span.count * job->seconds / shared->story.seconds : 1;
+    return (TextFilm){{story, &text_styles[params->style], params->size, stretch, job->host->seed},
                       &shared->palette,
-                      OPTION_GIVEN(states, KinetextParams, background) ? &params->background : NULL,
+                      job->is_layer || OPTION_GIVEN(states, KinetextParams, background) ? &params->background : NULL,
                       OPTION_GIVEN(states, KinetextParams, color) ? &params->color : NULL,
                       OPTION_GIVEN(states, KinetextParams, accent) ? &params->accent : NULL};
 }
@@ -155,7 +151,7 @@ static TextFilm film_of(const FrameJob *job) {
 // Subtitles go by the sound's clock, whose beginning the user may have cut.
 static double time_of(const FrameJob *job) {
     const KinetextParams *params = job->params;
-    return params->subtitles.name ? job->input_start : job->start;
+    return params->subtitles.name ? job->input_start : job->start - job->span.start;
 }
 
 static bool is_still(const FrameJob *job) {
@@ -163,7 +159,7 @@ static bool is_still(const FrameJob *job) {
 }
 
 static StateKey block_key(const FrameJob *job) {
-    TextFilm film = film_of(job);
+    TextFilm film = film_of(job, &((const Shared *)job->shared)->story);
     return (StateKey){{(uint64_t)motion_block_at(&film.plan, time_of(job))}};
 }
 
@@ -173,17 +169,22 @@ static bool prepare_words(const FrameJob *job, Error *error) {
     job->params_at(job, 0, &first);
     FrameJob at_first = *job;
     at_first.params = &first;
-    TextFilm film = film_of(&at_first);
+    Shared *shared = (Shared *)job->shared;
+    KinetextState *state = job->state;
+    state->story = story_layouts_get(&shared->layouts, &shared->story, job->params, job->host->seed, error);
+    if (!state->story)
+        return false;
+    TextFilm film = film_of(&at_first, state->story);
     if (is_still(job))
         return true;
     if (job->first && first.reading_speed / film.plan.stretch > FASTEST_READING)
         log_note("warning: the words go by too fast to be read; they need about %.1f seconds",
                  film.plan.story->seconds);
-    return film_prepare_words(job->state, &film, motion_block_at(&film.plan, time_of(job)), error);
+    return film_prepare_words(&state->words, &film, motion_block_at(&film.plan, time_of(job)), error);
 }
 
-static void free_words(void *words) {
-    film_free_words(words);
+static void free_words(void *state) {
+    film_free_words(&((KinetextState *)state)->words);
 }
 
 static Size output_size(const FrameJob *job) {
@@ -197,14 +198,15 @@ static double work_bytes(const FrameJob *job) {
 
 static bool render(FrameJob *job, Error *error) {
     const KinetextParams *params = job->params;
-    TextFilm film = film_of(job);
+    const KinetextState *state = job->state;
+    TextFilm film = film_of(job, state->story);
     if (is_still(job))
         return film_draw_still(job->out, &film, error);
-    return film_draw_moment(job->out, &film, job->state, time_of(job), params->motion_blur * job->seconds,
+    return film_draw_moment(job->out, &film, &state->words, time_of(job), params->motion_blur * job->seconds,
                             job->music ? job->music->signals[MUSIC_BEAT] : 0, error);
 }
 
-const ImageEffect kinetext_effect = {
+const Effect kinetext_effect = {
     .command = {"kinetext-render", "Animate plain text or lyrics as kinetic typography.",
                 "kinetext-render --size 480x270 'Say it like you *mean* it, and they will listen.' -o words.gif",
                 "[WORD]...", .options = options, .params_size = sizeof(KinetextParams)},
@@ -212,10 +214,11 @@ const ImageEffect kinetext_effect = {
     .shared_size = sizeof(Shared),
     .open = open_effect,
     .close = close_effect,
-    .state_size = sizeof(FilmWords),
+    .state_size = sizeof(KinetextState),
     .state_key = block_key,
     .prepare = prepare_words,
     .free_state = free_words,
+    .make_layer = make_layer,
     .output_size = output_size,
     .work_bytes = work_bytes,
     .render = render,

@@ -1,5 +1,5 @@
 // Animates plain text as kinetic typography.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect kinetext_effect;
+PROCESS_WIDE extern const Effect kinetext_effect;

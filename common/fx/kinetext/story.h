@@ -47,4 +47,7 @@ static inline PlaneBox story_word_box(const StoryWord *word) {
     return plane_box_of_size(word->typeset.width + 2 * word->padding, word->typeset.height + 2 * word->padding);
 }
 
+// Fills a zeroed story with the words and times of one that is not yet set in type. Free it whatever the result.
+bool story_copy(Story *to, const Story *from, Error *error);
+
 void story_free(Story *story);

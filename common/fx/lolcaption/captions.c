@@ -103,7 +103,7 @@ bool captions_add(CaptionLayout *layout, const CaptionSources *sources, const Fr
     const CaptionParams *params = job->params;
     const Subtitles *subtitles = params->subtitles.subtitles;
     WordingRules rules = captions_rules(params, style, strcmp(job->name, "-") == 0 ? "" : job->name);
-    rules.date = &job->date;
+    rules.date = &job->info->provenance.date;
     if (subtitles && !add_subtitles(layout, subtitles, job->input_start, PLACE_TOP, &rules, error))
         return false;
     if (!add_top_and_bottom(layout, sources, params, job->name, &rules, error))

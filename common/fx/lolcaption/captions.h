@@ -1,7 +1,7 @@
 // Which words a frame gets: from the options, the table of captions and the subtitles.
 #pragma once
 #include "base/subtitles.h"
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 #include "fx/lolcaption/caption_table.h"
 #include "fx/lolcaption/params.h"
 

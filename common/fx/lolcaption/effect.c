@@ -1,6 +1,7 @@
 #include "fx/lolcaption/effect.h"
 
 #include "base/log.h"
+#include "base/random.h"
 #include "fx/lolcaption/captions.h"
 #include "image/text/fonts.h"
 
@@ -78,16 +79,15 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
 }
 
 // With no operands, the table's own files are the input.
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     const CaptionParams *params = setup->params;
     Shared *shared = setup->shared;
     Style style = settle_look(params, setup->host->options).style;
-    setup->plan.needs_length = params->look.reveal != REVEAL_NONE;
-    setup->plan.is_sequential = setup->plan.needs_length;
+    setup->plan.length_use = params->look.reveal != REVEAL_NONE ? LENGTH_NEEDED : LENGTH_UNUSED;
     if (!captions_load(&shared->sources, params, style, error))
         return false;
-    if (setup->host->operands.count == 0)
-        setup->plan.pictures = (TextList){shared->sources.file_count, (const char *const *)shared->sources.files};
+    if (setup->host->operands.count == 0 && !setup->host->has_picture_below)
+        setup->plan.subjects = (TextList){shared->sources.file_count, (const char *const *)shared->sources.files};
     shared->font =
         fonts_find(params->font.name ? params->font.name : layout_style_font(style, params->keep_case), error);
     return shared->font;
@@ -101,12 +101,10 @@ static void close_effect(void *values) {
 
 static StateKey layout_key(const FrameJob *job) {
     const CaptionParams *params = job->params;
-    if (job->skipped)
-        return (StateKey){0};
     return (StateKey){{job->in_size.width, job->in_size.height, job->host->has_sweep ? job->index : 0,
-                       params->template || params->captions.name ? (uintptr_t)job->name : 0,
+                       params->template || params->captions.name ? random_key_of_text(0, job->name) : 0,
                        params->subtitles.name ? subtitles_key(params->subtitles.subtitles, job->input_start) : 0,
-                       params->template ? (uint64_t)job->date.clock : 0}};
+                       params->template ? (uint64_t)job->info->provenance.date.clock : 0}};
 }
 
 static void warn_of_layout(const FrameJob *job, const CaptionLayout *layout, const CaptionLook *look) {
@@ -123,14 +121,12 @@ static bool make_layout(const FrameJob *job, Error *error) {
     const Shared *shared = job->shared;
     CaptionLook look = settle_look(job->params, job->host->options);
     CaptionLayout *layout = job->state;
-    if (job->skipped)
-        return true;
     if (!captions_add(layout, &shared->sources, job, look.style, error) ||
         !layout_arrange(layout, job->in_size, &look, shared->font, error))
         return false;
     if (job->first || !job->host->has_sweep)
         warn_of_layout(job, layout, &look);
-    return look.reveal != REVEAL_NONE || layout_render_text(layout, &look, 1, error);
+    return layout_render_text(layout, &look, error);
 }
 
 static void free_layout(void *state) {
@@ -139,14 +135,11 @@ static void free_layout(void *state) {
 
 static bool render(FrameJob *job, Error *error) {
     CaptionLook look = settle_look(job->params, job->host->options);
-    if (job->skipped)
-        return true;
-    if (look.reveal != REVEAL_NONE && !layout_render_text(job->state, &look, frame_job_revealed(job), error))
-        return false;
-    return frame_job_take_input(job, error) && layout_draw(job->state, &look, job->out, error);
+    double progress = look.reveal == REVEAL_NONE ? 1 : frame_job_revealed(job);
+    return frame_job_take_input(job, error) && layout_draw(job->state, &look, progress, job->out, error);
 }
 
-const ImageEffect lolcaption_effect = {
+const Effect lolcaption_effect = {
     .command = {"lolcaption", "Put captions that always fit on a picture, an animation or a folder of them.",
                 "lolcaption --top 'i can has' --bottom 'cheezburger?' photo.jpg > lol.jpg", .options = options,
                 .params_size = sizeof(CaptionParams), .check = check},

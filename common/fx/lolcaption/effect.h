@@ -1,5 +1,5 @@
 // Puts captions on a picture.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect lolcaption_effect;
+PROCESS_WIDE extern const Effect lolcaption_effect;

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "image/draw.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 // Shares of the font's size.
@@ -35,6 +36,7 @@ void layout_free(CaptionLayout *layout) {
         wording_free(&caption->wording);
         typeset_free(&caption->typeset);
         frame_free(&caption->text_image);
+        frame_free(&caption->part_image);
     }
     free(layout->captions);
     *layout = (CaptionLayout){0};
@@ -170,7 +172,8 @@ static double pop_scale(double t) {
     return t < 0.5 ? 4 * t * t : 1 - 0.12 * sin(TAU * (t - 0.5));
 }
 
-static bool render_caption(Caption *caption, const CaptionLook *look, double progress, Error *error) {
+static bool render_caption(const Caption *caption, const CaptionLook *look, double progress, Frame *image,
+                           Error *error) {
     Stroke stroke = {caption->typeset.size, look->angle * RADIANS_PER_DEGREE, look->color, INT_MAX,
                      look->reveal == REVEAL_WORD};
     TextDecoration decoration = decoration_of(caption, look);
@@ -184,24 +187,42 @@ static bool render_caption(Caption *caption, const CaptionLook *look, double pro
     } else if (progress < 1) {
         stroke.shown = (int)lround(progress * steps_of(caption, look->reveal));
     }
-    return text_image_make(&caption->text_image, &caption->typeset, stroke, decoration, error);
+    return text_image_make(image, &caption->typeset, stroke, decoration, error);
 }
 
-// Captions appear one after another, each taking as long as it has steps.
-bool layout_render_text(CaptionLayout *layout, const CaptionLook *look, double progress, Error *error) {
-    double total = 0, before = 0;
+bool layout_render_text(CaptionLayout *layout, const CaptionLook *look, Error *error) {
     for (int i = 0; i < layout->count; i++)
-        total += steps_of(&layout->captions[i], look->reveal);
-    for (int i = 0; i < layout->count; i++) {
-        Caption *caption = &layout->captions[i];
-        double steps = steps_of(caption, look->reveal), done = progress * total - before;
-        double own = progress >= 1 ? 1 : clamp((look->reveal == REVEAL_POP ? done : ceil(done)) / steps, 0, 1);
-        before += steps;
-        if (own > 0 && own != caption->progress && !render_caption(caption, look, own, error))
+        if (!render_caption(&layout->captions[i], look, 1, &layout->captions[i].text_image, error))
             return false;
-        caption->progress = own;
-    }
     return true;
+}
+
+static bool get_part_image(Caption *caption, const CaptionLook *look, double shown, Frame *image, Error *error) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (caption->part_shown == shown)
+        frame_ref(image, &caption->part_image);
+    pthread_mutex_unlock(&lock);
+    if (image->pixels)
+        return true;
+    if (!render_caption(caption, look, shown, image, error))
+        return false;
+    pthread_mutex_lock(&lock);
+    frame_ref(&caption->part_image, image);
+    caption->part_shown = shown;
+    pthread_mutex_unlock(&lock);
+    return true;
+}
+
+static bool draw_caption(Caption *caption, const CaptionLook *look, double shown, Frame *frame, Error *error) {
+    Frame part = {0};
+    const Frame *image = shown < 1 ? &part : &caption->text_image;
+    bool ok = shown == 1 || get_part_image(caption, look, shown, &part, error);
+    if (ok)
+        draw_frame_over(frame, image, (int)lround(caption->middle[0] - image->width / 2.0),
+                        (int)lround(caption->middle[1] - image->height / 2.0));
+    frame_free(&part);
+    return ok;
 }
 
 static Rect grown(Rect area, int by) {
@@ -226,15 +247,19 @@ static bool add_surround(const CaptionLayout *layout, const CaptionLook *look, F
     return true;
 }
 
-bool layout_draw(const CaptionLayout *layout, const CaptionLook *look, Frame *frame, Error *error) {
+// Captions appear one after another, each taking as long as it has steps.
+bool layout_draw(const CaptionLayout *layout, const CaptionLook *look, double progress, Frame *frame, Error *error) {
     if (layout->size.height != frame->height && !add_surround(layout, look, frame, error))
         return false;
+    double total = 0, before = 0;
+    for (int i = 0; i < layout->count; i++)
+        total += steps_of(&layout->captions[i], look->reveal);
     for (int i = 0; i < layout->count; i++) {
-        const Caption *caption = &layout->captions[i];
-        if (caption->progress > 0)
-            draw_frame_over(frame, &caption->text_image,
-                            (int)lround(caption->middle[0] - caption->text_image.width / 2.0),
-                            (int)lround(caption->middle[1] - caption->text_image.height / 2.0));
+        double steps = steps_of(&layout->captions[i], look->reveal), done = progress * total - before;
+        double shown = progress >= 1 ? 1 : clamp((look->reveal == REVEAL_POP ? done : ceil(done)) / steps, 0, 1);
+        before += steps;
+        if (shown > 0 && !draw_caption(&layout->captions[i], look, shown, frame, error))
+            return false;
     }
     return true;
 }

@@ -26,8 +26,11 @@ typedef struct {
 
     Typeset typeset;
     double middle[2]; // on the page
-    Frame text_image;
-    double progress; // that `sticker` shows; 0 before there is one
+    Frame text_image; // of the whole caption
+
+    // The part that a reveal showed last, which the next frames often show too. Frames that run at once share it.
+    Frame part_image;
+    double part_shown;
 } Caption;
 
 // Zero it first.
@@ -45,11 +48,12 @@ bool layout_add(CaptionLayout *layout, Place place, const double at[2], Wording 
 bool layout_arrange(CaptionLayout *layout, Size picture, const CaptionLook *look, const PangoFontDescription *font,
                     Error *error);
 
-// Makes the stickers for a point of the reveal, 0..1, where they differ from those that it has.
-bool layout_render_text(CaptionLayout *layout, const CaptionLook *look, double progress, Error *error);
+// Makes the image of each whole caption.
+bool layout_render_text(CaptionLayout *layout, const CaptionLook *look, Error *error);
 
-// Frames the picture in place as the style asks, and lays the stickers on it.
-bool layout_draw(const CaptionLayout *layout, const CaptionLook *look, Frame *frame, Error *error);
+// Frames the picture in place as the style asks, and lays the captions on it as they are at a point of the reveal,
+// 0..1. Any thread may call it.
+bool layout_draw(const CaptionLayout *layout, const CaptionLook *look, double progress, Frame *frame, Error *error);
 
 void layout_free(CaptionLayout *layout);
 

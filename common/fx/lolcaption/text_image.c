@@ -44,7 +44,7 @@ static bool grow_outline(uint8_t *plane, const Frame *letters, double radius, Er
             int level = (*alpha * STAMP_LEVELS + 128) / 256 - 1;
             if (level < 0)
                 continue;
-            if (is_inner(alpha, frame_stride(letters)))
+            if (is_inner(alpha, frame_row_bytes(letters)))
                 plane[(size_t)y * width + (size_t)x] = 255;
             else
                 DISPATCH(text_image_stamp)(plane + (size_t)(y - reach) * width + (x - reach), width,

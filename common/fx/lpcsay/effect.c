@@ -193,7 +193,7 @@ static bool render(const SoundJob *job, Error *error) {
     return ok;
 }
 
-const SoundEffect lpcsay_effect = {
+const SoundGenerator lpcsay_effect = {
     .command = {"lpcsay", "Turn text or a recording into the speech of a TMS5220, a TMS5100 or Arduino's Talkie.",
                 "lpcsay 'Warrior needs food, badly' > warn.wav", "[WORD... | FILE...]", .options = options,
                 .params_size = sizeof(LpcsayParams), .advice = advice, .check = check},

@@ -1,5 +1,5 @@
 // Turns text or a recording into the speech of an LPC chip.
 #pragma once
-#include "effect/sound_effect.h"
+#include "effect/sound_generator.h"
 
-extern const SoundEffect lpcsay_effect;
+extern const SoundGenerator lpcsay_effect;

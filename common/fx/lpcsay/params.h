@@ -1,6 +1,6 @@
 // What the options of lpcsay fill, and what its takes share.
 #pragma once
-#include "effect/sound_effect.h"
+#include "effect/sound_generator.h"
 #include "fx/lpcsay/chip/voice_changes.h"
 #include "fx/lpcsay/text/phrases.h"
 

@@ -22,13 +22,13 @@ static const Option options[] = {
 };
 
 // With no operands, what is shared is standard input: a model, or nothing, which stands for the built-in scene.
-static bool open_effect(ImageSetup *setup, Error *error) {
+// A layer leaves standard input to the picture.
+static bool open_effect(EffectSetup *setup, Error *error) {
     const EffectHost *host = setup->host;
-    setup->plan.items = host->operands;
-    if (host->operands.count > 0 || host->is_batch) {
-        setup->plan.subject_extensions = "obj stl ply gltf glb";
+    setup->plan.subjects = host->operands;
+    setup->plan.length_use = setup->host->has_picture_below && host->has_sweep ? LENGTH_WANTED : LENGTH_UNUSED;
+    if (host->operands.count > 0 || host->is_batch || setup->host->has_picture_below)
         return true;
-    }
     AssetRequest request = {
         .kind = ASSET_BYTES, .name = "-", .max_bytes = MESH_MAX_FILE_BYTES, .terminal = TERMINAL_EMPTY};
     return host->read(host, request, setup->shared, error);
@@ -49,6 +49,14 @@ static bool open_scene(const FrameJob *job, Error *error) {
 
 static void close_scene(void *state) {
     mesh_scene_close(state);
+}
+
+static void make_layer(void *values, const OptionStates *states, Size size) {
+    MeshParams *params = values;
+    if (!OPTION_GIVEN(states, MeshParams, size))
+        params->size = size;
+    if (!OPTION_GIVEN(states, MeshParams, background))
+        params->background.a = 0;
 }
 
 static Size output_size(const FrameJob *job) {
@@ -82,16 +90,19 @@ static bool render(FrameJob *job, Error *error) {
     return ok;
 }
 
-const ImageEffect mesh_effect = {
+const Effect mesh_effect = {
     .command = {"mesh-render", "Draw a 3D model (OBJ, STL, PLY, glTF, GLB) in a studio.", "mesh-render > balls.png",
                 "[MODEL]...", .options = options, .params_size = sizeof(MeshParams)},
     .is_generator = true,
+    .operands_are_files = true,
+    .batch_extensions = "obj stl ply gltf glb",
     .shared_size = sizeof(Asset),
     .open = open_effect,
     .close = close_effect,
     .state_size = sizeof(MeshScene),
     .prepare = open_scene,
     .free_state = close_scene,
+    .make_layer = make_layer,
     .output_size = output_size,
     .work_bytes = work_bytes,
     .render = render,

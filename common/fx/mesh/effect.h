@@ -1,5 +1,5 @@
 // Draws 3D models.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect mesh_effect;
+PROCESS_WIDE extern const Effect mesh_effect;

@@ -1,6 +1,6 @@
 // A model file's faces and materials, by way of assimp, which may crash on a damaged file; see loader.h.
 #pragma once
-#include "effect/effect.h"
+#include "effect/host.h"
 #include "fx/mesh/model.h"
 #include "fx/mesh/probe.h"
 

@@ -1,7 +1,7 @@
 // Loads a model file and its textures. assimp runs in a child process, so that a crash or an endless loop in it is
 // one file's error.
 #pragma once
-#include "effect/effect.h"
+#include "effect/host.h"
 #include "fx/mesh/model.h"
 
 typedef struct {

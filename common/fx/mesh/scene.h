@@ -1,6 +1,6 @@
 // What is made once for all of a model's frames, and what one picture of it is drawn from.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 #include "fx/mesh/ground.h"
 #include "fx/mesh/loader.h"
 #include "fx/mesh/params.h"

@@ -143,10 +143,10 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
     return true;
 }
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     (void)error;
     const Params *params = setup->params;
-    setup->plan.is_sequential = params->tv.interlace;
+    setup->plan.memory = params->tv.interlace ? REMEMBERS_OUTPUT : REMEMBERS_NOTHING;
     setup->plan.changes_sound = params->tv.tape_sound > 0 || OPTION_SWEPT(setup->host->options, Params, tv.tape_sound);
     return true;
 }
@@ -173,11 +173,11 @@ static SignalContext context_of(const FrameJob *job) {
     const Params *params = job->params;
     SignalContext context = {.frame = job->index,
                              .seconds = fmax(job->input_start, 0),
-                             .date = job->date,
+                             .date = job->info->provenance.date,
                              .seed = job->seed,
                              .matches = (NesMatches *)job->shared,
                              .last_lines = job->state};
-    if (params->date || !job->date.is_known)
+    if (params->date || !job->info->provenance.date.is_known)
         date_parse(params->date ? params->date : UNKNOWN_DATE, &context.date);
     return context;
 }
@@ -193,13 +193,24 @@ static bool render(FrameJob *job, Error *error) {
     return television_show(job->out, job->in, &television, &context, error);
 }
 
-static void treat_sound(const FrameJob *job, void *sound_state, Sound *piece) {
+static bool start_sound(const FrameJob *job, int rate, int channels, Error *error) {
+    (void)channels;
+    (void)error;
     Television television = television_of(job);
-    SignalContext context = context_of(job);
-    tape_sound_treat(sound_state, piece, &television, &context);
+    tape_sound_start(job->state, &television, llround(fmax(job->input_start, 0) * rate));
+    return true;
 }
 
-const ImageEffect ntscify_effect = {
+static bool flow_sound(const FrameJob *job, const Sound *in, Sound *out, Error *error) {
+    Television television = television_of(job);
+    size_t length = sound_length(in);
+    if (!sound_append_part(out, in, 0, length, error))
+        return false;
+    tape_sound_treat(job->state, out, length, &television, job->seed);
+    return true;
+}
+
+const Effect ntscify_effect = {
     .command = {"ntscify", "Send a picture through composite video, a NES or a VHS tape.",
                 "ntscify --preset vhs photo.jpg > taped.png", .options = options, .params_size = sizeof(Params),
                 .presets = presets, .initial_preset = "composite", .check = check},
@@ -209,6 +220,5 @@ const ImageEffect ntscify_effect = {
     .free_state = free_last_lines,
     .output_size = output_size,
     .render = render,
-    .sound_state_size = sizeof(TapeSound),
-    .treat_sound = treat_sound,
+    .sound = {sizeof(TapeSound), start_sound, flow_sound},
 };

@@ -1,5 +1,5 @@
 // Sends a picture through composite video, a NES or a VHS tape.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect ntscify_effect;
+extern const Effect ntscify_effect;

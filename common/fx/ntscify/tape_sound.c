@@ -61,24 +61,28 @@ static void narrow_stereo(float *samples, double share) {
     samples[1] += side;
 }
 
-void tape_sound_treat(TapeSound *tape, Sound *piece, const Television *television, const SignalContext *context) {
+static double unsteadiness_of(const Television *television) {
     double faults = speeds[television->tape].faults * sqrt(television->generations);
+    return fmin(2 * television->tape_sound * faults, MOST_UNSTEADINESS);
+}
+
+void tape_sound_start(TapeSound *tape, const Television *television, int64_t position) {
+    tape->position = position;
+    tape->amount = television->tape_sound;
+    tape->unsteadiness = unsteadiness_of(television);
+}
+
+void tape_sound_treat(TapeSound *tape, Sound *piece, size_t length, const Television *television, uint64_t seed) {
     double wear = 2 * television->tape_sound;
-    double unsteadiness = fmin(wear * faults, MOST_UNSTEADINESS);
-    if (!tape->has_begun) {
-        tape->has_begun = true;
-        tape->position = llround(context->seconds * piece->rate);
-        tape->amount = television->tape_sound;
-        tape->unsteadiness = unsteadiness;
-    }
+    double unsteadiness = unsteadiness_of(television);
     double treble_hz = speeds[television->tape].treble_hz / pow(television->generations, TREBLE_LOSS_POWER);
     double treble = filter_gain(treble_hz / sqrt(fmax(wear, 1e-3)), piece->rate);
     double bass = filter_gain(BASS_HZ * sqrt(fmax(wear, 1e-3)), piece->rate);
     double glide = 1 / (GLIDE_SECONDS * piece->rate);
-    uint64_t hiss_seed = random_key(context->seed, KEY_HISS), wow_seed = random_key(context->seed, KEY_WOW);
+    uint64_t hiss_seed = random_key(seed, KEY_HISS), wow_seed = random_key(seed, KEY_WOW);
 
-    float *samples = sound_samples(piece);
-    for (size_t n = sound_length(piece); n > 0; n--, samples += piece->channels, tape->position++) {
+    float *samples = sound_samples(piece) + (sound_length(piece) - length) * (size_t)piece->channels;
+    for (size_t n = length; n > 0; n--, samples += piece->channels, tape->position++) {
         tape->amount = lerp(tape->amount, television->tape_sound, glide);
         tape->unsteadiness = lerp(tape->unsteadiness, unsteadiness, glide);
         double wet = fmin(tape->amount / FULLY_WET_AMOUNT, 1);

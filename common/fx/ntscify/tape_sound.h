@@ -10,13 +10,15 @@ typedef struct {
     double filters[3][2];              // the integrators of one high-pass and two low-passes
 } TapeChannel;
 
-// What carries over from piece to piece. A zeroed one is ready.
+// What carries over from piece to piece.
 typedef struct {
-    bool has_begun;
     int64_t position;            // samples since the input began
     double amount, unsteadiness; // these glide to their settings, so that a change makes no click
     TapeChannel channels[TAPE_SOUND_CHANNELS];
 } TapeSound;
 
-// Changes the next piece in place. The context's time is that of its start.
-void tape_sound_treat(TapeSound *tape, Sound *piece, const Television *television, const SignalContext *context);
+// Readies a zeroed tape, `position` samples into the input.
+void tape_sound_start(TapeSound *tape, const Television *television, int64_t position);
+
+// Changes the last `length` samples of `piece` in place.
+void tape_sound_treat(TapeSound *tape, Sound *piece, size_t length, const Television *television, uint64_t seed);

@@ -47,7 +47,7 @@ static bool weave_fields(FrameSwap *frames, const SignalContext *context, Error 
         return false;
     for (int y = 1 - context->frame % 2; last->width == from->width && last->height == from->height && y < from->height;
          y += 2)
-        memcpy(frame_row(woven, y), frame_row(last, y), frame_stride(last));
+        memcpy(frame_row(woven, y), frame_row(last, y), frame_row_bytes(last));
     return frame_copy(last, from, error);
 }
 
@@ -172,7 +172,7 @@ static bool add_bars(Frame *frame, Size size, Frame *spare, Error *error) {
     memset(spare->pixels, 0, frame_bytes(spare));
     int left = (size.width - frame->width) / 2, top = (size.height - frame->height) / 2;
     for (int y = 0; y < frame->height; y++)
-        memcpy(frame_pixel(spare, left, top + y), frame_row(frame, y), frame_stride(frame));
+        memcpy(frame_pixel(spare, left, top + y), frame_row(frame, y), frame_row_bytes(frame));
     frame_swap(frame, spare);
     return true;
 }

@@ -118,7 +118,7 @@ static bool step_as_sprites(ParticleAnimation *animation, Error *error) {
     const ParticleSettings *settings = world->settings;
     Camera camera = camera_of(animation, 0);
     bool sorted =
-        (settings->blend == BLEND_OVER || settings->blend == BLEND_DIFFERENCE) && (world->z || is_turned(settings));
+        (settings->blend == LIGHT_OVER || settings->blend == LIGHT_DIFFERENCE) && (world->z || is_turned(settings));
     if (!animation->colors)
         animation->colors = memory_array(particles_capacity(world), sizeof *animation->colors, error);
     if (sorted && !animation->order)
@@ -130,7 +130,7 @@ static bool step_as_sprites(ParticleAnimation *animation, Error *error) {
         particles_sort_by_depth(world, &camera, animation->order);
     for (int i = 0; i < animation->eyes; i++) {
         Canvas *canvas = &animation->canvases[i];
-        if (canvas->blend == BLEND_DIFFERENCE && canvas->filled > 0)
+        if (canvas->blend == LIGHT_DIFFERENCE && canvas->filled > 0)
             particles_canvas_flush(canvas, false);
         if (!load_chunks((Load){animation, canvas, camera_of(animation, i), 0, sorted}, error))
             return false;
@@ -139,8 +139,8 @@ static bool step_as_sprites(ParticleAnimation *animation, Error *error) {
 }
 
 // How the light is laid on the backdrop.
-static Blend blend_of(const ParticleAnimation *animation) {
-    return animation->world.scene->finish_rows ? BLEND_OVER : animation->world.settings->blend;
+static LightBlend blend_of(const ParticleAnimation *animation) {
+    return animation->world.scene->finish_rows ? LIGHT_OVER : animation->world.settings->blend;
 }
 
 // Points and sparks are too fine to invert each other: a crowd of them would only be grey.
@@ -151,7 +151,7 @@ static void ready_canvas(const ParticleAnimation *animation, Canvas *canvas, boo
     float trail = (float)settings->trail;
     canvas->has_streaks = has_streaks;
     canvas->shape = settings->shape;
-    canvas->blend = settings->blend == BLEND_DIFFERENCE && is_fine ? BLEND_OVER : settings->blend;
+    canvas->blend = settings->blend == LIGHT_DIFFERENCE && is_fine ? LIGHT_OVER : settings->blend;
     canvas->texture = animation->texture;
     canvas->keep = trail;
     canvas->taper = trail > 0 && settings->substeps == 1 ? (1 - trail) / (1 + trail) : 0;
@@ -171,7 +171,7 @@ void particles_animation_hear(ParticleAnimation *animation, const Chord *chord) 
 
 bool particles_animation_advance(ParticleAnimation *animation, Error *error) {
     const ParticleSettings *settings = animation->world.settings;
-    bool has_streaks = settings->shape == SPRITE_POINT && settings->blend == BLEND_ADD && !animation->world.z &&
+    bool has_streaks = settings->shape == SPRITE_POINT && settings->blend == LIGHT_ADD && !animation->world.z &&
                        !is_turned(settings) && settings->aperture == 0;
     for (int i = 0; i < animation->eyes; i++)
         ready_canvas(animation, &animation->canvases[i], has_streaks);
@@ -191,7 +191,7 @@ bool particles_animation_advance(ParticleAnimation *animation, Error *error) {
         particles_expose(&animation->exposure, &animation->world, &animation->canvases->light);
     for (int i = 0; i < animation->eyes && animation->sparkle > 0; i++) {
         Camera camera = camera_of(animation, i);
-        float white = blend_of(animation) == BLEND_ADD ? GLINT_LIGHT / (float)fmax(animation->exposure.gain, 1e-6) : 1;
+        float white = blend_of(animation) == LIGHT_ADD ? GLINT_LIGHT / (float)fmax(animation->exposure.gain, 1e-6) : 1;
         particles_sparkle(&animation->world, &camera, animation->sparkle, white, &animation->canvases[i].light);
     }
     return true;
@@ -247,13 +247,13 @@ void particles_animation_close(ParticleAnimation *animation) {
 static Color after_snares(const ParticleAnimation *animation, Color color, double offset, double share) {
     Color mixed = color_mix(
         color, ramp_at(animation->paint.ramp, (float)fmod(animation->snares * SNARE_STRIDE + offset, 1)), share);
-    return animation->snares == 0 ? color : mixed;
+    return animation->snares == 0 || animation->is_layer ? color : mixed;
 }
 
 static bool draw_light(ParticleAnimation *animation, const Frame *backdrop, Frame *out, Buffer *deep, Error *error) {
     const ParticleSettings *settings = animation->world.settings;
     LightTonemap tonemap = {blend_of(animation), .bloom = (float)settings->bloom};
-    double flash = tonemap.blend == BLEND_ADD && animation->flashes ? REST_LIGHT + FLASH_LIGHT * animation->flash : 1;
+    double flash = tonemap.blend == LIGHT_ADD && animation->flashes ? REST_LIGHT + FLASH_LIGHT * animation->flash : 1;
     tonemap.gain = (float)fmin(animation->exposure.gain * settings->brightness * flash, 1e12);
     if (deep && animation->eyes == 1) {
         size_t bytes = frame_bytes(backdrop) * sizeof(uint16_t);
@@ -271,13 +271,11 @@ static bool draw_light(ParticleAnimation *animation, const Frame *backdrop, Fram
     return true;
 }
 
-bool particles_animation_draw(ParticleAnimation *animation, const Frame *over, Frame *out, Buffer *deep, Error *error) {
+bool particles_animation_draw(ParticleAnimation *animation, Frame *out, Buffer *deep, Error *error) {
     const ParticleSettings *settings = animation->world.settings;
-    const Frame *backdrop =
-        over ? particles_backdrop_picture(&animation->backdrop, animation->world.size, over, error)
-             : particles_backdrop_gradient(&animation->backdrop, animation->world.size,
-                                           after_snares(animation, settings->background, 0.5, SNARE_TOP),
-                                           after_snares(animation, settings->gradient, 0, SNARE_BOTTOM), error);
+    const Frame *backdrop = particles_backdrop_gradient(
+        &animation->backdrop, animation->world.size, after_snares(animation, settings->background, 0.5, SNARE_TOP),
+        after_snares(animation, settings->gradient, 0, SNARE_BOTTOM), error);
     if (!backdrop)
         return false;
     if (settings->shape == SPRITE_LIQUID)

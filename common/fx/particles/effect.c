@@ -57,7 +57,7 @@ static const Option options[] = {
     {"brightness", SET(brightness), "GAIN", "multiplies the exposure", .initial = "1", .max = 1000},
     {"background", SET(background), "COLOUR", "behind the particles"},
     {"gradient", SET(gradient), "COLOUR", "what the background turns into at the bottom"},
-    {"over", AT(over), "FILE", "draw on this picture or stream", .asset = ASSET_STREAM},
+    {"over", AT(over), "FILE", "draw on this picture or stream", .asset = ASSET_GROUND},
     CAMERA_OPTIONS(ParticleParams, settings.camera, 1, "250", "8"),
     {"focus", SET(focus), "Z", "the depth that is sharp", .min = -1e4, .max = 1e4},
     {"aperture", SET(aperture), "UNITS", "the blur at 100 units from the focus", .max = 50},
@@ -82,7 +82,7 @@ typedef struct {
     Ramp ramp;
     Texture texture;
     Score score;
-    bool has_music;
+    bool listens;
 } ParticleAssets;
 
 typedef struct {
@@ -91,7 +91,6 @@ typedef struct {
     bool is_still, has_headings;
     int next_note;
     Listener listener;
-    uint64_t over_id;
 } ParticleState;
 
 static bool check_spots(TextList texts, const char *option, bool is_circle, Error *error) {
@@ -113,7 +112,7 @@ static bool check_gather(const ParticleParams *params, const OptionStates *state
             return FAIL_USAGE(error, "%s needs --scene gather", params->morph.name ? "--morph" : "--scatter");
         return true;
     }
-    if (params->settings.trail > 0 || params->settings.blend != BLEND_ADD || params->settings.aperture > 0 ||
+    if (params->settings.trail > 0 || params->settings.blend != LIGHT_ADD || params->settings.aperture > 0 ||
         OPTION_GIVEN(states, ParticleParams, settings.camera.rotate))
         return FAIL_USAGE(
             error, "--scene gather forms its picture exactly, so it takes no --trail, --blend, --aperture or --rotate");
@@ -139,21 +138,31 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
     return check_gather(params, states, error);
 }
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+// The mode that lays its light on another picture as it is laid on its own background.
+static BlendMode layer_mode(const ParticleParams *params, const ParticleSettings *settings) {
+    bool is_light =
+        settings->shape != SPRITE_LIQUID && settings->shape != SPRITE_OWN && !particles_scene(params)->finish_rows;
+    if (!is_light || settings->blend == LIGHT_OVER)
+        return BLEND_NORMAL;
+    return settings->blend == LIGHT_DIFFERENCE ? BLEND_DIFFERENCE : BLEND_SCREEN;
+}
+
+static bool open_effect(EffectSetup *setup, Error *error) {
     const ParticleParams *params = setup->params;
     ParticleAssets *assets = setup->shared;
-    ImagePlan *plan = &setup->plan;
-    plan->is_sequential = true;
+    EffectPlan *plan = &setup->plan;
+    plan->memory = REMEMBERS_OUTPUT;
     plan->needs_still = true;
     plan->reads_input = particles_scene(params)->reads_picture;
     plan->text_extension = params->dump ? "tsv" : NULL;
     if (setup->host->operands.count > 0 && !plan->reads_input)
         return FAIL_USAGE(error, "only --scene image and gather read a FILE; --over FILE draws on top of one");
     bool kicks = params->settings.kick > 0 || OPTION_SWEPT(setup->host->options, ParticleParams, settings.kick);
-    plan->listens = setup->has_audio && kicks && !params->midi.name && isnan(params->settings.scatter);
-    assets->has_music = plan->listens || params->midi.name;
+    bool may_hear = setup->has_audio || (setup->host->has_picture_below && !plan->reads_input);
+    plan->listens = may_hear && kicks && !params->midi.name && isnan(params->settings.scatter);
+    assets->listens = plan->listens;
     if (params->morph.name) {
-        plan->needs_length = true;
+        plan->length_use = LENGTH_NEEDED;
         plan->frames = MORPH_FRAMES;
     }
     if (params->midi.name) {
@@ -162,6 +171,7 @@ static bool open_effect(ImageSetup *setup, Error *error) {
         plan->frames = (int)clamp(ceil(plan->seconds * DEFAULT_FPS), 2, INT_MAX);
     }
     ParticleSettings settings = particles_settle(params, setup->host->options, false);
+    plan->layer_mode = layer_mode(params, &settings);
     if (params->palette.name)
         assets->ramp = *params->palette.ramp;
     else
@@ -191,22 +201,32 @@ static double work_bytes(const FrameJob *job) {
 
 static double own_scatter(const FrameJob *job, const ParticleState *state) {
     const ParticleParams *params = job->params;
-    const ParticleAssets *assets = job->shared;
-    if (assets->has_music)
+    if (state->animation.world.has_music)
         return fmin(SHAKEN_SCATTER * state->animation.shake, 1);
     if (params->morph.name)
         return 0;
-    return job->still && job->count > 1 ? 1 - frame_job_revealed(job) : USUAL_SCATTER;
+    return job->info->is_still && job->count > 1 ? 1 - frame_job_revealed(job) : USUAL_SCATTER;
 }
 
-// A picture with alpha keeps it. Over another picture no colour is the background's, so all of them fly.
-static void settle_gather(const FrameJob *job, ParticleState *state) {
+static bool has_own_ground(const FrameJob *job) {
+    const OptionStates *states = job->host->options;
+    return OPTION_GIVEN(states, ParticleParams, settings.background) ||
+           OPTION_GIVEN(states, ParticleParams, settings.gradient);
+}
+
+// A preset's background gives way to a picture, and so does the user's to --over.
+static bool has_clear_ground(const FrameJob *job) {
     const ParticleParams *params = job->params;
     const OptionStates *states = job->host->options;
+    bool is_typed = OPTION_TYPED(states, ParticleParams, settings.background) ||
+                    OPTION_TYPED(states, ParticleParams, settings.gradient);
+    return job->is_layer && (params->over.name || !is_typed);
+}
+
+// A picture with alpha keeps it.
+static void settle_gather(const FrameJob *job, ParticleState *state) {
     ParticleSettings *settings = &state->settings;
-    bool has_ground = OPTION_GIVEN(states, ParticleParams, settings.background) ||
-                      OPTION_GIVEN(states, ParticleParams, settings.gradient);
-    if (params->over.name || (job->in->channels == 4 && !has_ground))
+    if (job->in->channels == 4 && !has_own_ground(job))
         settings->background = settings->gradient = (Color){0};
     settings->count = (int)fmin(settings->count, size_area(output_size(job)));
     if (isnan(settings->scatter))
@@ -217,6 +237,8 @@ static void settle_frame(const FrameJob *job, ParticleState *state) {
     const ParticleParams *params = job->params;
     World *world = &state->animation.world;
     state->settings = particles_settle(job->params, job->host->options, state->is_still);
+    if (has_clear_ground(job))
+        state->settings.background = state->settings.gradient = (Color){0};
     world->settings = &state->settings;
     world->picture = particles_scene(params)->reads_picture ? job->in : NULL;
     if (params->morph.name)
@@ -231,6 +253,8 @@ static bool open_animation(const FrameJob *job, Error *error) {
     ParticleState *state = job->state;
     ParticleAnimation *animation = &state->animation;
     state->is_still = job->count == 1;
+    animation->world.has_music = (assets->listens && job->music) || params->midi.name;
+    animation->is_layer = has_clear_ground(job);
     settle_frame(job, state);
     animation->world.scene = particles_scene(params);
     animation->world.seed = job->seed;
@@ -244,8 +268,7 @@ static bool open_animation(const FrameJob *job, Error *error) {
     }
     animation->paint = (Paint){&assets->ramp, params->palette.name != NULL};
     animation->texture = &assets->texture;
-    animation->world.has_music = assets->has_music;
-    animation->flashes = assets->has_music && !params->midi.name;
+    animation->flashes = animation->world.has_music && !params->midi.name;
     animation->is_drawn = !params->dump;
     return particles_animation_open(animation, error);
 }
@@ -260,20 +283,17 @@ static bool advance(const FrameJob *job, ParticleState *state, Error *error) {
     World *world = &state->animation.world;
     if (!job->first) {
         settle_frame(job, state);
-        if (world->scene->reads_picture && !job->still && !world->scene->see(world, error))
+        if (world->scene->reads_picture && !job->info->is_still && !world->scene->see(world, error))
             return false;
     }
     if (assets->score.song && !particles_score_play(&assets->score, job, &state->next_note, &state->animation, error))
         return false;
-    if (assets->has_music && !assets->score.song && job->music) {
+    if (world->has_music && !assets->score.song && job->music) {
         Chord chord = particles_listen(&state->listener, job->music, job->seconds);
         particles_animation_hear(&state->animation, &chord);
     }
     if (world->scene == &scene_gather)
         settle_frame(job, state); // again, now that it has heard this frame's music
-    if (job->second_id != state->over_id)
-        state->animation.backdrop.holds_picture = false;
-    state->over_id = job->second_id;
     return particles_animation_advance(&state->animation, error);
 }
 
@@ -284,16 +304,16 @@ static bool render(FrameJob *job, Error *error) {
         return false;
     if (job->first && state->animation.eyes > 0)
         LOG_VERBOSE("--exposure %.6g", state->animation.exposure.gain);
-    if (job->skipped)
+    if (!job->needs.pixels)
         return true;
     if (!params->dump)
-        return particles_animation_draw(&state->animation, job->second, job->out, job->deep, error);
+        return particles_animation_draw(&state->animation, job->out, frame_job_deep(job), error);
     bool with_headings = !state->has_headings;
     state->has_headings = true;
-    return particles_dump(&state->animation.world, job->index, with_headings, job->bytes, error);
+    return particles_dump(&state->animation.world, job->index, with_headings, frame_job_encoded(job), error);
 }
 
-const ImageEffect particles_effect = {
+const Effect particles_effect = {
     .command = {"particles-render",
                 "Draw particles in flow fields, pictures, title cards, fountains, orbits and fluid.",
                 "particles-render --size 1280x720 > flow.png", .options = options,

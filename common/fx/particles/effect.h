@@ -1,5 +1,5 @@
 // Draws particles in flow fields, pictures, fountains, orbits and fluid.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect particles_effect;
+extern const Effect particles_effect;

@@ -71,7 +71,7 @@ ParticleSettings particles_settle(const ParticleParams *params, const OptionStat
     }
     if (GIVEN(settings.background) && !GIVEN(settings.gradient))
         settings->gradient = settings->background;
-    if (settings->blend != BLEND_ADD && !GIVEN(settings.bloom))
+    if (settings->blend != LIGHT_ADD && !GIVEN(settings.bloom))
         settings->bloom = 0;
     if (settings->shape == SPRITE_PICTURE && !GIVEN(settings.color_by))
         settings->ramp = "white";

@@ -59,7 +59,7 @@ typedef struct {
     Spots wells, obstacles;
 
     SpriteShape shape;
-    Blend blend;
+    LightBlend blend;
     ParticleColorBy color_by;
     double radius, motion_blur, trail, bloom, brightness;
     double exposure; // NAN for automatic

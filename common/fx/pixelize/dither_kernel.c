@@ -73,7 +73,7 @@ SIMD_INLINE void paint_squares(BlockPainting job, int y, int channels) {
             pixels_store(to + x * channels, channels, width - x, i32x8_all(packed));
     }
     for (int row = top + 1; row < min_int(top + job.side, job.out->height); row++)
-        memcpy(frame_row(job.out, row), to, frame_stride(job.out));
+        memcpy(frame_row(job.out, row), to, frame_row_bytes(job.out));
 }
 
 void KERNEL(dither_paint_rows)(void *painting, int top, int bottom) {

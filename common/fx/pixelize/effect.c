@@ -78,9 +78,9 @@ static float dither_strength(const Params *params) {
     return params->dither == OPTION_UNSET ? (float)USUAL_STRENGTH : 1;
 }
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     const Params *params = setup->params;
-    setup->plan.is_sequential = true;
+    setup->plan.memory = REMEMBERS_OUTPUT;
     if (params->palette.palette && !inks_check_palette(params->palette.palette, error))
         return FAIL_IN(error, "%s", params->palette.label);
     return true;
@@ -169,7 +169,7 @@ static bool paint(FrameJob *job, const PixelArt *art, Error *error) {
         return false;
     pool_rows(blocks->height, size.width * min_int(side, size.height), DISPATCH(dither_paint_rows),
               &(BlockPainting){blocks, art->indices, art->inks->colors, side, job->out});
-    job->is_indexed = true;
+    job->out->extras->is_indexed = true;
     return true;
 }
 
@@ -189,10 +189,10 @@ static bool render(FrameJob *job, Error *error) {
     }
     if (!dither(art, params, !needs_inks && !art->grid.is_new, error))
         return false;
-    return job->skipped || paint(job, art, error);
+    return !job->needs.pixels || paint(job, art, error);
 }
 
-const ImageEffect pixelize_effect = {
+const Effect pixelize_effect = {
     .command = {"pixelize", "Turn a photo or a video into pixel art.",
                 "pixelize --palette gameboy photo.jpg > gameboy.png", .options = options,
                 .params_size = sizeof(Params)},

@@ -1,5 +1,5 @@
 // Turns a picture into pixel art.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect pixelize_effect;
+extern const Effect pixelize_effect;

@@ -95,18 +95,19 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
     return check_view(params, error);
 }
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     const TilemapParams *params = setup->params;
     MapList *list = setup->shared;
     if (params->maze.width && setup->host->operands.count > 0)
         return FAIL_USAGE(error, "give a map or --maze, not both");
     if (!map_list_load(list, params, setup->host, error))
         return false;
-    setup->plan.items = (TextList){list->count, (const char *const *)list->names};
+    setup->plan.subjects = (TextList){list->count, (const char *const *)list->names};
     if (params->view == VIEW_WALK && !has_position(params)) {
         setup->plan.frames = (int)(WALK_SECONDS * DEFAULT_FPS);
         setup->plan.seconds = WALK_SECONDS;
         setup->plan.may_be_still = true;
+        setup->plan.length_use = LENGTH_WANTED;
     }
     return true;
 }
@@ -117,7 +118,7 @@ static void close_effect(void *shared) {
 
 static const Map *map_of(const FrameJob *job) {
     const MapList *list = job->shared;
-    return &list->maps[job->item];
+    return &list->maps[job->subject];
 }
 
 static int64_t milliseconds_of(const FrameJob *job) {
@@ -161,6 +162,13 @@ static void free_map(void *context) {
     free(state->route.points);
 }
 
+// A map from above keeps its own size, and is then fitted to the frame.
+static void make_layer(void *values, const OptionStates *states, Size size) {
+    TilemapParams *params = values;
+    if (params->view == VIEW_WALK && !OPTION_GIVEN(states, TilemapParams, size))
+        params->size = (Size){divide_up(size.width, params->scale), divide_up(size.height, params->scale)};
+}
+
 static Size walk_size(const TilemapParams *params) {
     return params->size.width ? params->size : WALK_SIZE;
 }
@@ -197,11 +205,12 @@ static bool render(FrameJob *job, Error *error) {
     return flat_view_draw(job->out, &state->flat, map_of(job), params, job->index, error);
 }
 
-const ImageEffect tilemap_effect = {
+const Effect tilemap_effect = {
     .command = {"tilemap-render", "Draw a Tiled map or a text room, from above or on a walk through it.",
                 "tilemap-render --print-room | tilemap-render --scale 3 > room.png", "[MAP]...", .options = options,
                 .params_size = sizeof(TilemapParams), .advice = advice, .check = check},
     .is_generator = true,
+    .operands_are_files = true,
     .shared_size = sizeof(MapList),
     .open = open_effect,
     .close = close_effect,
@@ -209,6 +218,7 @@ const ImageEffect tilemap_effect = {
     .state_key = animation_key,
     .prepare = prepare_map,
     .free_state = free_map,
+    .make_layer = make_layer,
     .output_size = output_size,
     .work_bytes = work_bytes,
     .render = render,

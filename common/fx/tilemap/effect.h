@@ -1,5 +1,5 @@
 // Draws a Tiled map or a text room, from above or from within.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect tilemap_effect;
+extern const Effect tilemap_effect;

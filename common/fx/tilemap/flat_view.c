@@ -48,7 +48,7 @@ static bool roll_window(Frame *to, const Frame *from, Size size, double right, d
     for (int y = 0; y < size.height; y++) {
         int row = wrap_int(top + y, from->height);
         memcpy(frame_row(to, y), frame_pixel(from, left, row), before_seam);
-        memcpy(frame_row(to, y) + before_seam, frame_row(from, row), frame_stride(to) - before_seam);
+        memcpy(frame_row(to, y) + before_seam, frame_row(from, row), frame_row_bytes(to) - before_seam);
     }
     return true;
 }

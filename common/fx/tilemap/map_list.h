@@ -1,6 +1,6 @@
 // The maps of a run, and the tiles that its rooms share.
 #pragma once
-#include "effect/effect.h"
+#include "effect/host.h"
 #include "fx/tilemap/params.h"
 #include "fx/tilemap/room.h"
 #include "fx/tilemap/tiled_scene.h"

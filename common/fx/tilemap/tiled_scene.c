@@ -207,7 +207,7 @@ static void draw_band(void *context, int band) {
     const SceneDrawing *drawing = context;
     const TiledScene *scene = drawing->scene;
     int top = band * drawing->band_rows, bottom = min_int(top + drawing->band_rows, drawing->out->height);
-    memset(frame_row(drawing->out, top), 0, frame_stride(drawing->out) * (size_t)(bottom - top));
+    memset(frame_row(drawing->out, top), 0, frame_row_bytes(drawing->out) * (size_t)(bottom - top));
     for (int i = drawing->first_item; i < scene->item_count; i++) {
         const SceneItem *item = &scene->items[i];
         if (stamp_may_reach(item->place, top, bottom))

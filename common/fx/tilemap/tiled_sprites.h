@@ -1,6 +1,6 @@
 // The pictures of a Tiled map, loaded as they are needed, and the part of one that each tile shows.
 #pragma once
-#include "effect/effect.h"
+#include "effect/host.h"
 #include "fx/tilemap/stamp.h"
 #include "image/color/color_matrix.h"
 #include "image/tiled_map.h"

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 static const double USUAL_LINE_DEPTH = 0.35; // of the letters' height
+static const double TURN_SECONDS = 8;        // in a stream of unknown length
 
 bool display_open(VectorDisplay *display, const VectextParams *params, Error *error) {
     if (!frame_check_size(params->size.width, params->size.height, error))
@@ -37,7 +38,7 @@ static Figure describe_figure(const FrameJob *job) {
     double usual_depth = params->layout == LAYOUT_LINE ? USUAL_LINE_DEPTH : 0;
     return (Figure){.layout = params->layout,
                     .depth = isnan(params->depth) ? usual_depth : params->depth,
-                    .turns = (double)job->index / job->count,
+                    .turns = job->count > 0 ? (double)job->index / job->count : fmod(job->start / TURN_SECONDS, 1),
                     .revealed = params->reveal ? frame_job_revealed(job) : 1,
                     .width = params->size.width / camera.pixels_per_unit,
                     .height = params->size.height / camera.pixels_per_unit};
@@ -55,14 +56,14 @@ static bool show_eye(const FrameJob *job, const BeamList *beams, Eye eye, const 
     Camera camera = camera_for_eye(aim_camera(params), eye, params->camera.eye_distance);
     Phosphor phosphor = choose_phosphor(params);
     phosphor_excite(light, beams, &camera, &phosphor, random_key(job->seed, (uint64_t)job->index));
-    if (job->skipped)
+    if (!job->needs.pixels)
         return true;
     if (!frame_shape(out, params->size.width, params->size.height, params->background.a < 255 ? 4 : 3, error))
         return false;
     Frame ground = {0};
     frame_swap(&ground, out);
     draw_fill(&ground, (Rect){0, 0, ground.width, ground.height}, params->background);
-    bool ok = light_tonemap(light, (LightTonemap){BLEND_ADD, 1, (float)params->glow}, &ground, out, error);
+    bool ok = light_tonemap(light, (LightTonemap){LIGHT_ADD, 1, (float)params->glow}, &ground, out, error);
     frame_free(&ground);
     return ok;
 }
@@ -71,7 +72,7 @@ static bool show_stereo(const VectorDisplay *display, const BeamList *beams, Fra
     Frame right = {0};
     bool ok = show_eye(job, beams, EYE_LEFT, &display->lights[0], job->out, error) &&
               show_eye(job, beams, EYE_RIGHT, &display->lights[1], &right, error);
-    if (ok && !job->skipped)
+    if (ok && job->needs.pixels)
         camera_anaglyph(job->out, &right);
     frame_free(&right);
     return ok;
@@ -104,7 +105,7 @@ bool display_plot(const Lettering *lettering, FrameJob *job, Error *error) {
     const VectextParams *params = job->params;
     Figure figure = describe_figure(job);
     BeamList beams = {0};
-    Svg svg = svg_begin(job->bytes, params->size, job->dpi, error);
+    Svg svg = svg_begin(frame_job_encoded(job), params->size, job->common.dpi, error);
     svg.ok = svg.ok && figure_build(&beams, lettering, &figure, error);
     if (params->glow > 0)
         plot_define_glow(&svg, params->glow);

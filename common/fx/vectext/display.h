@@ -1,6 +1,6 @@
 // The vector display: each eye's view of the figure, on a phosphor that lasts from frame to frame.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 #include "fx/vectext/params.h"
 
 typedef struct {

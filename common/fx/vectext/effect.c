@@ -39,7 +39,7 @@ static const Option options[] = {
     {0},
 };
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     const VectextParams *params = setup->params;
     const char *font_name = font_names[params->font];
     Shared *shared = setup->shared;
@@ -47,7 +47,10 @@ static bool open_effect(ImageSetup *setup, Error *error) {
     shared->writes_svg = setup->text_format;
     setup->plan.text_extension = setup->text_format;
     setup->plan.text_is_document = setup->text_format;
-    setup->plan.is_sequential = !shared->writes_svg;
+    setup->plan.memory = shared->writes_svg ? REMEMBERS_NOTHING : REMEMBERS_OUTPUT;
+    setup->plan.length_use = params->reveal ? LENGTH_NEEDED : LENGTH_WANTED;
+    setup->plan.layer_mode =
+        OPTION_GIVEN(setup->host->options, VectextParams, background) ? BLEND_NORMAL : BLEND_SCREEN;
     struct hershey_font *font = hershey_font_load(font_name);
     if (!font)
         return FAIL(error, "cannot load the Hershey font %s; is hershey-fonts-data installed?", font_name);
@@ -74,6 +77,14 @@ static void close_display(void *state) {
     display_close(state);
 }
 
+static void make_layer(void *values, const OptionStates *states, Size size) {
+    VectextParams *params = values;
+    if (!OPTION_GIVEN(states, VectextParams, size))
+        params->size = size;
+    if (!OPTION_GIVEN(states, VectextParams, background))
+        params->background.a = 0;
+}
+
 static Size output_size(const FrameJob *job) {
     const VectextParams *params = job->params;
     return params->size;
@@ -91,7 +102,7 @@ static bool render(FrameJob *job, Error *error) {
     return display_show(job->state, &shared->lettering, job, error);
 }
 
-const ImageEffect vectext_effect = {
+const Effect vectext_effect = {
     .command = {"vectext-render", "Write words in glowing vector strokes on an old tube.",
                 "vectext-render 'GAME OVER' > game-over.png", "[WORD]...", .options = options,
                 .params_size = sizeof(VectextParams)},
@@ -103,6 +114,7 @@ const ImageEffect vectext_effect = {
     .state_size = sizeof(VectorDisplay),
     .prepare = open_display,
     .free_state = close_display,
+    .make_layer = make_layer,
     .output_size = output_size,
     .work_bytes = work_bytes,
     .render = render,

@@ -1,5 +1,5 @@
 // Writes words in glowing vector strokes.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect vectext_effect;
+PROCESS_WIDE extern const Effect vectext_effect;

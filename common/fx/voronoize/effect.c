@@ -40,9 +40,9 @@ typedef struct {
     int count;
 } PlacedSites;
 
-static bool open_effect(ImageSetup *setup, Error *error) {
+static bool open_effect(EffectSetup *setup, Error *error) {
     (void)error;
-    setup->plan.is_sequential = true;
+    setup->plan.memory = REMEMBERS_FIRST_FRAME;
     setup->plan.text_extension = setup->text_format;
     setup->plan.text_is_document = setup->text_format;
     ((Shared *)setup->shared)->writes_svg = setup->text_format;
@@ -75,6 +75,10 @@ static bool place_sites(const FrameJob *job, Error *error) {
     return placed->sites;
 }
 
+static bool has_settled(const FrameJob *job) {
+    return !OPTION_SWEPT(job->host->options, Params, cells) && !OPTION_SWEPT(job->host->options, Params, relax);
+}
+
 static void free_sites(void *state) {
     free(((PlacedSites *)state)->sites);
 }
@@ -82,7 +86,7 @@ static void free_sites(void *state) {
 static bool present(FrameJob *job, const Mosaic *mosaic, Error *error) {
     if (!((const Shared *)job->shared)->writes_svg)
         return frame_job_take_input(job, error) && mosaic_paint(mosaic, job->out, error);
-    Svg svg = svg_begin(job->bytes, job->in_size, job->dpi, error);
+    Svg svg = svg_begin(frame_job_encoded(job), job->in_size, job->common.dpi, error);
     drawing_write(&svg, mosaic);
     return svg_end(&svg);
 }
@@ -99,7 +103,7 @@ static bool render_sites(FrameJob *job, const Site *sites, int count, Error *err
 static bool render(FrameJob *job, Error *error) {
     const Params *params = job->params;
     const PlacedSites *placed = job->state;
-    if (job->skipped)
+    if (!job->needs.pixels)
         return true;
     if (params->drift == 0)
         return render_sites(job, placed->sites, placed->count, error);
@@ -114,7 +118,7 @@ static bool render(FrameJob *job, Error *error) {
     return ok;
 }
 
-const ImageEffect voronoize_effect = {
+const Effect voronoize_effect = {
     .command = {"voronoize", "Turn a picture into Voronoi cells: a mosaic, stained glass or stipple.",
                 "voronoize --style glass photo.jpg > glass.png", .options = options, .params_size = sizeof(Params)},
     .text_formats = "svg",
@@ -124,5 +128,6 @@ const ImageEffect voronoize_effect = {
     .state_key = sites_key,
     .prepare = place_sites,
     .free_state = free_sites,
+    .has_settled = has_settled,
     .render = render,
 };

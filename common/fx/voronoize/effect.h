@@ -1,5 +1,5 @@
 // Turns a picture into Voronoi cells.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 
-extern const ImageEffect voronoize_effect;
+extern const Effect voronoize_effect;

@@ -42,9 +42,13 @@ Levels levels_measure(const Frame *frame) {
                     luma_at_rank(counts, total - 1 - total / OUTLIER_PARTS)};
 }
 
+bool levels_have_settled(Levels held) {
+    return held.white - held.black >= SETTLED_SPREAD;
+}
+
 bool levels_are_outgrown(Levels held, Levels now) {
     int spread = held.white - held.black;
-    return spread < SETTLED_SPREAD && now.white - now.black > spread + spread / 8 + NOTABLE_GROWTH;
+    return !levels_have_settled(held) && now.white - now.black > spread + spread / 8 + NOTABLE_GROWTH;
 }
 
 static double stretch_share(Levels levels) {

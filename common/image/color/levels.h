@@ -16,6 +16,9 @@ int levels_sample_step(const Frame *frame);
 // Whether levels that were measured earlier in a stream must give way, because the stream was still fading in.
 bool levels_are_outgrown(Levels held, Levels now);
 
+// Whether no later frame can outgrow them.
+bool levels_have_settled(Levels held);
+
 // Where a luma lies once the levels are stretched to 0..1. The stretch is limited, and a flat picture gets none.
 float levels_stretch(Levels levels, float luma);
 

@@ -204,7 +204,7 @@ static bool has_color(const Palette *palette, Color color) {
 bool palette_from_swatch(Palette *palette, const Frame *swatch, Error *error) {
     palette->count = 0;
     for (int y = 0; y < swatch->height; y++) {
-        if (y > 0 && memcmp(frame_row(swatch, y), frame_row(swatch, y - 1), frame_stride(swatch)) == 0)
+        if (y > 0 && memcmp(frame_row(swatch, y), frame_row(swatch, y - 1), frame_row_bytes(swatch)) == 0)
             continue;
         for (int x = 0; x < swatch->width; x++) {
             Color color = frame_get(swatch, x, y);

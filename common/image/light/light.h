@@ -6,8 +6,8 @@
 // Bloom and metering work on the means of square cells. Each row has spare pixels at both ends for marks to spill into.
 enum { LIGHT_CELL = 8, LIGHT_MARGIN = 8, LIGHT_BYTES_PER_PIXEL = 4 * sizeof(float) };
 
-// BLEND_ADD holds light, which is the square of a level, without bound. The others hold levels from 0 to 1.
-typedef enum { BLEND_ADD, BLEND_OVER, BLEND_SCREEN, BLEND_DIFFERENCE } Blend;
+// LIGHT_ADD holds light, which is the square of a level, without bound. The others hold levels from 0 to 1.
+typedef enum { LIGHT_ADD, LIGHT_OVER, LIGHT_SCREEN, LIGHT_DIFFERENCE } LightBlend;
 
 typedef struct {
     Size size, cells;
@@ -17,7 +17,7 @@ typedef struct {
 } Light;
 
 typedef struct {
-    Blend blend;
+    LightBlend blend;
     float gain;     // multiplies the light
     float bloom;    // the share of it that also spreads as a glow
     uint16_t *deep; // if not NULL, it gets the frame's samples at 16 bits too

@@ -52,8 +52,8 @@ SIMD_INLINE f32x8 tone(f32x8 light) {
     return f32x8_sqrt(grown / (1 + grown));
 }
 
-SIMD_INLINE Pixels to_levels(Pixels p, Blend blend) {
-    if (blend == BLEND_ADD) {
+SIMD_INLINE Pixels to_levels(Pixels p, LightBlend blend) {
+    if (blend == LIGHT_ADD) {
         f32x8 spill = f32x8_max(p.r + p.g + p.b - LIGHT_SPILL_KNEE, f32x8_all(0)) * LIGHT_SPILL;
         p = (Pixels){tone(p.r + spill), tone(p.g + spill), tone(p.b + spill), {0}};
     } else {
@@ -63,9 +63,9 @@ SIMD_INLINE Pixels to_levels(Pixels p, Blend blend) {
     return p;
 }
 
-SIMD_INLINE f32x8 lay(f32x8 level, f32x8 coverage, f32x8 ground, Blend blend) {
-    return blend == BLEND_OVER         ? 255 * level + ground * (1 - coverage)
-           : blend == BLEND_DIFFERENCE ? f32x8_abs(255 * level - ground * coverage) + ground * (1 - coverage)
+SIMD_INLINE f32x8 lay(f32x8 level, f32x8 coverage, f32x8 ground, LightBlend blend) {
+    return blend == LIGHT_OVER         ? 255 * level + ground * (1 - coverage)
+           : blend == LIGHT_DIFFERENCE ? f32x8_abs(255 * level - ground * coverage) + ground * (1 - coverage)
                                        : ground + level * (255 - ground);
 }
 
@@ -79,7 +79,7 @@ SIMD_INLINE void store_deep(uint16_t *to, int channels, int count, const Pixels 
 }
 
 // Three short loops over a run of pixels: in one long one, the CPU cannot overlap the divisions and roots.
-SIMD_INLINE void tonemap_run(const TonemapJob *job, int y, const float *lines, Blend blend, int channels,
+SIMD_INLINE void tonemap_run(const TonemapJob *job, int y, const float *lines, LightBlend blend, int channels,
                              uint16_t *deep) {
     const float *samples = light_row(job->light, y), gain = job->tonemap.gain;
     const uint8_t *from = frame_row(job->backdrop, y);
@@ -104,7 +104,7 @@ SIMD_INLINE void tonemap_run(const TonemapJob *job, int y, const float *lines, B
             if (channels == 4)
                 ground = pixels_premultiply(ground);
             p = (Pixels){lay(p.r, coverage, ground.r, blend), lay(p.g, coverage, ground.g, blend),
-                         lay(p.b, coverage, ground.b, blend), lay(p.a, p.a, ground.a, BLEND_SCREEN)};
+                         lay(p.b, coverage, ground.b, blend), lay(p.a, p.a, ground.a, LIGHT_SCREEN)};
             if (channels == 4)
                 p = pixels_unpremultiply(p);
             pixels_store(to + x * channels, channels, width - x, pixels_pack(p));
@@ -118,10 +118,10 @@ void KERNEL(light_tonemap_row)(const TonemapJob *job, int y, float *lines) {
     if (job->tonemap.bloom > 0)
         fill_glow_lines(job->light, y, lines);
     bool is_plain = job->out->channels == 3 && !job->tonemap.deep;
-    if (is_plain && job->tonemap.blend == BLEND_ADD)
-        tonemap_run(job, y, lines, BLEND_ADD, 3, NULL);
-    else if (is_plain && job->tonemap.blend == BLEND_OVER)
-        tonemap_run(job, y, lines, BLEND_OVER, 3, NULL);
+    if (is_plain && job->tonemap.blend == LIGHT_ADD)
+        tonemap_run(job, y, lines, LIGHT_ADD, 3, NULL);
+    else if (is_plain && job->tonemap.blend == LIGHT_OVER)
+        tonemap_run(job, y, lines, LIGHT_OVER, 3, NULL);
     else
         tonemap_run(job, y, lines, job->tonemap.blend, job->out->channels, job->tonemap.deep);
 }

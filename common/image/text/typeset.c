@@ -237,7 +237,7 @@ bool typeset_draw(const Typeset *typeset, const Stroke *stroke, Frame *frame, Er
     memset(frame->pixels, 0, frame_bytes(frame));
     fonts_lock();
     cairo_surface_t *surface = cairo_image_surface_create_for_data(frame->pixels, CAIRO_FORMAT_ARGB32, frame->width,
-                                                                   frame->height, (int)frame_stride(frame));
+                                                                   frame->height, (int)frame_row_bytes(frame));
     cairo_t *cairo = cairo_create(surface);
     cairo_translate(cairo, frame->width / 2.0, frame->height / 2.0);
     cairo_rotate(cairo, stroke->angle);

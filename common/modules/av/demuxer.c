@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum { MOST_QUEUED_BYTES = 128 << 20 };
-static const double LOOK_AHEAD_SECONDS = 1.5, SEEK_MARGIN_SECONDS = 0.5, CLOCK_BREAK_SECONDS = 10;
+static const double LOOK_AHEAD_SECONDS = 1.5, CLOCK_BREAK_SECONDS = 10;
 
 // Sound that leads the picture by less than this is a codec's run-in, and is no reason to hold the first frame.
 static const double RUN_IN_SECONDS = 0.1;

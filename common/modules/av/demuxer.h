@@ -7,6 +7,9 @@
 
 enum { DEMUXER_MAX_TAPS = 4 };
 
+// A seek lands at least this long before its time.
+#define SEEK_MARGIN_SECONDS 0.5
+
 // The packets of one stream that one reader has yet to take.
 typedef struct {
     AVFifo *queue; // of AVPacket pointers; NULL while the tap is not in use

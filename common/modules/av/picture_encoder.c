@@ -41,11 +41,13 @@ static bool is_raw(const PictureCodec *codec) {
     return strcmp(codec->name, "raw") == 0;
 }
 
-bool picture_encoder_prepare(Picture *picture, Error *error) {
-    const PictureCodec *codec = codec_named(picture->options.codec);
-    Frame *frame = &picture->frame;
-    if (codec->with_alpha == AV_PIX_FMT_NONE)
-        frame_flatten(frame, picture->options.background);
+bool picture_encoder_prepare(Frame *frame, Encoding *encoding, Error *error) {
+    const PictureCodec *codec = codec_named(encoding->options.codec);
+    if (codec->with_alpha == AV_PIX_FMT_NONE && frame->channels == 4) {
+        if (!frame_make_writable(frame, error))
+            return false;
+        frame_flatten(frame, encoding->options.background);
+    }
     if (codec->opaque != AV_PIX_FMT_YUV420P)
         return true;
     if (frame->width < 2 || frame->height < 2)
@@ -57,10 +59,10 @@ bool picture_encoder_prepare(Picture *picture, Error *error) {
         return true;
     YuvLayout layout = {YUV_420, .bt709 = true};
     size_t size = yuv_bytes(layout, frame_size(frame));
-    if (!buffer_reserve(&picture->bytes, size, error))
+    if (!buffer_reserve(&encoding->bytes, size, error))
         return false;
-    yuv_from_frame(picture->bytes.data, layout, frame);
-    picture->bytes.size = size;
+    yuv_from_frame(encoding->bytes.data, layout, frame);
+    encoding->bytes.size = size;
     return true;
 }
 
@@ -69,13 +71,12 @@ static AVRational time_base_for(Ratio rate) {
     return (AVRational){1, rate.numerator * divide_up(LEAST_TICKS_A_SECOND, rate.numerator)};
 }
 
-static void describe_frames(AVCodecContext *encoder, const PictureCodec *codec, const Picture *first) {
-    Ratio rate = first->options.info.rate;
+static void describe_frames(AVCodecContext *encoder, const PictureCodec *codec, const Frame *first, Ratio rate) {
     AVRational simple;
     av_reduce(&simple.num, &simple.den, rate.numerator, rate.denominator, 120000);
-    encoder->width = first->frame.width;
-    encoder->height = first->frame.height;
-    encoder->pix_fmt = first->frame.channels == 4 ? codec->with_alpha : codec->opaque;
+    encoder->width = first->width;
+    encoder->height = first->height;
+    encoder->pix_fmt = first->channels == 4 ? codec->with_alpha : codec->opaque;
     encoder->framerate = simple;
     encoder->time_base = time_base_for((Ratio){max_int(simple.num, 1), simple.den});
     encoder->sample_aspect_ratio = (AVRational){1, 1};
@@ -88,17 +89,18 @@ static void describe_frames(AVCodecContext *encoder, const PictureCodec *codec, 
     encoder->color_trc = AVCOL_TRC_BT709;
 }
 
-bool picture_encoder_open(PictureEncoder *pictures, Muxer *muxer, const Picture *first, Error *error) {
-    const PictureCodec *codec = pictures->codec = codec_named(first->options.codec);
-    pictures->channels = first->frame.channels;
+bool picture_encoder_open(PictureEncoder *pictures, Muxer *muxer, const Frame *first, const WriteOptions *settings,
+                          Error *error) {
+    const PictureCodec *codec = pictures->codec = codec_named(settings->codec);
+    pictures->channels = first->channels;
     pictures->encoder = muxer_new_encoder(codec->encoder, error);
     if (!pictures->encoder)
         return false;
-    describe_frames(pictures->encoder, codec, first);
+    describe_frames(pictures->encoder, codec, first, settings->info.rate);
     AVDictionary *options = NULL;
-    av_dict_parse_string(&options, first->options.small ? codec->small : codec->fast, "=", ";", 0);
+    av_dict_parse_string(&options, settings->small ? codec->small : codec->fast, "=", ";", 0);
     if (codec->crf_at_90 > 0) {
-        double crf = lerp(codec->crf_at_90, codec->worst_crf, (90 - first->options.quality) / 89.0);
+        double crf = lerp(codec->crf_at_90, codec->worst_crf, (90 - settings->quality) / 89.0);
         av_dict_set_int(&options, "crf", lround(crf), 0);
     }
     pictures->stream = muxer_add_encoder(muxer, pictures->encoder, options, error);
@@ -119,14 +121,15 @@ void picture_encoder_close(PictureEncoder *pictures) {
     frame_free(&pictures->matched);
 }
 
-static const Frame *match_channels(PictureEncoder *pictures, const Picture *picture, Error *error) {
+static const Frame *match_channels(PictureEncoder *pictures, const Frame *frame, const Encoding *encoding,
+                                   Error *error) {
     Frame *matched = &pictures->matched;
-    if (picture->frame.channels == pictures->channels)
-        return &picture->frame;
-    if (!frame_copy(matched, &picture->frame, error))
+    if (frame->channels == pictures->channels)
+        return frame;
+    if (!frame_copy(matched, frame, error))
         return NULL;
     if (pictures->channels == 3)
-        frame_flatten(matched, picture->options.background);
+        frame_flatten(matched, encoding->options.background);
     else if (!frame_add_alpha(matched, error))
         return NULL;
     return matched;
@@ -144,12 +147,12 @@ static bool convert_frame(PictureEncoder *pictures, const Frame *rgb, Error *err
     }
     if (!pictures->scaler || av_frame_get_buffer(frame, 0) < 0)
         return FAIL(error, "out of memory");
-    sws_scale(pictures->scaler, (const uint8_t *const[4]){rgb->pixels}, (const int[4]){(int)frame_stride(rgb)}, 0,
+    sws_scale(pictures->scaler, (const uint8_t *const[4]){rgb->pixels}, (const int[4]){(int)frame_row_bytes(rgb)}, 0,
               rgb->height, frame->data, frame->linesize);
     return true;
 }
 
-static bool fill_frame(PictureEncoder *pictures, const Picture *picture, Error *error) {
+static bool fill_frame(PictureEncoder *pictures, const Frame *ours, const Encoding *encoding, Error *error) {
     const AVCodecContext *encoder = pictures->encoder;
     AVFrame *frame = pictures->frame;
     av_frame_unref(frame);
@@ -160,12 +163,12 @@ static bool fill_frame(PictureEncoder *pictures, const Picture *picture, Error *
     frame->colorspace = encoder->colorspace;
     frame->color_primaries = encoder->color_primaries;
     frame->color_trc = encoder->color_trc;
-    if (encoder->pix_fmt == AV_PIX_FMT_YUV420P && picture->bytes.size > 0) {
-        av_image_fill_arrays(frame->data, frame->linesize, picture->bytes.data, frame->format, frame->width,
+    if (encoder->pix_fmt == AV_PIX_FMT_YUV420P && encoding->bytes.size > 0) {
+        av_image_fill_arrays(frame->data, frame->linesize, encoding->bytes.data, frame->format, frame->width,
                              frame->height, 1);
         return true;
     }
-    const Frame *rgb = match_channels(pictures, picture, error);
+    const Frame *rgb = match_channels(pictures, ours, encoding, error);
     return rgb && convert_frame(pictures, rgb, error);
 }
 
@@ -185,8 +188,9 @@ static bool encode_frame(PictureEncoder *pictures, Muxer *muxer, const AVFrame *
 }
 
 // The frame's own bytes are the packet.
-static bool write_raw(PictureEncoder *pictures, Muxer *muxer, const Picture *picture, int64_t time, Error *error) {
-    const Frame *rgb = match_channels(pictures, picture, error);
+static bool write_raw(PictureEncoder *pictures, Muxer *muxer, const Frame *frame, const Encoding *encoding,
+                      int64_t time, Error *error) {
+    const Frame *rgb = match_channels(pictures, frame, encoding, error);
     if (!rgb)
         return false;
     AVPacket *packet = muxer->packet;
@@ -207,18 +211,19 @@ static bool end_pictures(PictureEncoder *pictures, Muxer *muxer, Error *error) {
     return encode_frame(pictures, muxer, NULL, error);
 }
 
-bool picture_encoder_write(PictureEncoder *pictures, Muxer *muxer, const Picture *picture, Error *error) {
-    if (!picture)
+bool picture_encoder_write(PictureEncoder *pictures, Muxer *muxer, const Frame *frame, const Encoding *encoding,
+                           Error *error) {
+    if (!frame)
         return end_pictures(pictures, muxer, error);
     int64_t time = pictures->next_time;
-    pictures->clock += picture->end - picture->start;
-    pictures->next_time = FFMAX(time + 1, llround(pictures->clock / av_q2d(pictures->encoder->time_base)));
+    pictures->clock += frame->info.duration;
+    pictures->next_time = FFMAX(time + 1, ticks_in_units(pictures->clock, pictures->encoder->time_base.den));
     pictures->sent[pictures->frames % ENCODER_MOST_DELAYED].time = time;
     pictures->sent[pictures->frames % ENCODER_MOST_DELAYED].duration = pictures->next_time - time;
     pictures->frames++;
     if (is_raw(pictures->codec))
-        return write_raw(pictures, muxer, picture, time, error);
-    if (!fill_frame(pictures, picture, error))
+        return write_raw(pictures, muxer, frame, encoding, time, error);
+    if (!fill_frame(pictures, frame, encoding, error))
         return false;
     pictures->frame->pts = time;
     return encode_frame(pictures, muxer, pictures->frame, error);

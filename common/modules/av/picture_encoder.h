@@ -16,7 +16,7 @@ typedef struct {
     Frame matched; // a later frame with those channels
     struct SwsContext *scaler;
     AVFrame *frame;
-    double clock; // seconds
+    Ticks clock;
     int64_t next_time;
     int frames;
     struct {
@@ -25,11 +25,13 @@ typedef struct {
 } PictureEncoder;
 
 // The part of the work that can run in parallel.
-bool picture_encoder_prepare(Picture *picture, Error *error);
+bool picture_encoder_prepare(Frame *frame, Encoding *encoding, Error *error);
 
 // Fills a zeroed encoder. Call picture_encoder_close whatever the result.
-bool picture_encoder_open(PictureEncoder *pictures, Muxer *muxer, const Picture *first, Error *error);
+bool picture_encoder_open(PictureEncoder *pictures, Muxer *muxer, const Frame *first, const WriteOptions *settings,
+                          Error *error);
 void picture_encoder_close(PictureEncoder *pictures);
 
-// `picture` is NULL at the end.
-bool picture_encoder_write(PictureEncoder *pictures, Muxer *muxer, const Picture *picture, Error *error);
+// `frame` is NULL at the end.
+bool picture_encoder_write(PictureEncoder *pictures, Muxer *muxer, const Frame *frame, const Encoding *encoding,
+                           Error *error);

@@ -35,11 +35,11 @@ bool planes_keep(const AVFrame *frame, ShownShape shape, Packet *packet, Error *
         return false;
     if (is_ours_already(frame, shape)) {
         Frame *ours = &packet->frame;
-        packet->decoded = frame_shape(ours, frame->width, frame->height, channels_of(frame->format), error);
-        if (packet->decoded)
-            av_image_copy_plane(ours->pixels, (int)frame_stride(ours), frame->data[0], frame->linesize[0],
-                                (int)frame_stride(ours), frame->height);
-        return packet->decoded;
+        packet->is_decoded = frame_shape(ours, frame->width, frame->height, channels_of(frame->format), error);
+        if (packet->is_decoded)
+            av_image_copy_plane(ours->pixels, (int)frame_row_bytes(ours), frame->data[0], frame->linesize[0],
+                                (int)frame_row_bytes(ours), frame->height);
+        return packet->is_decoded;
     }
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(frame->format);
     PlanesHead head = {.size = {frame->width, frame->height},
@@ -92,8 +92,8 @@ static bool convert_by_libswscale(const PlanesHead *head, const PlanePointers *f
     AVFrame *rgb = rescale(head, from, frame->channels == 4 ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24, error);
     if (!rgb)
         return false;
-    av_image_copy_plane(frame->pixels, (int)frame_stride(frame), rgb->data[0], rgb->linesize[0],
-                        (int)frame_stride(frame), frame->height);
+    av_image_copy_plane(frame->pixels, (int)frame_row_bytes(frame), rgb->data[0], rgb->linesize[0],
+                        (int)frame_row_bytes(frame), frame->height);
     av_frame_free(&rgb);
     return true;
 }

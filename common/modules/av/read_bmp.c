@@ -51,7 +51,7 @@ static bool decode_file(Packet *packet, Error *error) {
     bool ok = code >= 0 ? planes_keep(frame, (ShownShape){{frame->width, frame->height}, 1}, packet, error)
                         : libav_fail(error, code, "damaged BMP");
     av_frame_free(&frame);
-    if (!ok || (!packet->decoded && !planes_convert(packet, error)))
+    if (!ok || (!packet->is_decoded && !planes_convert(packet, error)))
         return false;
     frame_drop_unused_alpha(&packet->frame);
     return true;

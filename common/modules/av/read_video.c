@@ -1,5 +1,5 @@
 // A frame lasts until the next one begins, so the reader stays one frame ahead. Where frames are to be skipped, it
-// takes their times from the file's packets instead, and decodes only from the first that is fetched.
+// takes their times from the file's packets instead, and decodes only from the key frame before one that is fetched.
 #include "modules/av/read_video.h"
 
 #include "base/array.h"
@@ -31,7 +31,8 @@ typedef struct {
 
     double *times; // when each frame begins, and then when the last ends; NULL unless frames are skipped
     int time_count;
-    bool has_fetched;
+    double *key_times; // of the frames that decoding can begin at
+    int key_count;
 } Video;
 
 static double usual_seconds(const Video *video) {
@@ -105,6 +106,12 @@ static bool list_times(Video *video, Demuxer *demuxer, AVPacket *packet) {
         if (!time)
             return false;
         *time = time_of(video, packet->pts);
+        if (packet->flags & AV_PKT_FLAG_KEY) {
+            double *key_time = ARRAY_PUSH(video->key_times, video->key_count, &ignored);
+            if (!key_time)
+                return false;
+            *key_time = *time;
+        }
         if (*time >= video->times[0] && *time >= video->clock) {
             video->clock = *time;
             end = *time + last_frame_seconds(video, packet->pts, packet->duration);
@@ -176,11 +183,23 @@ static void pass_frames_before(Video *video, double seconds) {
     }
 }
 
-static void seek_video(Video *video, double seconds) {
-    if (decoder_seek(&video->decoder, seconds)) {
-        deinterlacer_close(&video->deinterlacer);
-        decode_ahead(video);
-    }
+// Returns whether it moved.
+static bool seek_video(Video *video, double seconds) {
+    if (!decoder_seek(&video->decoder, seconds))
+        return false;
+    av_frame_unref(video->current);
+    deinterlacer_close(&video->deinterlacer);
+    decode_ahead(video);
+    return true;
+}
+
+// Whether a seek would land beyond what has been decoded.
+static bool has_key_frame_before(const Video *video, double seconds) {
+    double decoded = video->decoder.latest + SEEK_MARGIN_SECONDS;
+    for (int i = 0; decoded < seconds && i < video->key_count; i++)
+        if (video->key_times[i] > decoded && video->key_times[i] <= seconds - SEEK_MARGIN_SECONDS)
+            return true;
+    return false;
 }
 
 static bool open_video(ImageStream *stream, Source *source, Error *error) {
@@ -272,15 +291,27 @@ static bool fetch_frame(ImageStream *stream, Packet *packet, Error *error) {
     Video *video = stream->state;
     if (video->times) {
         double seconds = video->times[video->frames - 1];
-        if (!video->has_fetched)
+        if (has_key_frame_before(video, seconds))
             seek_video(video, seconds);
         pass_frames_before(video, seconds + 1e-6);
         bool is_behind = !video->current->data[0] || time_of(video, video->current->pts) < seconds - 1e-6;
         if (is_behind && video->ahead_code < 0 && (video->ahead_code != AVERROR_EOF || !video->current->data[0]))
             return fail_ahead(video, error);
     }
-    video->has_fetched = true;
     return planes_keep(video->current->data[0] ? video->current : video->ahead, video->shape, packet, error);
+}
+
+static bool go_back(ImageStream *stream, int index) {
+    Video *video = stream->state;
+    if (!video->times)
+        return false;
+    bool has_passed_it = video->current->data[0] && time_of(video, video->current->pts) > video->times[index] + 1e-6;
+    if (has_passed_it && !seek_video(video, video->times[index]))
+        return false;
+    video->frames = index;
+    video->clock = index > 0 ? video->times[index] : 0;
+    stream->ended = false;
+    return true;
 }
 
 static bool more_frames(ImageStream *stream) {
@@ -301,6 +332,7 @@ static void close_video(void *state) {
     av_frame_free(&video->current);
     av_frame_free(&video->ahead);
     free(video->times);
+    free(video->key_times);
     free(video);
 }
 
@@ -334,8 +366,12 @@ static bool read_animation_frame(ImageStream *stream, Packet *packet, Error *err
     return true;
 }
 
-PROCESS_WIDE const ImageReader reader_video = {
-    .read = read_frame, .fetch = fetch_frame, .decode = planes_convert, .more = more_frames, .close = close_video};
+PROCESS_WIDE const ImageReader reader_video = {.read = read_frame,
+                                               .fetch = fetch_frame,
+                                               .go_back = go_back,
+                                               .decode = planes_convert,
+                                               .more = more_frames,
+                                               .close = close_video};
 PROCESS_WIDE const ImageReader reader_apng = {.read = read_animation_frame,
                                               .fetch = fetch_frame,
                                               .decode = planes_convert,

@@ -8,26 +8,26 @@ typedef struct {
     SoundEncoder sound;
 } VideoOutput;
 
-static bool begin(ImageOutput *output, const Picture *first, Error *error) {
+static bool begin(ImageOutput *output, const Frame *first, const Encoding *encoding, Error *error) {
     VideoOutput *video = output->state = memory_zeroed(1, sizeof *video, error);
     return video && muxer_open(&video->muxer, output, error) &&
-           picture_encoder_open(&video->pictures, &video->muxer, first, error) &&
-           sound_encoder_open(&video->sound, &video->muxer, &first->sound, error) &&
-           muxer_begin(&video->muxer, &first->options, error);
+           picture_encoder_open(&video->pictures, &video->muxer, first, &encoding->options, error) &&
+           sound_encoder_open(&video->sound, &video->muxer, &encoding->sound, error) &&
+           muxer_begin(&video->muxer, &encoding->options, error);
 }
 
 // A frame's sound goes first, so that the reader of a pipe has heard it when the frame arrives.
-static bool write_frame(ImageOutput *output, const Picture *picture, Error *error) {
-    if (!output->state && !begin(output, picture, error))
+static bool write_frame(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error) {
+    if (!output->state && !begin(output, frame, encoding, error))
         return false;
     VideoOutput *video = output->state;
-    return sound_encoder_write(&video->sound, &video->muxer, &picture->sound, error) &&
-           picture_encoder_write(&video->pictures, &video->muxer, picture, error);
+    return sound_encoder_write(&video->sound, &video->muxer, &encoding->sound, error) &&
+           picture_encoder_write(&video->pictures, &video->muxer, frame, encoding, error);
 }
 
 static bool complete(VideoOutput *video, Error *error) {
     return sound_encoder_write(&video->sound, &video->muxer, NULL, error) &&
-           picture_encoder_write(&video->pictures, &video->muxer, NULL, error) && muxer_end(&video->muxer, error);
+           picture_encoder_write(&video->pictures, &video->muxer, NULL, NULL, error) && muxer_end(&video->muxer, error);
 }
 
 static bool finish(ImageOutput *output, bool keep, Error *error) {

@@ -157,7 +157,7 @@ static bool read_frame(ImageStream *stream, Packet *packet, Error *error) {
         frame_drop_unused_alpha(&packet->frame);
     }
     packet->size = (Size){packet->frame.width, packet->frame.height};
-    packet->decoded = true;
+    packet->is_decoded = true;
     return true;
 }
 

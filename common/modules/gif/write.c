@@ -81,12 +81,12 @@ static bool mark_changes(const Frame *frame, const Frame *previous, uint8_t *dra
 }
 
 // Negative for a frame that is left out. Frames that are too brief share the shortest delay, so the length is kept.
-static long delay_of(const ImageOutput *output, Animation *animation, const Picture *picture) {
-    long delay = picture_delay(picture, 100);
-    if (picture->stated_seconds >= 0)
+static long delay_of(const ImageOutput *output, Animation *animation, const Frame *frame) {
+    long delay = writer_delay(frame, 100);
+    if (frame->info.has_brief_delay)
         return delay;
     animation->owed += delay;
-    bool is_brief = (picture->end - picture->start) * 100 < SHORTEST_DELAY - 1e-6;
+    bool is_brief = ticks_seconds(frame->info.duration) * 100 < SHORTEST_DELAY - 1e-6;
     if (is_brief && animation->owed < 1 && animation->frames > 0) {
         if (!animation->has_warned)
             log_note("%s: GIF plays at most 50 frames a second, so some are left out; WebP has no such limit",
@@ -100,16 +100,15 @@ static long delay_of(const ImageOutput *output, Animation *animation, const Pict
     return delay;
 }
 
-static bool write_frame(ImageOutput *output, const Picture *picture, Error *error) {
+static bool write_frame(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error) {
     if (!output->state && !begin(output, error))
         return false;
     Animation *animation = output->state;
-    const Frame *frame = &picture->frame;
     GifPalette *palette = &animation->palette;
-    long delay = delay_of(output, animation, picture);
+    long delay = delay_of(output, animation, frame);
     if (delay < 0)
         return true;
-    palette->most_colors = picture->options.most_colors > 0 ? picture->options.most_colors : GIF_MAX_COLORS;
+    palette->most_colors = encoding->options.most_colors > 0 ? encoding->options.most_colors : GIF_MAX_COLORS;
     bool clears = mark_changes(frame, &animation->previous, animation->indices);
     bool has_gaps = memchr(animation->indices, 0, (size_t)frame->width * (size_t)frame->height);
     if (!gif_palette_map(palette, frame, animation->indices, error))

@@ -25,8 +25,7 @@ static bool write_location(TIFF *tiff, Location location) {
     return TIFFSetField(tiff, TIFFTAG_GPSIFD, offset);
 }
 
-static void set_metadata(TIFF *tiff, const Picture *picture) {
-    const WriteOptions *options = &picture->options;
+static void set_metadata(TIFF *tiff, const WriteOptions *options, const Buffer *comment) {
     const Provenance *provenance = &options->provenance;
     if (options->dpi > 0) {
         TIFFSetField(tiff, TIFFTAG_XRESOLUTION, options->dpi);
@@ -43,18 +42,17 @@ static void set_metadata(TIFF *tiff, const Picture *picture) {
         TIFFSetField(tiff, TIFFTAG_MAKE, provenance->make);
     if (*provenance->model)
         TIFFSetField(tiff, TIFFTAG_MODEL, provenance->model);
-    if (picture->comment.size > 0)
-        TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, (const char *)picture->comment.data);
+    if (comment->size > 0)
+        TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, (const char *)comment->data);
 }
 
 // libtiff's predictor changes the rows that it is given; they are not needed again.
-static bool write_page(TIFF *tiff, Picture *picture) {
-    const Frame *frame = &picture->frame;
-    const WriteOptions *options = &picture->options;
+static bool write_page(TIFF *tiff, const Frame *frame, const Encoding *encoding) {
+    const WriteOptions *options = &encoding->options;
     if (options->provenance.location.is_known && !write_location(tiff, options->provenance.location))
         return false;
-    uint8_t *rows = options->is_16_bit ? picture->deep.data : frame->pixels;
-    size_t stride = frame_stride(frame) * (options->is_16_bit ? 2 : 1);
+    uint8_t *rows = options->is_16_bit ? writer_deep_samples(frame, encoding) : frame->pixels;
+    size_t stride = frame_row_bytes(frame) * (options->is_16_bit ? 2 : 1);
     TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, frame->width);
     TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, frame->height);
     TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, frame->channels);
@@ -67,17 +65,17 @@ static bool write_page(TIFF *tiff, Picture *picture) {
     TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, (uint32_t)(STRIP_BYTES / stride + 1));
     if (frame->channels == 4)
         TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, (uint16_t[]){EXTRASAMPLE_UNASSALPHA});
-    set_metadata(tiff, picture);
+    set_metadata(tiff, options, &frame_extras(frame)->comment);
     for (int y = 0; y < frame->height; y++)
         if (TIFFWriteScanline(tiff, rows + stride * (size_t)y, (uint32_t)y, 0) < 0)
             return false;
     return TIFFWriteDirectory(tiff);
 }
 
-static bool encode(Picture *picture, Error *error) {
-    TiffMemory memory = {&picture->bytes};
+static bool encode(Frame *frame, Encoding *encoding, Error *error) {
+    TiffMemory memory = {&encoding->bytes};
     TIFF *tiff = tiff_memory_open(&memory, "wm");
-    bool ok = tiff && write_page(tiff, picture);
+    bool ok = tiff && write_page(tiff, frame, encoding);
     if (tiff)
         TIFFClose(tiff);
     return ok || FAIL(error, "cannot write TIFF: %s", memory.complaint);

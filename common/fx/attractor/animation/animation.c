@@ -13,7 +13,7 @@ static AttractorParams params_at(const FrameJob *job, int frame) {
 void animation_frame(const FrameJob *job, int frame, AttractorPicture *picture, System *system) {
     const AttractorAnimation *animation = job->state;
     AttractorParams params = params_at(job, frame);
-    *picture = attractor_picture(&params, job->dpi, job->count > 1);
+    *picture = attractor_picture(&params, job->common.dpi, job->count != 1);
     *system = animation->path ? animation->path[frame] : animation->system;
 }
 
@@ -53,8 +53,8 @@ static bool lay_morph(const FrameJob *job, AttractorAnimation *animation, Error 
             return false;
     }
     animation->dissolves = memory_array((size_t)job->count, sizeof *animation->dissolves, error);
-    return animation->dissolves &&
-           morph_plan(animation->path, animation->dissolves, job->count, keys, count, job->eases, job->seed, error);
+    return animation->dissolves && morph_plan(animation->path, animation->dissolves, job->count, keys, count,
+                                              job->common.ease == EASE_SMOOTH, job->seed, error);
 }
 
 static bool lay_path(const FrameJob *job, AttractorAnimation *animation, Error *error) {
@@ -70,17 +70,17 @@ static bool lay_path(const FrameJob *job, AttractorAnimation *animation, Error *
 bool animation_plan(const FrameJob *job, Error *error) {
     AttractorAnimation *animation = job->state;
     AttractorParams params = params_at(job, 0);
-    if (!subjects_find(job->shared, &params, job->seed, job->item, &animation->system, error))
+    if (!subjects_find(job->shared, &params, job->seed, job->subject, &animation->system, error))
         return false;
     if (!attractor_check_depth(&params, &animation->system, error))
         return false;
-    Size size = attractor_picture(&params, job->dpi, job->count > 1).size;
+    Size size = attractor_picture(&params, job->common.dpi, job->count != 1).size;
     if (!params.info && !frame_check_size(size.width, size.height, error))
         return false;
     bool changes = params.morph.count || animation_sweeps_system(job->host);
     if (changes && !lay_path(job, animation, error))
         return false;
-    if (params.info || framing_plan(&animation->framings, job->count, changes, describe_frame, job, error))
+    if (params.info || framing_plan(&animation->framings, max_int(job->count, 1), changes, describe_frame, job, error))
         return true;
     return !job->host->is_batch && subjects_blame(&animation->system, error);
 }

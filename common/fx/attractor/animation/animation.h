@@ -1,6 +1,6 @@
 // One attractor over the frames of a sequence: which system each frame shows, and how it is framed.
 #pragma once
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 #include "fx/attractor/animation/framing.h"
 #include "fx/attractor/animation/morph.h"
 #include "fx/attractor/subjects.h"

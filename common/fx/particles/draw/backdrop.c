@@ -1,7 +1,6 @@
 #include "fx/particles/draw/backdrop.h"
 
 #include "base/maths.h"
-#include "image/resample.h"
 
 #include <string.h>
 
@@ -34,21 +33,4 @@ const Frame *particles_backdrop_gradient(Backdrop *backdrop, Size size, Color to
     for (int y = 0; y < size.height; y++)
         paint_row(frame, y, top, bottom);
     return frame;
-}
-
-const Frame *particles_backdrop_picture(Backdrop *backdrop, Size size, const Frame *picture, Error *error) {
-    if (picture->width == size.width && picture->height == size.height)
-        return picture;
-    if (backdrop->holds_picture)
-        return &backdrop->frame;
-    double scale = fmin((double)picture->width / size.width, (double)picture->height / size.height);
-    int width = max_int(1, (int)lround(size.width * scale)), height = max_int(1, (int)lround(size.height * scale));
-    Frame part = {0};
-    bool ok =
-        frame_copy(&part, picture, error) &&
-        frame_crop(&part, (Rect){(picture->width - width) / 2, (picture->height - height) / 2, width, height}, error) &&
-        resample(&backdrop->frame, &part, size, RESAMPLE_SHARP, error);
-    frame_free(&part);
-    backdrop->holds_picture = ok;
-    return ok ? &backdrop->frame : NULL;
 }

@@ -20,7 +20,7 @@ bool particles_canvas_open(Canvas *canvas, const World *world, Error *error) {
         if (!canvas->trays[i].starts)
             return false;
     }
-    if (world->settings->blend == BLEND_DIFFERENCE && !light_open(&canvas->layer, size, error))
+    if (world->settings->blend == LIGHT_DIFFERENCE && !light_open(&canvas->layer, size, error))
         return false;
     return light_open(&canvas->light, size, error);
 }
@@ -115,7 +115,7 @@ static void draw_band(void *context, int band) {
         else
             DISPATCH(particles_draw_sprites)(canvas, (const Sprite *)tray->marks.data + from, count, top, bottom);
     }
-    if (canvas->blend == BLEND_DIFFERENCE && canvas->filled > 0)
+    if (canvas->blend == LIGHT_DIFFERENCE && canvas->filled > 0)
         DISPATCH(particles_merge_layer)(canvas, top, bottom);
     if (flush->last)
         light_measure(&canvas->light, top, bottom);

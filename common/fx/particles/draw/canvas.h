@@ -44,7 +44,7 @@ typedef struct {
     // Set before a frame's first tray is filled.
     bool has_streaks; // else sprites
     SpriteShape shape;
-    Blend blend;
+    LightBlend blend;
     const Texture *texture;
     float streak_light; // in a white streak
     float keep;         // of the light that is there
@@ -58,7 +58,7 @@ void particles_canvas_close(Canvas *canvas);
 // Marks that are drawn by difference go to the layer, and each flush lays that over the light. Were they drawn straight
 // on it, a particle would cancel its own trail.
 static inline const Light *canvas_target(const Canvas *canvas) {
-    return canvas->blend == BLEND_DIFFERENCE ? &canvas->layer : &canvas->light;
+    return canvas->blend == LIGHT_DIFFERENCE ? &canvas->layer : &canvas->light;
 }
 
 // Threads may fill different trays at once.

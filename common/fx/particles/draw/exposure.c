@@ -28,7 +28,7 @@ void particles_expose(Exposure *exposure, const World *world, const Light *light
     const ParticleSettings *settings = world->settings;
     exposure->frames_held = exposure->frames_held * settings->trail + 1;
     exposure->gain = 1;
-    if (settings->blend != BLEND_ADD || world->scene->finish_rows)
+    if (settings->blend != LIGHT_ADD || world->scene->finish_rows)
         return;
     if (!isnan(settings->exposure)) {
         exposure->gain = settings->exposure;

@@ -76,7 +76,7 @@ void KERNEL(particles_colors)(const World *world, Paint paint, int chunk, uint32
         f32x8 alpha = f32x8_from((i32x8)((u32x8)color >> 24)), age = f32x8_load(world->age + i);
         if (lifetime > 0)
             alpha *= f32x8_clamp(f32x8_min((age + 1) * rise, (lifetime + 1 - age) * fall), 0, 1);
-        if (world->flash && settings->blend == BLEND_ADD)
+        if (world->flash && settings->blend == LIGHT_ADD)
             alpha *= UNSTRUCK + (1 - UNSTRUCK) * f32x8_load(world->flash + i);
         i32x8_store(colors + at, (color & 0xffffff) | (i32x8)((u32x8)i32x8_from(alpha + 0.5f) << 24));
     }

@@ -33,12 +33,12 @@ SIMD_INLINE f32x8 ink_of(const Sprite *sprite) {
 }
 
 // Blends two pixels. Difference leaves coverage to be blended as by over.
-SIMD_INLINE void blend_pair(float *at, f32x8 ink, f32x8 alpha, Blend blend) {
+SIMD_INLINE void blend_pair(float *at, f32x8 ink, f32x8 alpha, LightBlend blend) {
     const i32x8 is_coverage = {0, 0, 0, -1, 0, 0, 0, -1};
     f32x8 old = f32x8_load(at);
-    f32x8 change = blend == BLEND_ADD      ? ink * ink
-                   : blend == BLEND_OVER   ? ink - old
-                   : blend == BLEND_SCREEN ? ink * (1 - old)
+    f32x8 change = blend == LIGHT_ADD      ? ink * ink
+                   : blend == LIGHT_OVER   ? ink - old
+                   : blend == LIGHT_SCREEN ? ink * (1 - old)
                                            : f32x8_select(is_coverage, ink, f32x8_abs(old - ink)) - old;
     f32x8_store(at, old + change * alpha);
 }
@@ -51,7 +51,7 @@ SIMD_INLINE f32x8 spark_at(f32x8 square, f32x8 disc, float melt) {
 
 #define PAIR(v, a, b) __builtin_shufflevector(v, v, a, a, a, a, b, b, b, b)
 
-SIMD_INLINE void blend_eight(float *at, f32x8 ink, f32x8 alpha, Blend blend) {
+SIMD_INLINE void blend_eight(float *at, f32x8 ink, f32x8 alpha, LightBlend blend) {
     blend_pair(at, ink, PAIR(alpha, 0, 1), blend);
     blend_pair(at + 8, ink, PAIR(alpha, 2, 3), blend);
     blend_pair(at + 16, ink, PAIR(alpha, 4, 5), blend);
@@ -82,7 +82,7 @@ SIMD_INLINE void draw_dash(const Canvas *canvas, const Sprite *sprite, Box box) 
                 spark_at(aside * aside * per_square, f32x8_clamp((radius - aside) * sharpness + 0.5f, 0, 1), melt);
             alpha *=
                 f32x8_clamp((along + half) * per_end + 0.5f, 0, 1) - f32x8_clamp((along - half) * per_end + 0.5f, 0, 1);
-            blend_eight(at, ink, alpha * opacity * f32x8_max(1 + along * slope, f32x8_all(0)), BLEND_ADD);
+            blend_eight(at, ink, alpha * opacity * f32x8_max(1 + along * slope, f32x8_all(0)), LIGHT_ADD);
         }
     }
 }
@@ -92,7 +92,7 @@ SIMD_INLINE bool is_dash(const Canvas *canvas, const Sprite *sprite) {
     return canvas->shape == SPRITE_SPARK && sprite->dx * sprite->dx + sprite->dy * sprite->dy > least * least;
 }
 
-SIMD_INLINE void draw_shape(const Canvas *canvas, const Sprite *sprite, Box box, Blend blend) {
+SIMD_INLINE void draw_shape(const Canvas *canvas, const Sprite *sprite, Box box, LightBlend blend) {
     const SpriteShape shape = canvas->shape;
     const float radius = sprite->radius, dx = sprite->dx, dy = sprite->dy, per_square = 1 / (radius * radius);
     const float per_length = 1 / (dx * dx + dy * dy + 1e-9f), sharpness = 1 / (1 + 0.2f * sprite->blur);
@@ -159,10 +159,10 @@ void KERNEL(particles_draw_sprites)(const Canvas *canvas, const Sprite *sprites,
         Box box = bounds(canvas, sprite, top, bottom);
         if (canvas->shape == SPRITE_PICTURE)
             draw_picture(canvas, sprite, box);
-        else if (canvas->blend == BLEND_ADD && is_dash(canvas, sprite))
+        else if (canvas->blend == LIGHT_ADD && is_dash(canvas, sprite))
             draw_dash(canvas, sprite, box);
-        else if (canvas->blend == BLEND_ADD)
-            draw_shape(canvas, sprite, box, BLEND_ADD);
+        else if (canvas->blend == LIGHT_ADD)
+            draw_shape(canvas, sprite, box, LIGHT_ADD);
         else
             draw_shape(canvas, sprite, box, canvas->blend);
     }

@@ -1,7 +1,7 @@
 // A MIDI song as the strikes of each frame.
 #pragma once
 #include "audio/song.h"
-#include "effect/image_effect.h"
+#include "effect/effect.h"
 #include "fx/particles/animation.h"
 
 typedef struct {

@@ -1,0 +1,201 @@
+#include "app/picture_outputs.h"
+
+#include "app/batch/batch.h"
+#include "base/maths.h"
+#include "base/text.h"
+#include "cli/help.h"
+#include "media/clip_writer.h"
+
+#include <string.h>
+#include <unistd.h>
+
+// What one output is made from: a filter's files, or a generator's subjects from one up to `end_subject`.
+typedef struct {
+    TextList paths;
+    Subject subject;
+    int end_subject;
+} OutputSource;
+
+// *frame_number counts the frames of the output's clips so far.
+static bool write_clip(PictureRun *run, const OutputSource *source, Destination *destination, int *frame_number,
+                       Error *error) {
+    const Chain *chain = &run->chain;
+    Timeline timeline;
+    Clip *clip = NULL;
+    if (timeline_open(&timeline, chain, run->audio, source->paths, destination, error))
+        clip = run->apply(run, clip_ref(timeline.clip), source->subject, error);
+    const char *subject = source->subject.name;
+    SweepClock clock = {&run->settings, clip ? clip->count : 0, run->common.seed, run->options.vary, subject};
+    int subjects = run->common.out_dir ? 1 : max_int(chain->plan.subjects.count, 1);
+    bool ok = clip && clip_write(clip, &(WriteRules){&timeline, clock, subjects}, destination, frame_number, error);
+    clip_release(clip);
+    timeline_close(&timeline);
+    return ok;
+}
+
+static bool make_output(PictureRun *run, OutputSource source, const char *path, const Format *format, Error *error) {
+    Destination destination;
+    if (!destination_open(&destination, &run->output, path, format, error))
+        return false;
+    int frame_number = 0;
+    bool ok = true;
+    for (; ok && source.subject.index < source.end_subject; source.subject.index++)
+        ok = write_clip(run, &source, &destination, &frame_number, error);
+    if (ok && destination.frames == 0) {
+        ok = FAIL(error, "--frame-range starts at %d, but the last frame is %d", run->options.range.from,
+                  frame_number - 1);
+        if (source.paths.count > 0)
+            error_prefix(error, "%s", source_name(source.paths.items[0]));
+    }
+    return destination_close(&destination, ok, error);
+}
+
+// NULL if the content is of no known format. *is_unreadable is also set for an empty file.
+static const Format *identify_file(const char *path, bool *is_unreadable) {
+    Source source;
+    Error ignored;
+    *is_unreadable = true;
+    if (!source_open(&source, path, &ignored))
+        return NULL;
+    const uint8_t *bytes;
+    size_t size = source_peek(&source, SIGNATURE_LONG_BYTES, &bytes);
+    const Format *format = format_by_content(bytes, size);
+    *is_unreadable = size == 0;
+    source_close(&source);
+    return format;
+}
+
+static bool has_alpha(const char *path) {
+    static const FileOptions options = {.unstated_seconds = 1};
+    Error ignored;
+    FileHeader header;
+    Clip *clip = file_clip(path, &options, &ignored);
+    bool found = clip && file_clip_header(clip, &header, &ignored) && header.info.has_alpha;
+    clip_release(clip);
+    return found;
+}
+
+// What a batch makes of a file; NULL to keep its format.
+static const Format *batch_format(const PictureRun *run, const char *path, const Format *found) {
+    if (run->output.format && (!found || !found->is_video || run->output.format->capacity == HOLDS_ANIMATION))
+        return run->output.format;
+    if (!found || !format_is_readable(found))
+        return NULL;
+    if (found->is_video)
+        return found->written_as ? format_by_extension(found->written_as) : found;
+    if (run->audio && !run->options.mute)
+        return format_by_extension("mp4");
+    if (!found->written_as)
+        return NULL;
+    const Format *stand_in = format_by_extension(found->written_as);
+    return stand_in->has_alpha || !has_alpha(path) ? stand_in : format_by_extension("png");
+}
+
+static void name_output(const PictureRun *run, const char *path, const Format *found, BatchName *name) {
+    const char *extension = text_extension(path);
+    const Format *named = format_by_extension(extension);
+    bool is_variant = named && text_lists(named->read_extensions, extension);
+    const Format *format = batch_format(run, path, found);
+    if (run->chain.plan.text_extension)
+        batch_name_set(name, run->chain.plan.text_extension);
+    else if (format && (format != named || is_variant))
+        format_extension(format, name->extension);
+    else if (found && is_variant && format_is_writable(found))
+        format_extension(found, name->extension);
+    name->is_stand_in = format && format != run->output.format && *name->extension && *extension;
+}
+
+static BatchVerdict inspect_file(void *context, const char *path, BatchName *name) {
+    const PictureRun *run = context;
+    bool is_unreadable;
+    const Format *found = identify_file(path, &is_unreadable);
+    const Format *named = format_by_extension(text_extension(path));
+    name_output(run, path, found, name);
+    // A file that is named like a picture and is empty is a fault to report.
+    if (is_unreadable)
+        found = named;
+    // Raw photos and sound files can have the signatures of TIFF and of video.
+    bool is_lookalike = found && named && named->is_document && (found->is_video || found->written_as);
+    if (!found || found->is_document || is_lookalike)
+        return BATCH_PASS_OVER;
+    return found->is_video && !run->options.videos ? BATCH_PASS_OVER_VIDEO : BATCH_TAKE;
+}
+
+static bool process_file(void *context, int index, const char *input, const char *output, Error *error) {
+    (void)index;
+    PictureRun *run = context;
+    const Format *format = batch_format(run, input, identify_file(input, &(bool){false}));
+    if (make_output(run, (OutputSource){{1, &input}, .end_subject = 1}, output, format, error))
+        return true;
+    return error->kind == ERROR_USAGE && !strstr(error->text, input) && FAIL_IN(error, "%s", input);
+}
+
+static const Format *generated_format(const PictureRun *run) {
+    int frames = run->options.frames == OPTION_UNSET ? run->chain.plan.frames : run->options.frames;
+    if (run->output.format)
+        return run->output.format;
+    if (run->audio)
+        return format_by_extension("mp4");
+    if (frames <= 1 && !(run->options.duration > 0))
+        return run->output.still_format;
+    const Format *gif = format_by_extension("gif");
+    return format_is_installed(gif) ? gif : format_by_extension("webp");
+}
+
+static bool process_item(void *context, int index, const char *name, const char *output, Error *error) {
+    if (!make_output(context, (OutputSource){.subject.index = index, .end_subject = index + 1}, output,
+                     generated_format(context), error))
+        return FAIL_IN(error, "%s", name);
+    return true;
+}
+
+static BatchVerdict inspect_subject(void *context, const char *path, BatchName *name) {
+    const PictureRun *run = context;
+    format_extension(generated_format(run), name->extension);
+    return text_lists(run->batch_extensions, text_extension(path)) ? BATCH_TAKE : BATCH_PASS_OVER;
+}
+
+static bool process_subject(void *context, int index, const char *input, const char *output, Error *error) {
+    (void)index;
+    OutputSource source = {.subject.name = input, .end_subject = 1};
+    return make_output(context, source, output, generated_format(context), error);
+}
+
+static bool run_generator(PictureRun *run, Error *error) {
+    const EffectPlan *plan = &run->chain.plan;
+    if (!run->common.out_dir)
+        return make_output(run, (OutputSource){.end_subject = max_int(plan->subjects.count, 1)}, run->common.output,
+                           NULL, error);
+    if (run->batch_extensions) {
+        BatchWork work = {.inspect = inspect_subject, .process = process_subject, .context = run};
+        return batch_run_files(&run->common, run->chain.inputs, &work, error);
+    }
+    char extension[FORMAT_EXTENSION_SIZE];
+    format_extension(generated_format(run), extension);
+    TextList names = plan->subjects.count > 0 ? plan->subjects : (TextList){1, &run->settings.command->name};
+    BatchWork work = {.process = process_item, .context = run};
+    return batch_run_names(&run->common, names, plan->text_extension ? plan->text_extension : extension, &work, error);
+}
+
+static bool run_filter(PictureRun *run, Error *error) {
+    static const char *const standard_input = "-";
+    BatchWork work = {.inspect = inspect_file,
+                      .process = process_file,
+                      .context = run,
+                      .backdates = media_options_keep(&run->options, KEEP_DATE)};
+    if (run->common.out_dir)
+        return batch_run_files(&run->common, run->chain.inputs, &work, error);
+    TextList paths = run->chain.inputs.count > 0 ? run->chain.inputs : (TextList){1, &standard_input};
+    for (int i = 0; i < paths.count; i++)
+        if (strcmp(paths.items[i], "-") == 0 && isatty(STDIN_FILENO))
+            return help_refuse_terminal(run->settings.command, error);
+    return make_output(run, (OutputSource){paths, .end_subject = 1}, run->common.output, NULL, error);
+}
+
+bool picture_outputs_make(PictureRun *run, Error *error) {
+    if (run->chain.has_printed)
+        return true;
+    if (!picture_run_open_audio(run, error))
+        return false;
+    return run->chain.plan.reads_input ? run_filter(run, error) : run_generator(run, error);
+}

@@ -1,0 +1,144 @@
+#include "app/picture_run.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <assert.h>
+#include <ctype.h>
+
+static Clip *apply_chain(PictureRun *run, Clip *input, Subject subject, Error *error) {
+    return chain_clip(&run->chain, input, subject, error);
+}
+
+PictureRun *picture_run_new(const Command *command, Error *error) {
+    PictureRun *run = memory_zeroed(1, sizeof *run, error);
+    if (!run)
+        return NULL;
+    run->apply = apply_chain;
+    run->params = memory_zeroed(1, command->params_size, error);
+    if (run->params && settings_begin(&run->settings, command, run->params, error) &&
+        media_options_add(&run->settings, &run->options, error) &&
+        arguments_add_common(&run->settings, &run->common, error) && chain_begin(&run->chain, error))
+        return run;
+    picture_run_end(run, false, error);
+    return NULL;
+}
+
+bool picture_run_end(PictureRun *run, bool ok, Error *error) {
+    if (!run)
+        return false;
+    sound_file_close(&run->audio_file);
+    chain_free(&run->chain);
+    ok = services_close(&run->services, ok, error);
+    settings_free(&run->settings);
+    free(run->params);
+    free(run);
+    return ok;
+}
+
+bool picture_run_add_own_stage(PictureRun *run, const Effect *effect, const char *except, Error *error) {
+    Stage *stage = chain_add(&run->chain, effect, error);
+    if (!stage)
+        return false;
+    stage->instance.settings.operands = run->settings.operands;
+    return settings_copy_typed(&stage->instance.settings, &run->settings, except, error);
+}
+
+bool picture_run_share_options(PictureRun *run, const char *except, Error *error) {
+    run->chain.context.operands = run->settings.operands;
+    return settings_copy_typed(&run->chain.settings, &run->settings, except, error);
+}
+
+static void empty_picture(void *picture) {
+    frame_free(picture);
+}
+
+static bool read_picture(const void *context, const AssetRequest *request, const char *path, Asset *asset,
+                         Error *error) {
+    const PictureRun *run = context;
+    assert(request->kind == ASSET_PICTURE);
+    asset->picture = memory_zeroed(1, sizeof(Frame), error);
+    asset->empty_value = empty_picture;
+    if (asset->picture && request->held)
+        return image_load_memory(path, request->held, run->side_files.reading, asset->picture, error);
+    return asset->picture && image_load(path, run->side_files.reading, asset->picture, error);
+}
+
+static Clip *open_side_file(void *context, const char *name, Error *error) {
+    const PictureRun *run = ((const Services *)context)->reader.context;
+    return file_clip(name, &run->side_files, error);
+}
+
+// --format, or else the output's extension, may name a kind of text that the last stage writes.
+static bool choose_format(PictureRun *run, const Effect *last, Error *error) {
+    char name[PATH_MAX] = "";
+    if (!run->common.out_dir)
+        sink_file_name(run->common.output, name);
+    const char *asked = run->options.format_name ? run->options.format_name : text_extension(name);
+    if (!text_lists(last->text_formats, asked))
+        return media_options_format(&run->options, &run->output.format, error);
+    for (size_t i = 0; asked[i] && i + 1 < sizeof run->text_format; i++)
+        run->text_format[i] = (char)tolower((unsigned char)asked[i]);
+    return true;
+}
+
+static void fill_context(PictureRun *run) {
+    const MediaOptions *options = &run->options;
+    ChainContext *context = &run->chain.context;
+    run->services = (Services){run->settings.command, run->common.output, {read_picture, run}};
+    run->side_files = (FileOptions){media_options_reading(options), 1.0 / DEFAULT_FPS};
+    context->services = services_for_effects(&run->services);
+    context->open_clip = open_side_file;
+    context->text_format = *run->text_format ? run->text_format : NULL;
+    context->dpi = isnan(options->dpi) ? 0 : options->dpi;
+    context->is_batch = run->common.out_dir;
+    context->is_lenient = options->lenient;
+    context->varies_seed = options->vary;
+    context->has_frame_count = options->frames != OPTION_UNSET;
+    context->has_audio = options->audio.name;
+    context->has_length = context->has_frame_count || options->duration > 0 || context->has_audio;
+}
+
+static bool check_run(const PictureRun *run, Error *error) {
+    const Chain *chain = &run->chain;
+    const Stage *first = chain->stages[0];
+    bool is_mixed = mix_is_used(&chain->values.options.mix) || mix_is_used(&first->own.options.mix) || first->is_layer;
+    if (*run->text_format && !chain->plan.text_extension)
+        return FAIL_USAGE(error, "these options write no %s; see the manual for those that do", run->text_format);
+    if (run->options.videos && !run->common.out_dir)
+        return FAIL_USAGE(error, "--videos needs -d DIR");
+    if (run->options.bit_depth == DEPTH_16 && (!first->effect->is_generator || (is_mixed && !first->ground)))
+        return FAIL_USAGE(error, "--bit-depth 16 is for generators; filters work in 8 bits");
+    return true;
+}
+
+bool picture_run_open(PictureRun *run, Error *error) {
+    Chain *chain = &run->chain;
+    const Effect *last = chain->stages[chain->stage_count - 1]->effect;
+    OutputRules *output = &run->output;
+    *output = (OutputRules){&run->options, .still_format = format_by_extension(last->takes_jpeg ? "jpeg" : "png"),
+                            .is_batch = run->common.out_dir};
+    if (!choose_format(run, last, error) || !media_options_byte_limit(&run->options, &output->byte_limit, error))
+        return false;
+    frame_max_pixels = run->options.max_pixels;
+    fill_context(run);
+    if (!settings_check_exclusions(&run->settings, error) || !chain_open(chain, error))
+        return false;
+    output->text_extension = chain->plan.text_extension;
+    output->text_is_document = chain->plan.text_is_document;
+    output->text_is_named = *run->text_format;
+    run->batch_extensions = chain->stages[0]->effect->batch_extensions;
+    return chain->has_printed || check_run(run, error);
+}
+
+bool picture_run_open_audio(PictureRun *run, Error *error) {
+    const char *path = run->options.audio.name;
+    if (!path)
+        return true;
+    SoundFile *file = &run->audio_file;
+    bool ok = sound_file_open(file, path, run->options.lenient, error);
+    if (ok && run->options.start >= file->seconds)
+        ok = FAIL(error, "--start is past its end, at %.2f s", file->seconds);
+    run->audio = file;
+    return ok || FAIL_IN(error, "%s", source_name(path));
+}

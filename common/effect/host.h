@@ -1,0 +1,26 @@
+// What the program offers an effect of any kind, from `open` to `close`.
+#pragma once
+#include "param/settings.h"
+
+typedef struct EffectHost EffectHost;
+struct EffectHost {
+    const OptionStates *options;
+    TextList operands; // for a generator to make its subjects of
+    uint64_t seed;
+    bool is_batch;          // each subject goes to a file of its own
+    bool has_picture_below; // it is a stage over a picture: a filter, or else a layer
+    bool has_sweep;         // some option, the shared ones included, changes from frame to frame
+    bool has_timed_sweep;   // one does so by timed keys or a follower
+
+    // Every option of the command, where the effect is all that it runs; else NULL.
+    const Settings *whole_command;
+
+    // Reads what no option names: an operand, or a file that an asset names. Call asset_free whatever the result.
+    // The error names the file. Any thread may call it.
+    bool (*read)(const EffectHost *host, AssetRequest request, Asset *asset, Error *error);
+
+    // For `open`: writes text at once. If anything is printed, that is the run's whole output.
+    bool (*print)(const EffectHost *host, const Buffer *text, Error *error);
+
+    void *instance;
+};

@@ -1,0 +1,141 @@
+#include "engine/chain.h"
+
+bool chain_begin(Chain *chain, Error *error) {
+    static const Command command = {"chain"};
+    return settings_begin(&chain->settings, &command, NULL, error) &&
+           stage_values_add(&chain->settings, &chain->values, error);
+}
+
+void chain_free(Chain *chain) {
+    while (chain->stage_count > 0)
+        stage_free(chain->stages[--chain->stage_count]);
+    settings_free(&chain->settings);
+}
+
+Stage *chain_add(Chain *chain, const Effect *effect, Error *error) {
+    if (!effect)
+        return NULL;
+    if (chain->stage_count == CHAIN_MAX_STAGES) {
+        error_set(error, ERROR_USAGE, "a chain has at most %d stages", CHAIN_MAX_STAGES);
+        return NULL;
+    }
+    Stage *stage = stage_new(effect, error);
+    if (stage)
+        chain->stages[chain->stage_count++] = stage;
+    return stage;
+}
+
+static bool open_stage(Chain *chain, int index, Error *error) {
+    Stage *stage = chain->stages[index];
+    StagePlace place = {&chain->context, &chain->settings, &chain->values, index == 0, index == chain->stage_count - 1};
+    return stage_open(stage, &place, error) || stage_blame(stage, &chain->context, error);
+}
+
+static void note_sweeps(Chain *chain, const Settings *settings) {
+    if (!chain->swept)
+        chain->swept = settings_swept_by(settings, SWEEP_BY_FRAMES);
+    if (!chain->followed)
+        chain->followed = settings_swept_by(settings, SWEEP_BY_MUSIC);
+}
+
+// A first stage that lies over a ground, and has nothing else to read, takes that ground as the chain's input.
+static void choose_inputs(Chain *chain) {
+    const Stage *first = chain->stages[0];
+    const EffectPlan *plan = &first->setup.plan;
+    chain->inputs = first->instance.host.operands;
+    if (plan->reads_input && plan->subjects.count > 0)
+        chain->inputs = plan->subjects;
+    else if (first->follows_picture)
+        chain->inputs = chain->context.operands;
+    else if (first->ground && !plan->reads_input)
+        chain->inputs = (TextList){1, &first->ground->name};
+    chain->plan.reads_input |= first->is_layer;
+    if (chain->plan.reads_input)
+        chain->plan.subjects = (TextList){0};
+}
+
+static void join_needs(EffectPlan *plan, const EffectPlan *other) {
+    plan->length_use = other->length_use > plan->length_use ? other->length_use : plan->length_use;
+    plan->listens |= other->listens;
+}
+
+static void join_plans(Chain *chain) {
+    const Stage *first = chain->stages[0];
+    const EffectPlan *last = &chain->stages[chain->stage_count - 1]->setup.plan;
+    chain->plan = first->setup.plan;
+    chain->plan.text_extension = last->text_extension;
+    chain->plan.text_is_document = last->text_is_document;
+    if (first->follows_picture) {
+        chain->plan.frames = 0;
+        chain->plan.seconds = 0;
+    }
+    chain->swept = chain->followed = NULL;
+    chain->layer_seconds = 0;
+    note_sweeps(chain, &chain->settings);
+    for (int i = 0; i < chain->stage_count; i++) {
+        const Stage *stage = chain->stages[i];
+        const EffectPlan *plan = &stage->setup.plan;
+        join_needs(&chain->plan, plan);
+        chain->plan.needs_still |= plan->needs_still && stage->is_layer;
+        if (stage->is_layer && stage->follows_picture)
+            chain->layer_seconds =
+                fmax(chain->layer_seconds, plan->seconds > 0 ? plan->seconds : (double)plan->frames / DEFAULT_FPS);
+        note_sweeps(chain, &stage->instance.settings);
+    }
+    choose_inputs(chain);
+}
+
+void chain_join_needs(Chain *chain, const Chain *other) {
+    join_needs(&chain->plan, &other->plan);
+    chain->swept = chain->swept ? chain->swept : other->swept;
+    chain->followed = chain->followed ? chain->followed : other->followed;
+    chain->layer_seconds = fmax(chain->layer_seconds, other->layer_seconds);
+}
+
+bool chain_open(Chain *chain, Error *error) {
+    if (!settings_finish(&chain->settings, error) || !settings_check_exclusions(&chain->settings, error))
+        return false;
+    for (int i = 0; i < chain->stage_count; i++) {
+        if (!open_stage(chain, i, error))
+            return false;
+        chain->has_printed = chain->stages[i]->instance.has_printed;
+        if (chain->has_printed)
+            return true;
+    }
+    join_plans(chain);
+    if (chain->plan.text_extension && mix_is_used(&chain->values.options.mix))
+        return FAIL_USAGE(error, "--opacity, --during, --matte and --blend-mode need a picture for output, not text");
+    return stage_values_check(&chain->values, &chain->context, chain->plan.reads_input, error);
+}
+
+// Its settings are made afresh, so that nothing is left of an old preset, and values do not pile up.
+static Stage *copy_with_value(const Stage *old, const char *option, const char *value, Error *error) {
+    Stage *stage = stage_new(old->effect, error);
+    if (!stage)
+        return NULL;
+    Settings *settings = &stage->instance.settings;
+    Setting *setting = settings_find(settings, option);
+    settings->operands = old->instance.settings.operands;
+    if (!setting)
+        error_set(error, ERROR_USAGE, "%s has no option '%.80s'", old->effect->command.name, option);
+    else if (settings_copy_typed(settings, &old->instance.settings, setting->option->name, error) &&
+             settings_set(settings, setting, value, LAYER_CHANGED, error))
+        return stage;
+    stage_free(stage);
+    return NULL;
+}
+
+bool chain_set(Chain *chain, int index, const char *option, const char *value, Error *error) {
+    Stage *old = chain->stages[index];
+    Stage *stage = copy_with_value(old, option, value, error);
+    if (!stage)
+        return false;
+    chain->stages[index] = stage;
+    bool ok = open_stage(chain, index, error);
+    if (ok && stage->instance.has_printed)
+        ok = FAIL_USAGE(error, "--%s gives no picture", option);
+    chain->stages[index] = ok ? stage : old;
+    stage_free(ok ? old : stage);
+    join_plans(chain);
+    return ok;
+}

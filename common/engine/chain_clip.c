@@ -1,0 +1,200 @@
+#include "engine/chain_clip.h"
+
+#include "engine/blend.h"
+#include "engine/cache.h"
+#include "engine/listener.h"
+#include "engine/shape.h"
+#include "engine/side.h"
+#include "engine/sound_stage.h"
+#include "engine/stage_clip.h"
+
+#include <string.h>
+
+typedef struct {
+    Clip clip; // its input is the chain's result, to which it passes every call
+    Chain *chain;
+    Subject subject;
+    Clip *source;
+    Clip *listener; // kept once it is made, since the sound of a pipe is heard once
+    int count;
+    bool listens;
+    Clip *before[CHAIN_MAX_STAGES + 1]; // each stage's input, and then the last one's output; NULL if it is not built
+} ChainClip;
+
+static Clip *open_beside(const ChainClip *self, Clip *timing, const char *name, Error *error) {
+    const ChainContext *context = &self->chain->context;
+    return side_clip(clip_ref(timing), context->open_clip(context->services.context, name, error), error);
+}
+
+// Takes over `top`, and not `base`.
+static Clip *mix(const ChainClip *self, Clip *base, Clip *top, const BlendRule *rule, Error *error) {
+    const char *file = mix_matte_file(&rule->options.values.mix);
+    Clip *matte = top && file ? open_beside(self, base, file, error) : NULL;
+    return blend_clip(clip_ref(base), top, matte, rule, error);
+}
+
+static bool ground_is_input(const ChainClip *self, const Stage *stage) {
+    TextList inputs = self->chain->inputs;
+    const char *input = inputs.count > 0 ? inputs.items[0] : "-";
+    return stage == self->chain->stages[0] && inputs.count <= 1 && strcmp(stage->ground->name, input) == 0;
+}
+
+// The blend mode is that of the layer on its ground. The other options then mix the result with the input.
+static Clip *lay_on_ground(const ChainClip *self, Clip *input, Clip *layer, BlendRule *rule, const Stage *stage,
+                           Error *error) {
+    MixOptions *options = &rule->options.values.mix;
+    BlendRule on_ground = {TOP_SETS_SIZE, rule->usual_mode, .options.values.mix = MIX_UNUSED};
+    on_ground.options.values.mix.blend_mode = options->blend_mode;
+    *rule = (BlendRule){TOP_IS_EFFECT, BLEND_NORMAL, rule->options};
+    options->blend_mode = OPTION_UNSET;
+    Clip *ground =
+        ground_is_input(self, stage) ? clip_ref(input) : open_beside(self, input, stage->ground->name, error);
+    return blend_clip(ground, layer, NULL, &on_ground, error);
+}
+
+static Clip *apply_stage(const ChainClip *self, int index, Error *error) {
+    const Stage *stage = self->chain->stages[index];
+    const EffectPlan *plan = &stage->setup.plan;
+    StageUse use = stage_use(stage, index == 0 ? self->subject : (Subject){0}, self->count);
+    bool is_layer = stage->is_layer && !plan->text_extension;
+    BlendRule rule = {is_layer ? TOP_IS_LAYER : TOP_IS_EFFECT, is_layer ? plan->layer_mode : BLEND_NORMAL, use.own};
+    Clip *input = shape_clip(clip_ref(self->before[index]), &stage->own.options.shape, error);
+    if (is_layer || mix_is_used(&stage->own.options.mix))
+        input = cache_clip(input, 0, error);
+    Clip *result = clip_ref(input);
+    if (plan->changes_sound)
+        result = sound_stage_clip(result, &use, error);
+    if (stage->effect->render)
+        result = stage_clip(result, &use, error);
+    if (result && is_layer && stage->ground)
+        result = lay_on_ground(self, input, result, &rule, stage, error);
+    if (result && (rule.role == TOP_IS_LAYER || mix_is_used(&rule.options.values.mix)))
+        result = mix(self, input, result, &rule, error);
+    clip_release(input);
+    double cache_bytes = self->chain->context.cache_bytes;
+    return cache_bytes > 0 ? cache_clip(result, cache_bytes, error) : result;
+}
+
+static bool count_frames(const Chain *chain, Clip *source, int *count, Error *error) {
+    *count = source->count;
+    if (*count == 0 && chain_needs_count(chain) && source->can_seek && !clip_measure(source, count, error))
+        return false;
+    const char *reason = *count == 0 ? "the length of a piped stream is unknown" : "there is only one frame";
+    if (chain->swept && *count < 2 && !(*count == 1 && chain->context.has_frame_count))
+        return FAIL_USAGE(error, "the sweep of --%s needs --frames N or --duration TIME: %s", chain->swept->name,
+                          reason);
+    if (chain->plan.length_use == LENGTH_NEEDED && *count == 0)
+        return FAIL_USAGE(error, "this animation needs --frames N or --duration TIME: %s", reason);
+    return true;
+}
+
+static bool open_listener(ChainClip *self, Error *error) {
+    SoundFormat format;
+    if (!clip_open_sound(self->source, SOUND_FOR_FOLLOWERS, &format, error))
+        return false;
+    if (format.channels > 0) {
+        self->listener = listener_clip(clip_ref(self->source), error);
+        return self->listener;
+    }
+    if (!self->chain->followed)
+        return true;
+    FrameInfo first;
+    return clip_info(self->source, 0, &first, error) &&
+           FAIL_USAGE(error,
+                      "--%s follows the sound, and %s has none; give --audio FILE, or follow sine:HZ or random:HZ",
+                      self->chain->followed->name, first.label ? first.label : "a generator");
+}
+
+static void release_from(ChainClip *self, int index) {
+    clip_release(self->clip.input);
+    self->clip.input = NULL;
+    for (int i = CHAIN_MAX_STAGES; i >= index; i--) {
+        clip_release(self->before[i]);
+        self->before[i] = NULL;
+    }
+}
+
+static bool build_input(ChainClip *self, Error *error) {
+    const Chain *chain = self->chain;
+    int count;
+    if (chain_listens(chain) && !self->listener && !open_listener(self, error))
+        return false;
+    if (!count_frames(chain, self->source, &count, error))
+        return false;
+    bool listens = chain_listens(chain) && self->listener;
+    if (self->before[0] && count == self->count && listens == self->listens)
+        return true;
+    release_from(self, 0);
+    self->count = count;
+    self->listens = listens;
+    Clip *input = shape_clip(clip_ref(listens ? self->listener : self->source), &chain->values.options.shape, error);
+    if (chain->context.cache_bytes > 0 || mix_is_used(&chain->values.options.mix))
+        input = cache_clip(input, chain->context.cache_bytes, error);
+    self->before[0] = input;
+    return input;
+}
+
+// Builds the clips that are missing.
+static bool build(ChainClip *self, Error *error) {
+    const Chain *chain = self->chain;
+    if (!build_input(self, error))
+        return false;
+    for (int i = 0; i < chain->stage_count; i++) {
+        if (!self->before[i + 1])
+            self->before[i + 1] = apply_stage(self, i, error);
+        if (!self->before[i + 1])
+            return false;
+    }
+    Clip *result = clip_ref(self->before[chain->stage_count]);
+    if (mix_is_used(&chain->values.options.mix)) {
+        SweepClock clock = {&chain->settings, self->count, chain->values.seed, chain->context.varies_seed};
+        BlendRule rule = {TOP_IS_EFFECT, BLEND_NORMAL, {chain->values.options, clock}};
+        result = mix(self, self->before[0], result, &rule, error);
+    }
+    if (!result)
+        return false;
+    self->clip =
+        (Clip){self->clip.kind,      result, self->clip.users, self->count, result->can_seek, result->needs_every_frame,
+               result->changes_sound};
+    return true;
+}
+
+// After a change that could not be built, each call tries again, and so gives the reason.
+static bool describe(Clip *clip, int index, FrameInfo *info, bool *exists, Error *error) {
+    if (!clip->input && !build((ChainClip *)clip, error))
+        return false;
+    return clip_describe(clip->input, index, info, exists, error);
+}
+
+static void close_chain(Clip *clip) {
+    ChainClip *self = (ChainClip *)clip;
+    release_from(self, 0);
+    clip_release(self->listener);
+    clip_release(self->source);
+}
+
+Clip *chain_clip(Chain *chain, Clip *input, Subject subject, Error *error) {
+    static const ClipKind kind = {describe, .close = close_chain};
+    ChainClip *self = input ? clip_new(&kind, sizeof *self, NULL, error) : NULL;
+    if (!self) {
+        clip_release(input);
+        return NULL;
+    }
+    self->chain = chain;
+    self->subject = subject;
+    self->source = input;
+    if (build(self, error))
+        return &self->clip;
+    clip_release(&self->clip);
+    return NULL;
+}
+
+bool chain_clip_set(Clip *clip, int stage, const char *option, const char *value, Error *error) {
+    ChainClip *self = (ChainClip *)clip;
+    release_from(self, stage + 1);
+    if (chain_set(self->chain, stage, option, value, error))
+        return build(self, error);
+    Error ignored;
+    build(self, &ignored);
+    return false;
+}

@@ -1,0 +1,120 @@
+#include "media/clip_writer.h"
+
+#include "base/log.h"
+#include "base/text.h"
+#include "engine/playback.h"
+
+enum { LONGEST_TAIL_SECONDS = 300 };
+
+typedef struct {
+    Clip *clip;
+    const WriteRules *rules;
+    Destination *destination;
+    const MediaOptions *options;
+    int first_number;
+    bool copies_sound;
+    bool has_checked_size;
+} ClipWriter;
+
+static bool can_copy_sound(const ClipWriter *writer) {
+    const TrackCursor *cursor = writer->rules->timeline->coded_sound;
+    if (!cursor || writer->clip->changes_sound || writer->options->range.from > 0 || writer->rules->clip_count > 1)
+        return false;
+    TrackFormat format = cursor->calls->describe(cursor->track);
+    return text_lists(writer->destination->output.format->copied_sound, format.codec) && format.rate > 0;
+}
+
+static bool take_sound(const ClipWriter *writer, const FrameInfo *info, SoundPiece *piece, Error *error) {
+    const Timeline *timeline = writer->rules->timeline;
+    SoundFormat format = timeline->sound;
+    int tail_seconds = info->is_last && timeline->keeps_sound_tail ? LONGEST_TAIL_SECONDS : 0;
+    piece->packets.size = 0;
+    if (writer->copies_sound)
+        return track_cursor_copy(timeline->coded_sound, ticks_seconds(info->time + info->duration) + tail_seconds,
+                                 piece, error);
+    if (format.channels == 0)
+        return true;
+    SoundSpan span = clip_frame_span(info, SOUND_FOR_OUTPUT, format.rate);
+    span.tail = (size_t)tail_seconds * (size_t)format.rate;
+    sound_restart(&piece->samples, &(Sound){format.rate, format.channels});
+    return clip_read_sound(writer->clip, span, &piece->samples, error);
+}
+
+// A picture that the format cannot hold is refused before it is made.
+static bool begin_frame(void *context, void *scratch, const FrameInfo *info, Error *error) {
+    ClipWriter *writer = context;
+    if (!writer->has_checked_size && !format_check_size(writer->destination->output.format, info->size, error))
+        return request_blame_frame(info, error);
+    writer->has_checked_size = true;
+    return take_sound(writer, info, &((Encoding *)scratch)->sound, error);
+}
+
+static bool encode_frame(void *context, void *scratch, Frame *frame, Error *error) {
+    const ClipWriter *writer = context;
+    const MediaOptions *options = writer->options;
+    Encoding *encoding = scratch;
+    StageOptions now = moving_options_at(&(MovingOptions){options->stage, writer->rules->clock}, &frame->info);
+    encoding->options = (WriteOptions){.quality = now.quality,
+                                       .lossless = options->lossless,
+                                       .small = options->compression == COMPRESSION_SMALL,
+                                       .background = now.background,
+                                       .codec = writer->destination->codec,
+                                       .dpi = isnan(options->dpi) ? frame_extras(frame)->dpi : options->dpi,
+                                       .is_16_bit = options->bit_depth == DEPTH_16,
+                                       .is_indexed = frame_extras(frame)->is_indexed,
+                                       .provenance = media_options_kept(options, &frame->info.provenance),
+                                       .info = writer->rules->timeline->info};
+    return destination_encode(writer->destination, frame, encoding, error) || request_blame_frame(&frame->info, error);
+}
+
+static bool write_frame(void *context, void *scratch, const Frame *frame, Error *error) {
+    const ClipWriter *writer = context;
+    if (destination_add(writer->destination, frame, scratch, writer->first_number + frame->info.index, error))
+        return true;
+    return !writer->destination->output.sink.failed && request_blame_frame(&frame->info, error);
+}
+
+static void show_progress(void *context, int index) {
+    const ClipWriter *writer = context;
+    const OutputRules *output = writer->destination->rules;
+    Range range = writer->options->range;
+    int before = writer->clip->needs_every_frame ? 0 : range.from;
+    int done = writer->first_number + index + 1 - before;
+    if (output->is_batch || writer->destination->previews || output->text_extension || done <= 0)
+        return;
+    double each = writer->clip->count > 0 ? writer->clip->count : writer->rules->timeline->expected_count;
+    double total = fmin(each * writer->rules->clip_count, range.to);
+    log_progress(done, total > 0 ? total - before : 0, "frames");
+}
+
+static void free_encoding(void *encoding) {
+    encoding_free(encoding);
+}
+
+// Whether more than one frame is sure to be written.
+static bool writes_several(const ClipWriter *writer) {
+    Range range = writer->options->range;
+    int count = writer->clip->count;
+    if (range.to - range.from < 2)
+        return false;
+    if (range.from > 0)
+        return count > range.from + 1;
+    return writer->rules->clip_count > 1 || (count > 0 ? count > 1 : writer->rules->timeline->has_several);
+}
+
+bool clip_write(Clip *clip, const WriteRules *rules, Destination *destination, int *frame_number, Error *error) {
+    const MediaOptions *options = destination->rules->options;
+    ClipWriter writer = {clip, rules, destination, options, *frame_number};
+    writer.copies_sound = can_copy_sound(&writer);
+    if (writes_several(&writer) && !destination_check_several(destination, error))
+        return false;
+    bool takes_jpeg = destination->output.format == format_by_extension("jpeg") && destination->rules->byte_limit == 0;
+    FrameNeeds needs = {.pixels = true, .encoded_jpeg = takes_jpeg, .deep = options->bit_depth == DEPTH_16};
+    FrameConsumer consumer = {needs,       sizeof(Encoding), begin_frame,   encode_frame,
+                              write_frame, show_progress,    free_encoding, &writer};
+    Range range = {max_int(options->range.from - *frame_number, 0), max_int(options->range.to - *frame_number, 0)};
+    int reached = 0;
+    bool ok = playback_run(clip, range, &consumer, &reached, error);
+    *frame_number += reached;
+    return ok;
+}

@@ -1,0 +1,300 @@
+#include "media/timeline.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "engine/join.h"
+#include "engine/rate.h"
+#include "engine/still.h"
+#include "engine/trim.h"
+
+enum { FASTEST_ANIMATION_RATE = 50, ROUNDED_DELAY_MS = 10 };
+static const double TIME_SLACK = 1e-6, SHORTEST_DELAY_SECONDS = 0.02;
+
+typedef enum {
+    PACE_OWN,     // each frame lasts as long as it says
+    PACE_RETIME,  // each lasts one tick of the rate
+    PACE_RESAMPLE // frames are dropped or repeated, so that the length is kept at the rate
+} Pace;
+
+typedef struct {
+    Timeline *timeline;
+    const Chain *chain;
+    const MediaOptions *options;
+    const SoundFile *audio;
+    TextList paths;
+    Destination *destination;
+    Clip *first_file; // held by the timeline's clip
+    FileHeader first;
+    Ticks origin; // the input's time at which the output begins
+} TimelinePlan;
+
+// 29.97 and its kin are television's 30000/1001.
+static Ratio ratio_of(double fps) {
+    double television = round(fps * 1.001);
+    if (fps != round(fps) && television >= 24 && fabs(television / 1.001 - fps) < 0.005)
+        return (Ratio){(int)television * 1000, 1001};
+    int numerator = max_int(1, (int)lround(fps * 3000));
+    int divisor = greatest_common_divisor(numerator, 3000);
+    return (Ratio){numerator / divisor, 3000 / divisor};
+}
+
+static double seconds_each(Ratio rate) {
+    return (double)rate.denominator / rate.numerator;
+}
+
+static int frames_in(const TimelinePlan *plan, double seconds) {
+    return (int)clamp(ceil(seconds / seconds_each(plan->timeline->info.rate) - TIME_SLACK), 1, INT_MAX);
+}
+
+static double start_of(const MediaOptions *options) {
+    return isnan(options->start) ? 0 : options->start;
+}
+
+// `first` is NULL for a generator.
+static bool begin_output(TimelinePlan *plan, const FileHeader *first, Error *error) {
+    const MediaOptions *options = plan->options;
+    StreamInfo *info = &plan->timeline->info;
+    if (first)
+        *info = first->info;
+    if (!isnan(options->fps))
+        info->rate = ratio_of(options->fps);
+    else if (first && first->seconds > 0 && !first->format->is_video)
+        info->rate = ratio_of(1 / first->seconds);
+    else if (info->rate.numerator == 0)
+        info->rate = (Ratio){DEFAULT_FPS, 1};
+    if (options->loop != OPTION_UNSET)
+        info->plays = options->loop;
+    if (options->chroma != OPTION_UNSET)
+        info->yuv.chroma = (YuvChroma)options->chroma;
+    info->yuv.bt709 = options->bt709;
+    return destination_begin(plan->destination, first, error);
+}
+
+// A layer's own length counts only for a lone picture, and where the output is an animation.
+static double layer_seconds(const TimelinePlan *plan) {
+    return plan->destination->format->capacity == HOLDS_ANIMATION ? plan->chain->layer_seconds : 0;
+}
+
+// For a generator or a lone picture. The user's word comes first, then the sound's length, then the effect's own.
+static int made_count(const TimelinePlan *plan) {
+    const MediaOptions *options = plan->options;
+    const EffectPlan *effect = &plan->chain->plan;
+    bool has_count = options->frames != OPTION_UNSET;
+    if (!isnan(options->duration))
+        return min_int(frames_in(plan, options->duration), has_count ? options->frames : INT_MAX);
+    if (has_count)
+        return options->frames;
+    if (plan->audio)
+        return frames_in(plan, plan->audio->seconds - start_of(options));
+    if (effect->seconds > 0)
+        return frames_in(plan, effect->seconds);
+    return effect->frames > 0 ? effect->frames : frames_in(plan, layer_seconds(plan));
+}
+
+static bool open_blank(TimelinePlan *plan, Error *error) {
+    Timeline *timeline = plan->timeline;
+    const Destination *destination = plan->destination;
+    if (!begin_output(plan, NULL, error))
+        return false;
+    bool yields_to_still = plan->chain->plan.may_be_still && !plan->chain->context.has_length &&
+                           destination->is_one_file && destination_takes_one(destination);
+    timeline->clip = blank_clip(yields_to_still ? 1 : made_count(plan), timeline->info.rate, plan->origin, error);
+    return timeline->clip;
+}
+
+static bool join_files(TimelinePlan *plan, Error *error) {
+    const MediaOptions *options = plan->options;
+    FileOptions *file_options = &plan->timeline->file_options;
+    int count = plan->paths.count;
+    *file_options = (FileOptions){media_options_reading(options),
+                                  1 / (isnan(options->fps) || options->keep_length ? DEFAULT_FPS : options->fps),
+                                  .is_bt709 = options->bt709};
+    file_options->reading.first_only = destination_takes_one(plan->destination);
+    file_options->reading.may_skip = options->range.from > 0 || chain_needs_count(plan->chain);
+    file_options->reading.start = count == 1 ? start_of(options) : 0;
+    Clip **files = memory_zeroed((size_t)count, sizeof(Clip *), error);
+    if (!files)
+        return false;
+    for (int i = 0; i < count && (i == 0 || files[i - 1]); i++)
+        files[i] = file_clip(plan->paths.items[i], file_options, error);
+    plan->first_file = files[0];
+    plan->timeline->clip = count == 1 ? files[0] : join_clip(files, count, error);
+    free(files);
+    return plan->timeline->clip;
+}
+
+// A pipe's sound must be opened before its second frame is read.
+static bool open_sound(TimelinePlan *plan, Error *error) {
+    Timeline *timeline = plan->timeline;
+    bool keeps = plan->destination->output.format->copied_sound && !plan->options->mute;
+    if (keeps && !clip_open_sound(timeline->clip, SOUND_FOR_OUTPUT, &timeline->sound, error))
+        return false;
+    return !chain_listens(plan->chain) ||
+           clip_open_sound(timeline->clip, SOUND_FOR_FOLLOWERS, &(SoundFormat){0}, error);
+}
+
+// Finding out means waiting for a second frame, so it is asked only where something depends on it. A fault there is
+// left for that frame's turn.
+static bool is_lone_picture(const TimelinePlan *plan) {
+    const MediaOptions *options = plan->options;
+    const EffectPlan *effect = &plan->chain->plan;
+    bool has_length = !isnan(options->duration) || plan->audio || effect->seconds > 0 || layer_seconds(plan) > 0;
+    bool must_know = has_length || options->start > 0 || effect->needs_still || options->keep_length;
+    if (!must_know || plan->first.info.animated || plan->paths.count > 1)
+        return false;
+    FrameInfo second;
+    Error ignored;
+    bool exists;
+    return clip_describe(plan->timeline->clip, 1, &second, &exists, &ignored) && !exists;
+}
+
+static bool hold_picture(TimelinePlan *plan, Error *error) {
+    Timeline *timeline = plan->timeline;
+    Ratio rate = timeline->info.rate;
+    if (plan->options->start > 0 && !plan->audio)
+        return FAIL(error, "%s: --start is past the end of a single picture", source_name(plan->paths.items[0]));
+    int count = made_count(plan);
+    Clip *clip = count > 1 ? still_clip(timeline->clip, rate, true, error) : timeline->clip;
+    timeline->clip = trim_end_clip(retime_clip(clip, rate, plan->origin, error), TICKS_FOREVER, count, 0, error);
+    return timeline->clip;
+}
+
+static Pace choose_pace(const TimelinePlan *plan) {
+    if (!isnan(plan->options->fps))
+        return plan->first.format->is_video || plan->options->keep_length ? PACE_RESAMPLE : PACE_RETIME;
+    if (plan->first.seconds < 0)
+        return PACE_RETIME;
+    return plan->destination->output.format->has_one_rate ? PACE_RESAMPLE : PACE_OWN;
+}
+
+// The steady rate that best shows an animation's frames. Delays that differ by one hundredth are such a rate, rounded.
+// Others get the largest step that divides them all.
+static bool find_steady_rate(Clip *clip, Ratio *rate, Error *error) {
+    int shortest = INT_MAX, longest = 0, step = 0, count = 0;
+    FrameInfo info;
+    Ticks total = 0;
+    for (bool exists;; count++) {
+        if (!clip_describe(clip, count, &info, &exists, error))
+            return false;
+        if (!exists)
+            break;
+        int milliseconds = (int)ticks_in_units(info.duration, 1000);
+        shortest = min_int(shortest, milliseconds);
+        longest = max_int(longest, milliseconds);
+        step = greatest_common_divisor(step, milliseconds);
+        total += info.duration;
+    }
+    bool is_steady = longest - shortest <= ROUNDED_DELAY_MS;
+    *rate = ratio_of(is_steady ? count / ticks_seconds(total) : fmin(1000.0 / step, FASTEST_ANIMATION_RATE));
+    return true;
+}
+
+static bool cut_start(TimelinePlan *plan, Error *error) {
+    Timeline *timeline = plan->timeline;
+    Ratio own_rate = plan->first.info.rate;
+    double usual = own_rate.numerator > 0 ? seconds_each(own_rate) : timeline->file_options.unstated_seconds;
+    if (plan->origin == 0)
+        return true;
+    timeline->clip = trim_start_clip(timeline->clip, plan->origin, ticks_from_seconds(usual), &plan->origin, error);
+    FrameInfo first;
+    bool exists;
+    if (!timeline->clip || !clip_describe(timeline->clip, 0, &first, &exists, error))
+        return false;
+    return exists || FAIL(error, "%s: --start leaves no whole frame: it ends at %.2f s",
+                          source_name(plan->paths.items[plan->paths.count - 1]), ticks_seconds(plan->origin));
+}
+
+// The most frames of a stream; 0 for all that it has.
+static int wanted_count(const TimelinePlan *plan) {
+    const EffectPlan *effect = &plan->chain->plan;
+    if (plan->options->frames != OPTION_UNSET)
+        return plan->options->frames;
+    return effect->seconds > 0 ? frames_in(plan, effect->seconds) : effect->frames;
+}
+
+// A frame that is held for long ends with the cut; one of the usual length stays whole.
+static bool cut_end(TimelinePlan *plan, Pace pace, int wanted, Error *error) {
+    Timeline *timeline = plan->timeline;
+    double seconds = plan->options->duration;
+    double shortest = plan->first.format->is_video ? seconds_each(timeline->info.rate) : SHORTEST_DELAY_SECONDS;
+    if (isnan(seconds) && wanted == 0)
+        return true;
+    timeline->clip = trim_end_clip(timeline->clip, isnan(seconds) ? TICKS_FOREVER : ticks_from_seconds(seconds), wanted,
+                                   pace == PACE_OWN ? ticks_from_seconds(shortest) : TICKS_FOREVER, error);
+    if (!timeline->clip)
+        return false;
+    // The chain counts the frames of a file itself.
+    if (!isnan(seconds) && chain_needs_count(plan->chain))
+        timeline->clip->count =
+            timeline->clip->can_seek ? 0 : min_int(frames_in(plan, seconds), wanted > 0 ? wanted : INT_MAX);
+    return true;
+}
+
+static void foresee_length(TimelinePlan *plan, Pace pace) {
+    Timeline *timeline = plan->timeline;
+    const FileHeader *first = &plan->first;
+    double seconds = fmin(plan->options->duration, timeline->info.seconds - ticks_seconds(plan->origin));
+    timeline->expected_count = seconds > 0 && plan->paths.count == 1 ? frames_in(plan, seconds) : 0;
+    bool moves = plan->paths.count > 1 || (first->info.animated && !first->format->is_raw && !first->is_last);
+    timeline->has_several = moves && pace != PACE_RESAMPLE && isnan(plan->options->duration);
+}
+
+static bool play_stream(TimelinePlan *plan, Error *error) {
+    Timeline *timeline = plan->timeline;
+    Ratio *rate = &timeline->info.rate;
+    Pace pace = choose_pace(plan);
+    bool is_video = plan->first.format->is_video;
+    bool needs_rate = pace == PACE_RESAMPLE && isnan(plan->options->fps) && !is_video;
+    if (needs_rate && timeline->clip->can_seek && !find_steady_rate(timeline->clip, rate, error))
+        return false;
+    if (!cut_start(plan, error))
+        return false;
+    int wanted = wanted_count(plan);
+    if (pace == PACE_OWN)
+        timeline->file_options.unstated_seconds = seconds_each(*rate);
+    if (wanted > 1 && !is_video && plan->origin == 0)
+        timeline->clip = still_clip(timeline->clip, *rate, false, error);
+    if (pace == PACE_RETIME)
+        timeline->clip = retime_clip(timeline->clip, *rate, plan->origin, error);
+    else if (pace == PACE_RESAMPLE)
+        timeline->clip = resample_clip(timeline->clip, *rate, error);
+    foresee_length(plan, pace);
+    return timeline->clip && cut_end(plan, pace, wanted, error);
+}
+
+static bool open_files(TimelinePlan *plan, Error *error) {
+    if (!join_files(plan, error) || !file_clip_header(plan->first_file, &plan->first, error))
+        return false;
+    if (plan->first.is_cut_down)
+        log_note("%s: only the first frame of this animation is used; .apng, .gif or .webp would hold them all",
+                 source_name(plan->paths.items[0]));
+    if (!begin_output(plan, &plan->first, error))
+        return false;
+    plan->timeline->file_options.keeps_pixel_shape = plan->destination->output.format->has_pixel_aspect;
+    if (!plan->audio && !open_sound(plan, error))
+        return false;
+    return is_lone_picture(plan) ? hold_picture(plan, error) : play_stream(plan, error);
+}
+
+bool timeline_open(Timeline *timeline, const Chain *chain, const SoundFile *audio, TextList paths,
+                   Destination *destination, Error *error) {
+    const MediaOptions *options = destination->rules->options;
+    TimelinePlan plan = {
+        timeline, chain, options, audio, paths, destination, .origin = ticks_from_seconds(start_of(options))};
+    *timeline = (Timeline){0};
+    if (paths.count > 0 ? !open_files(&plan, error) : !open_blank(&plan, error))
+        return false;
+    if (audio) {
+        timeline->clip = sound_file_clip(timeline->clip, audio, plan.origin, error);
+        if (!timeline->clip || !open_sound(&plan, error))
+            return false;
+    }
+    if (timeline->sound.channels > 0 && plan.origin == 0 && (audio || paths.count == 1))
+        timeline->coded_sound = audio ? sound_file_clip_track(timeline->clip) : file_clip_track(plan.first_file);
+    timeline->keeps_sound_tail = !audio && paths.count == 1 && isnan(options->duration);
+    return true;
+}
+
+void timeline_close(Timeline *timeline) {
+    clip_release(timeline->clip);
+}

@@ -1,0 +1,24 @@
+// The clip that a chain is given: a run's files joined, cut and paced as the options say, with the sound of --audio;
+// or blank frames for a generator.
+#pragma once
+#include "engine/chain.h"
+#include "media/destination.h"
+#include "media/sound_file.h"
+
+// It points into itself, so it must not be moved.
+typedef struct {
+    Clip *clip;
+    StreamInfo info;          // for the output
+    double expected_count;    // about how many frames there are; 0 if nothing tells
+    bool has_several;         // frames, for sure
+    SoundFormat sound;        // that the output gets
+    TrackCursor *coded_sound; // the reader of that sound, if it is one track from its start; else NULL
+    bool keeps_sound_tail;    // the input is not cut, so sound that outlasts its picture is kept too
+    FileOptions file_options;
+} Timeline;
+
+// Reads the first frame, and so settles the destination's format. `paths` is empty for a generator, and `audio` may be
+// NULL. Call timeline_close whatever the result.
+bool timeline_open(Timeline *timeline, const Chain *chain, const SoundFile *audio, TextList paths,
+                   Destination *destination, Error *error);
+void timeline_close(Timeline *timeline);
