@@ -206,9 +206,10 @@ int sound_tool_main(const SoundGenerator *effect, int argc, char **argv) {
 #define AT(field) OPTION_AT(SoundOptions, field)
     const Option options[] = {
         {"format", AT(format), "NAME", "output format", .choices = run.format_names, .letter = 'f'},
-        {"rate", AT(rate), "HZ", "sample rate of the output", .min = 4000, .max = 192000, .fixed = true},
+        {"rate", AT(rate), "HZ", "sample rate of the output", .min = 4000, .max = 192000, .fixed = true,
+         .unit = UNIT_HERTZ},
         {"loudness", AT(loudness), "LUFS", "integrated loudness, with the true peak under -1 dB", .min = -60, .max = 0,
-         .fixed = true},
+         .fixed = true, .unit = UNIT_LUFS},
         {"lenient", AT(lenient), NULL, "keep what decodes of a truncated recording"},
         {0},
     };

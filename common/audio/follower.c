@@ -6,7 +6,7 @@
 
 enum { HOP_SAMPLES = FOLLOWER_RATE / 200, LEAST_HOPS_BETWEEN_ONSETS = 18, RISING_HOPS = 3 };
 static const double HOP_SECONDS = (double)HOP_SAMPLES / FOLLOWER_RATE;
-static const double BASS_TOP_HZ = 150, MID_BOTTOM_HZ = 250, MID_TOP_HZ = 2500, TREBLE_BOTTOM_HZ = 4000;
+static const double LOWEST_HZ = 15, BASS_TOP_HZ = 150, MID_BOTTOM_HZ = 250, MID_TOP_HZ = 2500, TREBLE_BOTTOM_HZ = 4000;
 
 // Time constants.
 static const double RELEASE_SECONDS = 0.07, BEAT_FALL_SECONDS = 0.11, GAIN_MEMORY_SECONDS = 8;
@@ -20,40 +20,25 @@ static const double LEAST_BAND_SHARE[FOLLOWER_BANDS] = {1, 0.25, 0.2, 0.06};
 // An onset is a band that grows this many times louder than it has just been, by this share of its range.
 static const double ONSET_RATIO = 1.5, ONSET_SHARE = 0.2;
 
-// A second-order Butterworth section.
-static FollowerSection make_section(double hertz, bool passes_highs) {
-    double angle = TAU * hertz / FOLLOWER_RATE;
-    double alpha = sin(angle) / M_SQRT2;
-    double middle = (passes_highs ? 1 + cos(angle) : 1 - cos(angle)) / (1 + alpha);
-    return (FollowerSection){middle / 2, passes_highs ? -middle : middle, middle / 2, -2 * cos(angle) / (1 + alpha),
-                             (1 - alpha) / (1 + alpha)};
-}
-
-static void add_edge(FollowerBand *band, double hertz, bool passes_highs) {
+static void add_edge(FollowerBand *band, double hertz, FilterPass pass) {
     for (int i = 0; i < 2; i++)
-        band->sections[band->section_count++] = make_section(hertz, passes_highs);
+        band->sections[band->section_count++] = biquad_make(pass, hertz, FOLLOWER_RATE);
 }
 
 void follower_begin(Follower *follower) {
     *follower = (Follower){.hops_since_onset = LEAST_HOPS_BETWEEN_ONSETS};
     FollowerBand *whole = &follower->bands[MUSIC_LEVEL];
-    whole->sections[whole->section_count++] = make_section(15, true);
-    add_edge(&follower->bands[MUSIC_BASS], BASS_TOP_HZ, false);
+    whole->sections[whole->section_count++] = biquad_make(FILTER_HIGH_PASS, LOWEST_HZ, FOLLOWER_RATE);
+    add_edge(&follower->bands[MUSIC_BASS], BASS_TOP_HZ, FILTER_LOW_PASS);
     follower->bands[MUSIC_BASS].sections[follower->bands[MUSIC_BASS].section_count++] = whole->sections[0];
-    add_edge(&follower->bands[MUSIC_MID], MID_BOTTOM_HZ, true);
-    add_edge(&follower->bands[MUSIC_MID], MID_TOP_HZ, false);
-    add_edge(&follower->bands[MUSIC_TREBLE], TREBLE_BOTTOM_HZ, true);
+    add_edge(&follower->bands[MUSIC_MID], MID_BOTTOM_HZ, FILTER_HIGH_PASS);
+    add_edge(&follower->bands[MUSIC_MID], MID_TOP_HZ, FILTER_LOW_PASS);
+    add_edge(&follower->bands[MUSIC_TREBLE], TREBLE_BOTTOM_HZ, FILTER_HIGH_PASS);
 }
 
 static void filter_sample(FollowerBand *band, double x) {
-    static const double ABOVE_SUBNORMAL = 1e-30;
-    for (int i = 0; i < band->section_count; i++) {
-        FollowerSection *section = &band->sections[i];
-        double y = section->b0 * x + section->z1;
-        section->z1 = section->b1 * x - section->a1 * y + section->z2;
-        section->z2 = section->b2 * x - section->a2 * y + ABOVE_SUBNORMAL;
-        x = y;
-    }
+    for (int i = 0; i < band->section_count; i++)
+        x = biquad_step(&band->sections[i], x);
     band->energy += x * x;
 }
 

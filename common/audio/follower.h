@@ -1,6 +1,7 @@
 // Turns sound into the signals of audio/music.h. It looks back only, sets its own gain, and gives the same result
 // however the sound is cut into pieces.
 #pragma once
+#include "audio/filter.h"
 #include "audio/music.h"
 
 #include <stddef.h>
@@ -8,12 +9,7 @@
 enum { FOLLOWER_RATE = 32000, FOLLOWER_BANDS = 4, FOLLOWER_MEMORY_HOPS = 12 };
 
 typedef struct {
-    double b0, b1, b2, a1, a2;
-    double z1, z2;
-} FollowerSection;
-
-typedef struct {
-    FollowerSection sections[4];
+    Biquad sections[4];
     int section_count;
     double energy;                       // summed over this hop
     double envelope;                     // amplitude

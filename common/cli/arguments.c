@@ -21,7 +21,7 @@ static const Option common_options[] = {
     {"update", AT(update), NULL, "with -d, skip outputs newer than all their inputs", .letter = 'u', .unsaved = true},
     {"seed", AT(seed), "N|random", "seed for all that is random", .initial = "1", .letter = 's'},
     {"jobs", AT(jobs), "N", "threads (default: one for each processor)", .min = 1, .max = POOL_MAX_THREADS,
-     .letter = 'j', .fixed = true, .unsaved = true},
+     .letter = 'j', .fixed = true, .unsaved = true, .unit = UNIT_COUNT},
     {"verbose", AT(verbose), NULL, "say what is being done", .letter = 'v', .unsaved = true},
     {"config", AT(config), "FILE", "read 'option = value' lines", .unsaved = true},
     {"encoding", AT(encoding), "NAME", "of text files that are not UTF-8"},

@@ -98,16 +98,16 @@ static bool write_row(const Settings *settings, const Setting *setting, Buffer *
     char choices[VALUE_DESCRIPTION_SIZE] = "-";
     if (option->choices)
         text_join(choices, sizeof choices, option->choices, ",");
-    return buffer_printf(out, error, "%s\t%c\t%s\t%d\t%.15g\t%.15g\t%s\t%s\t%s\t%s\n", option->name,
+    return buffer_printf(out, error, "%s\t%c\t%s\t%d\t%.15g\t%.15g\t%s\t%s\t%s\t%s\t%s\n", option->name,
                          letter ? letter : '-', type_name(option),
                          option->type == OPTION_NUMBERS ? value_number_count(option) : 1, option->min, option->max,
                          option->initial ? option->initial : "-", choices,
                          value_can_sweep(option) && has_sweeps(settings) ? "yes" : "no",
-                         setting->group == GROUP_EFFECT ? "tool" : "shared");
+                         setting->group == GROUP_EFFECT ? "tool" : "shared", unit_name(option->unit));
 }
 
 bool help_write_table(const Settings *settings, Buffer *out, Error *error) {
-    if (!buffer_printf(out, error, "name\tletter\ttype\tcount\tmin\tmax\tdefault\tchoices\tsweep\tscope\n"))
+    if (!buffer_printf(out, error, "name\tletter\ttype\tcount\tmin\tmax\tdefault\tchoices\tsweep\tscope\tunit\n"))
         return false;
     for (int i = 0; i < settings->count; i++)
         if (!write_row(settings, &settings->items[i], out, error))

@@ -4,7 +4,8 @@
 
 bool help_write(const Settings *settings, Buffer *out, Error *error);
 
-// One row for each option: name, letter, type, count, min, max, default, choices, sweep, scope. An empty field is "-".
+// One row for each option: name, letter, type, count, min, max, default, choices, sweep, scope, unit. An empty field is
+// "-".
 bool help_write_table(const Settings *settings, Buffer *out, Error *error);
 
 // Prints a short usage to standard error and fails as wrong usage, for a tool that would wait on a terminal.

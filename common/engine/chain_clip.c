@@ -40,16 +40,13 @@ static bool ground_is_input(const ChainClip *self, const Stage *stage) {
 }
 
 // The blend mode is that of the layer on its ground. The other options then mix the result with the input.
-static Clip *lay_on_ground(const ChainClip *self, Clip *input, Clip *layer, BlendRule *rule, const Stage *stage,
-                           Error *error) {
+static Clip *lay_on_ground(Clip *ground, Clip *layer, BlendRule *rule, Error *error) {
     MixOptions *options = &rule->options.values.mix;
     BlendRule on_ground = {TOP_SETS_SIZE, rule->usual_mode, .options.values.mix = MIX_UNUSED};
     on_ground.options.values.mix.blend_mode = options->blend_mode;
     *rule = (BlendRule){TOP_IS_EFFECT, BLEND_NORMAL, rule->options};
     options->blend_mode = OPTION_UNSET;
-    Clip *ground =
-        ground_is_input(self, stage) ? clip_ref(input) : open_beside(self, input, stage->ground->name, error);
-    return blend_clip(ground, layer, NULL, &on_ground, error);
+    return blend_clip(clip_ref(ground), layer, NULL, &on_ground, error);
 }
 
 static Clip *apply_stage(const ChainClip *self, int index, Error *error) {
@@ -61,15 +58,19 @@ static Clip *apply_stage(const ChainClip *self, int index, Error *error) {
     Clip *input = shape_clip(clip_ref(self->before[index]), &stage->own.options.shape, error);
     if (is_layer || mix_is_used(&stage->own.options.mix))
         input = cache_clip(input, 0, error);
-    Clip *result = clip_ref(input);
+    bool has_other_ground = input && is_layer && stage->ground && !ground_is_input(self, stage);
+    Clip *ground =
+        has_other_ground ? cache_clip(open_beside(self, input, stage->ground->name, error), 0, error) : clip_ref(input);
+    Clip *result = ground ? clip_ref(plan->reads_input ? input : ground) : NULL;
     if (plan->changes_sound)
         result = sound_stage_clip(result, &use, error);
     if (stage->effect->render)
         result = stage_clip(result, &use, error);
     if (result && is_layer && stage->ground)
-        result = lay_on_ground(self, input, result, &rule, stage, error);
+        result = lay_on_ground(ground, result, &rule, error);
     if (result && (rule.role == TOP_IS_LAYER || mix_is_used(&rule.options.values.mix)))
         result = mix(self, input, result, &rule, error);
+    clip_release(ground);
     clip_release(input);
     double cache_bytes = self->chain->context.cache_bytes;
     return cache_bytes > 0 ? cache_clip(result, cache_bytes, error) : result;

@@ -13,21 +13,23 @@ static const double MOST_ASPECT = 1000, TIME_SLACK = 1e-7;
 
 #define AT(field) OPTION_AT(StageOptions, field)
 static const Option stage_options[] = {
-    {"quality", AT(quality), "N", "JPEG, WebP and video quality", .initial = "90", .min = 1, .max = 100, .letter = 'q'},
+    {"quality", AT(quality), "N", "JPEG, WebP and video quality", .initial = "90", .min = 1, .max = 100, .letter = 'q',
+     .unit = UNIT_AMOUNT},
     {"ease", AT(ease), "KIND", "how sweeps move", .initial = "linear", OPTION_CHOICES("linear", "smooth")},
-    {"crop", AT(shape.crop), "WxH+X+Y", "keep this part of the input"},
+    {"crop", AT(shape.crop), "WxH+X+Y", "keep this part of the input", .unit = UNIT_PIXELS},
     {"aspect", AT(shape.aspect), "W:H", "crop the input to this shape", .excludes = "cover"},
     {"cover", AT(shape.cover), "WxH", "scale and crop the input to this size", .min = 1, .max = FRAME_MAX_SIDE,
-     .excludes = "fit"},
-    {"fit", AT(shape.fit), "WxH", "shrink the input to fit", .min = 1, .max = FRAME_MAX_SIDE},
+     .excludes = "fit", .unit = UNIT_PIXELS},
+    {"fit", AT(shape.fit), "WxH", "shrink the input to fit", .min = 1, .max = FRAME_MAX_SIDE, .unit = UNIT_PIXELS},
     {"background", AT(background), "COLOUR", "what formats without alpha are flattened on", .initial = "white"},
-    {"opacity", AT(mix.opacity), "SHARE", "how much of the effect shows", .max = 1},
+    {"opacity", AT(mix.opacity), "SHARE", "how much of the effect shows", .max = 1, .unit = UNIT_SHARE},
     {"blend-mode", AT(mix.blend_mode), "MODE", "how it is mixed with what is under it", .choices = blend_mode_names},
-    {"during", AT(mix.during), "FROM,TO", "show the effect only between these times; repeatable"},
+    {"during", AT(mix.during), "FROM,TO", "show the effect only between these times; repeatable", .unit = UNIT_SECONDS},
     {"matte", AT(mix.matte), "FILE|KIND", "show the effect where this is white: a file, key:COLOUR or one of",
      .choices = matte_names},
     {"matte-invert", AT(mix.matte_invert), NULL, "show it where the matte is black"},
-    {"feather", AT(mix.feather), "SHARE", "soften the matte's edge, by a share of the shorter side", .max = 1},
+    {"feather", AT(mix.feather), "SHARE", "soften the matte's edge, by a share of the shorter side", .max = 1,
+     .unit = UNIT_SHARE},
     {0},
 };
 

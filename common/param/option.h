@@ -1,7 +1,8 @@
-// Option tables. One row gives an option's name, type, range, default and help, and from it come parsing, checking,
+// Option tables. One row gives an option's name, type, range, unit, default and help, and from it come parsing,
+// checking,
 // --help, sweeps, --config and completion. A table ends with a row that has no name:
 //
-//     {"zoom", OPTION_AT(Params, zoom), "Z", "magnification", .initial = "1", .min = 0.01, .max = 100},
+//     {"zoom", OPTION_AT(Params, zoom), "Z", "magnification", .initial = "1", .max = 100, .unit = UNIT_FACTOR},
 //
 // The field's C type decides what the option takes:
 //
@@ -20,6 +21,7 @@
 #include "base/geometry.h"
 #include "base/rgba.h"
 #include "param/asset.h"
+#include "param/unit.h"
 
 #include <limits.h>
 #include <stddef.h>
@@ -68,10 +70,10 @@ typedef struct {
     const char *help;
     const char *initial; // the default, as it would be typed
     double min, max;
+    Unit unit;                  // every quantity has one
     const char *const *choices; // NULL-terminated
     int fewest, most;           // how many numbers a NumberList takes, if not any count
     char letter;
-    bool is_time;         // a double that is typed as seconds, M:SS or H:MM:SS
     bool fixed;           // takes no sweep
     bool unsaved;         // about this run alone, so --print-config leaves it out
     const char *excludes; // options that cannot be given with this one, parted by spaces

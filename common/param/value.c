@@ -31,7 +31,7 @@ void value_describe(const Option *option, char text[VALUE_DESCRIPTION_SIZE]) {
         snprintf(text, VALUE_DESCRIPTION_SIZE, "%s", phrases[option->type]);
         return;
     }
-    if (option->is_time) {
+    if (option->unit == UNIT_SECONDS) {
         snprintf(text, VALUE_DESCRIPTION_SIZE, "a time such as 90, 1:30 or 1:02:03.5, from %.10g to %.10g seconds",
                  option->min, option->max);
         return;
@@ -162,7 +162,7 @@ static bool parse_value(const Option *option, const char *text, OptionValue *val
     case OPTION_INT:
         return parse_whole(option, text, &value->whole);
     case OPTION_NUMBERS:
-        if (option->is_time)
+        if (option->unit == UNIT_SECONDS)
             return text_to_seconds(text, value->numbers) && in_range(option, value->numbers, 1);
         return option_read_numbers(text, value->numbers, value_number_count(option)) == value_number_count(option) &&
                in_range(option, value->numbers, value_number_count(option));

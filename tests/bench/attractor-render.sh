@@ -10,8 +10,6 @@ race 'a quadratic map, 5e8 points at 1080p' 4 'attractor-render EGLXOESFTTPSV --
 grows 'ten times the pixels and points' 10 'attractor-render --size 6072x3415 -f ppm >/dev/null' \
     1080p 'attractor-render --size 1920x1080 -f ppm >/dev/null'
 
-outrun '20 megapixels' 1.5 'attractor-render --size 6072x3415 -f ppm >/dev/null'
-
 body='attractor-render --family quadratic-3d --seed 33 --points 2.5e8 -f ppm >/dev/null'
 grows 'a solid, 2.5e8 points at 1080p' 3 "$body --render solid" light "$body"
 

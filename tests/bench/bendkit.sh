@@ -10,3 +10,12 @@ grows 'three tools in a plain pipe, 12 megapixels' 2 'cmxskin --skin vapor 12mp.
 movie
 grows 'a follower, 1080p MP4 to MP4' 1.05 "cmxskin --red 'red..gold~beat' 1080p.mp4 -o out.mp4" \
     'a fixed value' 'cmxskin --red orange 1080p.mp4 -o out.mp4'
+
+clip 1280x720 200 720p-200.y4m
+in_order="bendkit -e 'pixelize | ntscify --preset vhs' 720p-200.y4m"
+race 'a chain with a stage that runs in order, 720p' 1.7 "$in_order -j 2 >/dev/null" 'one thread' "$in_order -j 1 >/dev/null"
+
+ffmpeg -v error -stream_loop -1 -i 720p-200.y4m -f lavfi -i sine -t 60 -preset veryfast minute.mp4
+RUNS=1 race 'the last second of a minute of 720p MP4, through a look' 15 \
+    'bendkit --look cathedral minute.mp4 --frame-range 1475: -o out.mp4' \
+    'the whole minute' 'bendkit --look cathedral minute.mp4 -o out.mp4'

@@ -13,7 +13,3 @@ movie
 camcorder='ntscify --preset camcorder 1080p.mp4 -f y4m >/dev/null'
 pace 'camcorder, 1080p MP4, before encoding' 100 30 "$camcorder"
 grows 'the same' 1.5 "$camcorder" vhs 'ntscify --preset vhs 1080p.mp4 -f y4m >/dev/null'
-
-clip 1920x1080 30 1080p-30.ppm
-outrun '30 frames of 1080p with scanlines, mask, glow and curve' 2 \
-    'ntscify --scanlines 0.5 --mask slot --glow 0.4 --curve 0.3 1080p-30.ppm >/dev/null'

@@ -77,7 +77,8 @@ corner_reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
 }
 
 @test "a frame that changes size in a GIF, WebP or Y4M is an error that names it" {
-    photo 8x8 a.png && photo 9x8 b.png
+    photo 8x8 a.png
+    photo 9x8 b.png
     for format in gif webp y4m; do
         refuses 1 'b.png: frame 2: the size changes from 8x8 to 9x8' cmxskin a.png a.png b.png -o "out.$format"
         [[ ! -e out.$format ]]
@@ -114,7 +115,7 @@ corner_reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
 }
 
 @test "Y4M with wide pixels is stretched, and grey Y4M without a range is full" {
-    { echo 'YUV4MPEG2 W54 H36 F25:1 A32:27 Cmono' && echo FRAME && head -c $((54 * 36)) /dev/zero | tr '\0' '\20'; } >in.y4m
+    { echo 'YUV4MPEG2 W54 H36 F25:1 A32:27 Cmono'; echo FRAME; head -c $((54 * 36)) /dev/zero | tr '\0' '\20'; } >in.y4m
     cmxskin in.y4m -o out.png
     same "$(size out.png) $(pixel out.png 9 9)" '64x36 101010ff'
 }

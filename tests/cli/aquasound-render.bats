@@ -11,7 +11,7 @@ example() {
 }
 
 @test "version 1 keeps its keys and their defaults" {
-    same "$(aqua -f patch <<<'[voice]' | tr -d ' ' | xargs)" "[voice] version=1 duration=1.5 pitch=150 pitch_lfo=0 \
+    same "$(aqua -f patch <<<$'[voice]\nversion = 1' | tr -d ' ' | xargs)" "[voice] version=2 duration=1.5 pitch=150 pitch_lfo=0 \
 lfo_freq=6 lfo_weight=1 amp=1 jitter=0 clicks=0 repeat=1 gap=0.1 repeat_pitch=1 repeat_amp=1 scatter=0 compress=0 \
 water=0 peak=-1 seed=1 [formant1] active=yes tonal=yes freq=900 freq_lfo=0 harmonic=0 width=200 width_lfo=0 skirt=0 \
 skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"

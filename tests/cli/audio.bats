@@ -46,7 +46,11 @@ codec() { ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$1"; }
 }
 
 @test "a batch passes over other files, and goes on after a bad one" {
-    mkdir in && tone in/a.flac && tone in/c.wav && echo notes >in/notes.txt && : >in/b.wav
+    mkdir in
+    tone in/a.flac
+    tone in/c.wav
+    echo notes >in/notes.txt
+    : >in/b.wav
     refuses 1 'in/b.wav: empty input' lpcsay --from audio in -d out -f c
     same "$(echo out/*)" 'out/a.h out/c.h'
     lpcsay --from audio in/c.wav -f c | identical - out/c.h

@@ -6,7 +6,9 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
 
 @test "a tree is mirrored, formats and names are kept, and other files are passed over" {
     mkdir -p in/deep/er
-    photo 30x20 in/a.JPEG && photo 30x20 in/deep/er/b.png 2 && photo 30x20 in/c.pgm
+    photo 30x20 in/a.JPEG
+    photo 30x20 in/deep/er/b.png 2
+    photo 30x20 in/c.pgm
     echo 'P2 is a note' >in/notes.txt
     ln -s .. in/deep/loop
     cmxskin --random in -d flat
@@ -33,7 +35,9 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
 
 @test "colliding names stop the run before anything is written" {
     mkdir in
-    photo 8x8 in/a.jpg && photo 8x8 in/a.png && photo 8x8 in/0.png
+    photo 8x8 in/a.jpg
+    photo 8x8 in/a.png
+    photo 8x8 in/0.png
     refuses 1 'would both be written to out/a.png' cmxskin in -f png -d out
     [[ ! -e out ]]
     cp in/0.png before.png
@@ -44,7 +48,8 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
 
 @test "a bad file is reported and the rest go on" {
     mkdir in
-    photo 80x80 in/a.png && photo 80x80 in/z.png
+    photo 80x80 in/a.png
+    photo 80x80 in/z.png
     head -c 300 in/a.png >in/cut.png
     refuses 1 'in/cut.png: truncated' cmxskin in -d out
     same "$(listing out)" './a.png ./z.png '
@@ -54,7 +59,8 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
 
 @test "--update skips outputs newer than their input" {
     mkdir in out
-    photo 8x8 in/a.png && photo 8x8 in/b.png
+    photo 8x8 in/a.png
+    photo 8x8 in/b.png
     echo old | tee out/a.png >out/b.png
     touch -d '1 hour ago' in/a.png out/b.png
     cmxskin -u in -d out
@@ -93,7 +99,7 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
         $command in -d out
         touch -d '2 hours ago' out/a.png
         $command -u in -d out
-        nothing "$(find out -type f -mmin -60)"
+        silent find out -type f -mmin -60
         touch "$file"
         $command -u in -d out
         same "$(find out -type f -mmin -60)" out/a.png

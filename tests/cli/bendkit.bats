@@ -20,12 +20,6 @@ juliatile --zoom 1@0..2@0.2 | brickify --studs 8 --stud-size 8
 END
 }
 
-@test "a generator can be the first stage only" {
-    bendkit -e 'attractor-render --size 48x32 | cmxskin --mono' -f ppm | identical - <(attractor-render --size 48x32 | cmxskin --mono -f ppm)
-    photo 8x8 in.png
-    refuses 2 first bendkit -e 'cmxskin | attractor-render' in.png
-}
-
 @test "no shell runs, and errors name the stage and the option" {
     photo 96x64 in.png
     # shellcheck disable=SC2016
@@ -63,7 +57,7 @@ END
     printf 'version = 1\nfit = 32x32\n[brickify]\npalette = mine.hex\n[cmxskin]\nmono\n' >looks/a.look
     brickify --fit 32x32 --palette looks/mine.hex in.png | cmxskin --mono >expected.png
     bendkit --look looks/a.look in.png | identical - expected.png
-    { printf '\xef\xbb\xbf# mine\r\n' && sed 's/^\[b/ [B/; s/ = /=/; s/$/ \r/' looks/a.look; } >looks/b.look
+    { printf '\xef\xbb\xbf# mine\r\n'; sed 's/^\[b/ [B/; s/ = /=/; s/$/ \r/' looks/a.look; } >looks/b.look
     bendkit --look looks/b.look in.png | identical - expected.png
     bendkit --look looks/a.look --fit 20x20 in.png | identical - <(brickify --fit 20x20 --palette looks/mine.hex in.png | cmxskin --mono)
     bendkit --look looks/a.look -e juliatile --print-config >c.look
@@ -85,7 +79,7 @@ cannot set look|version = 1\nlook = bad.look\n[cmxskin]
 line 3|version = 1\n[cmxskin]\noutput = x.png
 cannot be a stage|version = 1\n[sh]
 END
-    nothing "$(find . -name 'x*')"
+    silent find . -name 'x*'
 }
 
 @test "the manual matches the options, and its examples run" { check_manual bendkit; }

@@ -105,7 +105,7 @@ colours() { convert-im6 - -depth 8 rgb:- | od -An -v -tx1 -w3 | tr -d ' ' | xarg
     echo 'P3 3 1 255 9 9 9 255 0 0 255 0 0' >a.ppm
     echo 'P3 3 1 255 0 0 255 0 0 255 0 0 255' >b.ppm
     refuses 0 'a.ppm: no pixel is #0000ff' cmxskin --swap blue=gold --swap red=tan a.ppm
-    nothing "$(cmxskin --swap blue=gold a.ppm b.ppm 2>&1 >/dev/null)"
+    silent cmxskin --swap blue=gold a.ppm b.ppm -o out.ppm
     same "$(cmxskin --list-colors a.ppm b.ppm)" $'frame\tcolor\tpixels\n0\t#ff0000\t2\n0\t#090909\t1\n1\t#0000ff\t3'
     cmxskin --list-colors b.ppm -o list.csv
     same "$(tail -n 1 list.csv)" '0,#0000ff,3'

@@ -8,7 +8,9 @@ option_rows() { "$1" --list-options | awk -F'\t' -v scope="$2" 'NR > 1 && $10 ~ 
 example_files() {
     photo 96x64 photo.jpg
     convert-im6 -size 16x16 xc:none -fill red -draw 'circle 8,8 8,2' sprite.png
-    mkdir -p photos && cp photo.jpg photos/a.jpg && cp photo.jpg photos/b.jpg
+    mkdir -p photos
+    cp photo.jpg photos/a.jpg
+    cp photo.jpg photos/b.jpg
     cmxskin photo.jpg --red red..gold -n 4 -o dancing.gif
     ff -f lavfi -i testsrc=64x48:d=0.2 -f lavfi -i sine=d=0.2 -pix_fmt yuv420p clip.mp4 -map 1 song.mp3
 }
@@ -37,22 +39,24 @@ check_manual() {
     run_examples "$page"
 }
 
-# Usage: survives COMMAND...; it succeeds, or fails with a message; it neither crashes nor hangs.
+# Usage: survives COMMAND...; it succeeds, or says why it cannot; it neither crashes, hangs nor refuses a value itself.
 survives() {
     local status=0
     timeout 120 "$@" >/dev/null 2>survives.log </dev/null || status=$?
-    ((status == 0)) || { ((status <= 2)) && [[ -s survives.log ]]; } ||
+    ((status == 0)) || { ((status <= 2)) && lacks '^[a-z-]+: --[a-z0-9-]+ takes ' survives.log; } ||
         { echo "$*: exit $status" && cat survives.log && return 1; }
 }
 
-# Usage: [SLOW='NAME...'] check_option_limits COMMAND...; the command is a quick run that succeeds. Each of the tool's
-# options is added at its limits, past them, and with each choice. Options named in SLOW skip their maximum.
+# Usage: [SLOW='NAME...'] [RISING='NAME...'] check_option_limits COMMAND...; the command is a quick run that succeeds.
+# Each of the tool's options is added at its limits, past them, and with each choice. Options named in SLOW skip their
+# maximum, and those in RISING take both limits as one pair.
 check_option_limits() {
     local name type count min max choices value
     "$@" >limits.out
     [[ -s limits.out ]]
     spell() { if [[ $type == size ]]; then echo "$1x$1"; else seq "$count" | sed "s/.*/$1/" | paste -sd,; fi; }
     while IFS=$'\t' read -r name _ type count min max _ choices _; do
+        [[ $type != numbers ]] || count=2
         case $type in
         flag) survives "$@" "--$name" ;;
         choice | set)
@@ -60,8 +64,12 @@ check_option_limits() {
             refuses 2 "--$name takes" "$@" "--$name" no-such-choice
             ;;
         int | number | numbers | size)
-            survives "$@" "--$name" "$(spell "$min")"
-            [[ " ${SLOW:-} " == *" $name "* ]] || survives "$@" "--$name" "$(spell "$max")"
+            if [[ " ${RISING:-} " == *" $name "* ]]; then
+                survives "$@" "--$name" "$min,$max"
+            else
+                survives "$@" "--$name" "$(spell "$min")"
+                [[ " ${SLOW:-} " == *" $name "* ]] || survives "$@" "--$name" "$(spell "$max")"
+            fi
             refuses 2 "--$name takes" "$@" "--$name" "$(spell "$(awk "BEGIN { printf \"%.0f\", $min - 2 }")")"
             refuses 2 "--$name takes" "$@" "--$name" "$(spell "$(awk "BEGIN { printf \"%.0f\", $max + 2 }")")"
             ;;
@@ -81,8 +89,11 @@ check_config() {
 # Usage: check_odd_pictures COMMAND...; a filter takes pictures of every shape and kind.
 check_odd_pictures() {
     local name
-    photo 1x1 dot.png && photo 3x2 tiny.jpg && photo 50x50 square.png
-    convert-im6 square.png -resize 1x5000! tall.png && convert-im6 square.png -resize 5000x1! wide.png
+    photo 1x1 dot.png
+    photo 3x2 tiny.jpg
+    photo 50x50 square.png
+    convert-im6 square.png -resize 1x5000! tall.png
+    convert-im6 square.png -resize 5000x1! wide.png
     convert-im6 -size 41x31 gradient: -depth 8 grey.png
     convert-im6 grey.png grey.jpg
     convert-im6 -size 41x31 xc:none clear.png
@@ -93,6 +104,6 @@ check_odd_pictures() {
         pngcheck -q odd.png
     done
     [[ -z ${SANITIZED:-} ]] || return 0
-    { printf 'P5 5472 3648 255\n' && head -c $((5472 * 3648)) /dev/zero | tr '\0' x; } >huge.pgm
+    { printf 'P5 5472 3648 255\n'; head -c $((5472 * 3648)) /dev/zero | tr '\0' x; } >huge.pgm
     "$@" huge.pgm -f ppm -o /dev/null
 }

@@ -165,7 +165,7 @@ drums() {
     cmxskin --max-bytes 8M in.png -f jpeg | identical - <(cmxskin in.png -f jpeg)
     refuses 1 --max-bytes cmxskin --max-bytes 50 in.png -o c.jpg
     refuses 2 'needs JPEG' cmxskin --max-bytes 1M in.png -o c.png
-    nothing "$(find . -name 'c.*')"
+    silent find . -name 'c.*'
 }
 
 @test "the shared options hold at their limits, and are refused past them" {

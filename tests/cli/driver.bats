@@ -36,8 +36,10 @@ load helpers
     readelf -d "$BIN/lpcsay" >sound.txt
     grep -q libpng picture.txt
     grep -q libsndfile sound.txt
-    nothing "$(grep -E 'lib(c?gif|imagequant|sndfile|pango|flite|glib|av)' picture.txt)"
-    nothing "$(grep -E 'lib(png|jpeg|webp|pango|av)' sound.txt)"
+    lacks 'lib(c?gif|imagequant|sndfile|pango|flite|glib|av)' picture.txt
+    readelf -d "$BIN/bendkit" >chain.txt
+    lacks 'lib(pango|assimp|embree|hershey|glib|av)' chain.txt
+    lacks 'lib(png|jpeg|webp|pango|av)' sound.txt
 }
 
 @test "without its module, a format is refused by naming the packages, and the rest work" {
@@ -56,8 +58,8 @@ load helpers
     same "$(lolcaption --version | cut -d' ' -f1)" lolcaption
     printf '#!/bin/sh\ncase "$*" in *pangocairo*) exit 1 ;; esac\nexec pkg-config "$@"\n' >pkg-config
     chmod +x pkg-config
-    make -n -C "$ROOT" BUILD="$PWD/build" PKG_CONFIG="$PWD/pkg-config" GIF=0 >plan
+    make -n -C "$ROOT" BUILD="$PWD/build" PKG_CONFIG="$PWD/pkg-config" WITHOUT=gif >plan
     grep -q 'left out lolcaption, which needs pangocairo' plan
     grep -q -- '-o .*/bin/vectext-render$' plan
-    nothing "$(grep -E 'fx/lolcaption|codec/gif' plan)"
+    lacks 'fx/lolcaption|modules/gif' plan
 }

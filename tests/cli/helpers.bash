@@ -58,8 +58,15 @@ holds() { awk "BEGIN { exit !($1) }" || { echo "does not hold: $1" && return 1; 
 # Usage: same ACTUAL EXPECTED; they are equal, and not empty.
 same() { [[ $1 && $1 == "$2" ]] || { printf 'got      %s\nexpected %s\n' "$1" "$2" && return 1; }; }
 
-# Usage: nothing TEXT; it is empty.
-nothing() { [[ -z $1 ]] || { echo "expected nothing, got $1" && return 1; }; }
+# Usage: silent COMMAND...; it succeeds, and prints nothing on either stream.
+silent() {
+    local said
+    said=$("$@" 2>&1) || { echo "$*: exit $?, '$said'" && return 1; }
+    [[ -z $said ]] || { echo "$*: expected nothing, got '$said'" && return 1; }
+}
+
+# Usage: lacks PATTERN FILE; the file holds something, and no line that matches.
+lacks() { [[ -s $2 ]] && ! grep -E -- "$1" "$2"; }
 
 # Usage: identical A B; the files hold the same bytes, and some. Either may be a pipe, or - for standard input.
 identical() {

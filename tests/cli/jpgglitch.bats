@@ -8,7 +8,7 @@ conforms() {
 }
 
 # Usage: ffmpeg_accepts FILE...
-ffmpeg_accepts() { nothing "$(cat "$@" | ffmpeg -v error -f jpeg_pipe -i - -s 8x8 -pix_fmt gray -f null - 2>&1)"; }
+ffmpeg_accepts() { cat "$@" | silent ffmpeg -v error -f jpeg_pipe -i - -s 8x8 -pix_fmt gray -f null -; }
 
 # Usage: no_grey_tail FILE
 no_grey_tail() { [[ $(djpeg -rgb "$1" | tail -c 96 | tr -d '\200' | wc -c) -gt 0 ]]; }
@@ -179,7 +179,7 @@ harm() {
 
 @test "it takes every option at its limits, and pictures of every shape" {
     photo 40x30 in.jpg
-    SLOW=sheet check_option_limits jpgglitch in.jpg
+    SLOW=sheet RISING=rows check_option_limits jpgglitch in.jpg
     check_odd_pictures jpgglitch
     check_config jpgglitch in.jpg --preset wreck --poke 30=9 --poke 31=9
 }

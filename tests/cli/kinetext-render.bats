@@ -80,7 +80,7 @@ extent() { convert-im6 "$2" -fill black +opaque "$1" -format '%@' info: | tr 'x+
         for style in bold elegant; do
             kinetext-render --size 400x300 --style "$style" --background transparent --color '#ffffff80' --accent '#ff000080' \
                 "$text" -o out.png 2>log
-            nothing "$(<log)"
+            silent cat log
             near "$(convert-im6 out.png -alpha extract -format '%[fx:round(255*maxima)]' info:)" 128 1
         done
     done
@@ -140,7 +140,7 @@ extent() { convert-im6 "$2" -fill black +opaque "$1" -format '%@' info: | tr 'x+
 @test "it is repeatable, also in parts" {
     options=("${small[@]}" --fps 8 -f ppm 'Turn it *up*, and up 🎉 again')
     for style in poster neon; do repeatable kinetext-render --style "$style" "${options[@]}"; done
-    { kinetext-render --style neon --frame-range :13 "${options[@]}" && kinetext-render --style neon --frame-range 13: "${options[@]}"; } |
+    { kinetext-render --style neon --frame-range :13 "${options[@]}"; kinetext-render --style neon --frame-range 13: "${options[@]}"; } |
         identical - repeatable.reference
 }
 

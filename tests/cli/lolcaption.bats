@@ -67,7 +67,7 @@ line_widths() {
     blank 300x200
     words='Привет مرحبا שלום नमस्ते 你好世界 🐱'
     LANG=C LC_ALL=C lolcaption -t "$words" in.ppm 2>said >c.ppm
-    nothing "$(cat said)"
+    silent cat said
     LANG=ja_JP.UTF-8 LANGUAGE=ja lolcaption -t "$words" in.ppm | identical - c.ppm
     refuses 0 'no font has U+10FFFD' lolcaption -t $'a\xf4\x8f\xbf\xbd' in.ppm
     lolcaption -t "$(printf '猫が好きです%.0s' {1..6})" in.ppm -o out.ppm
@@ -121,7 +121,8 @@ line_widths() {
 
 @test "a table of captions reads as a spreadsheet saves it, and {name} is plain text" {
     mkdir in
-    blank 200x100 'in/a&b.png' && blank 200x100 in/c.png
+    blank 200x100 'in/a&b.png'
+    blank 200x100 in/c.png
     printf '\xef\xbb\xbfMy memes\t\t\r\nBottom\tFile\tTop\r\n"say ""hi""\nnow"\ta&b.png\t{name}\r\n\t\t\r\n"x" y\tc.png\t\r\n' >in/list.tsv
     lolcaption --captions in/list.tsv --template --markup -d listed
     lolcaption --captions in/list.tsv --template in -d walked
@@ -149,9 +150,9 @@ line_widths() {
     printf 'WEBVTT\n\nNOTE mine\n\n00:00.000 --> 00:01.000\n<v Ann>At 5: go -&gt; left\nnow\n' >a.vtt
     printf '[Script Info]\nScriptType: v4.00+\n\n[Events]\nFormat: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\nDialogue: 0,0:00:00.00,0:00:01.00,Default,,0,0,0,,At 5: go -> left\\Nnow\n' >a.ass
     iconv -t utf-16 a.srt >wide.srt
-    { cat a.srt && printf '\n2\n00:00:09,000 --> 00:00:08,000\nbackwards\n'; } >odd.srt
+    { cat a.srt; printf '\n2\n00:00:09,000 --> 00:00:08,000\nbackwards\n'; } >odd.srt
     subtitled() { lolcaption --subtitles "$1" -n 2 --fps 1 in.png -f ppm; }
-    { lolcaption --style subtitle -b 'At 5: go -> left\nnow' in.png -f ppm && cmxskin in.png -f ppm; } >expected.ppm
+    { lolcaption --style subtitle -b 'At 5: go -> left\nnow' in.png -f ppm; cmxskin in.png -f ppm; } >expected.ppm
     for name in a.srt a.vtt a.ass wide.srt odd.srt; do subtitled "$name" 2>/dev/null | identical - expected.ppm; done
     sed 's/^At/{\\an8}At/' a.srt >top.srt
     lolcaption --subtitles top.srt -n 1 in.png -o top.png

@@ -88,7 +88,9 @@ END
     same "$(rows --from audio in.wav | pitch)" 45
     same "$(rows --from audio in.wav --pitch 12 | pitch)" 26
     same "$(rows --from audio in.wav --monotone 160 | pitch)" 32
-    nothing "$(rows --from audio in.wav --whisper | pitch)"
+    rows --from audio in.wav --whisper >whispered
+    [[ -s whispered ]]
+    silent pitch <whispered
     buzz 400 high.wav
     same "$(rows --from audio high.wav | pitch)" 6
     same "$(rows --from audio high.wav --chip tms5100 | pitch)" 1

@@ -93,11 +93,11 @@ colored_ply() {
 @test "files as people save them read as clean ones" {
     box 1 2 3 >clean.obj
     draw clean.obj -o clean.png
-    { printf '\xef\xbb\xbf' && sed 's/$/\r/' clean.obj; } >'a %s "b".OBJ'
+    { printf '\xef\xbb\xbf'; sed 's/$/\r/' clean.obj; } >'a %s "b".OBJ'
     draw 'a %s "b".OBJ' | identical - clean.png
     iconv -t UTF-16 clean.obj | draw | identical - clean.png
     binary_stl >exact.stl
-    { binary_stl && printf '\0\0\n'; } >padded.stl
+    { binary_stl; printf '\0\0\n'; } >padded.stl
     draw padded.stl | identical - <(draw <exact.stl)
 }
 
@@ -155,7 +155,7 @@ colored_ply() {
 }
 
 @test "a wireframe hides what is behind, and the diagonals of flat faces" {
-    { box 4 4 1 && printf '%s\n' 'v 1 1 -1' 'v 3 1 -1' 'v 2 3 -1' 'f 9 10 11'; } >hidden.obj
+    { box 4 4 1; printf '%s\n' 'v 1 1 -1' 'v 3 1 -1' 'v 2 3 -1' 'f 9 10 11'; } >hidden.obj
     front --style wireframe --color red hidden.obj -o front.png
     same "$(convert-im6 front.png -crop 70x70+15+14 -alpha extract -format '%[fx:maxima]' info:)" 0
     front --style wireframe --color red --rotate 180,0 hidden.obj -o back.png
@@ -245,7 +245,7 @@ colored_ply() {
 @test "a batch goes on past a model that crashes the loader" {
     mkdir -p models/deep
     box 1 2 3 >models/a.obj
-    { printf '{"a":' && head -c 2000000 /dev/zero | tr '\0' '[' && printf '}'; } >models/b.gltf
+    { printf '{"a":'; head -c 2000000 /dev/zero | tr '\0' '['; printf '}'; } >models/b.gltf
     binary_stl >models/deep/c.STL
     echo notes >models/readme.txt
     run -1 draw -r models -d out

@@ -64,7 +64,7 @@ matrix() { cmxskin --print-matrix "$@"; }
     photo 8x8 in.ppm
     slow='{ cat in.ppm; sleep 1; cat in.ppm; } | cmxskin -n 4 -o out.gif'
     script -qec "$slow" /dev/null </dev/null | grep -E '2 of 4 frames, [0-9.]+ a second, 0:0[0-9] left'
-    nothing "$(bash -c "$slow" 2>&1)"
+    silent bash -c "$slow"
 }
 
 @test "bash and fish complete options and their choices" {
@@ -85,7 +85,7 @@ matrix() { cmxskin --print-matrix "$@"; }
     printf 'JASC-PAL\r\n0100\r\n3\r\n255 128 100\r\n16 32 48\r\n0 200 255\r\n' >jasc.pal
     printf ';paint.net Palette File\nFFFF8064\nFF102030\nFF00C8FF\n' >paint.txt
     printf 'GIMP Palette\nChannels: RGBA\n#\n255 128 100 255\tcoral\n16 32 48 255\tink\n0 200 255 255\tsky\n' >aseprite.gpl
-    { printf '\xff\x80\x64\x10\x20\x30\x00\xc8\xff' && head -c 759 /dev/zero && printf '\0\3\xff\xff'; } >photoshop.act
+    { printf '\xff\x80\x64\x10\x20\x30\x00\xc8\xff'; head -c 759 /dev/zero; printf '\0\3\xff\xff'; } >photoshop.act
     printf 'RIFF\x1c\0\0\0PAL data\x10\0\0\0\0\3\3\0\xff\x80\x64\0\x10\x20\x30\0\x00\xc8\xff\0' >riff.pal
     convert-im6 -size 8x8 xc:'#ff8064' xc:'#102030' xc:'#00c8ff' +append swatch.png
     brickify --palette clean.hex in.png >expected.png

@@ -15,7 +15,9 @@ kick() { ff -f lavfi -i "aevalsrc='if(gt(t,0.6),0.8*sin(2*PI*60*(t-0.6))*exp(-14
 
 # bats test_tags=threads
 @test "gathering and music are the same at any CPU level and number of threads" {
-    photo 101x67 in.png && logo red 9 logo.png && kick
+    photo 101x67 in.png
+    logo red 9 logo.png
+    kick
     repeatable gather in.png --scatter 0.9..0.2 -n 2 --morph logo.png -f pam
     repeatable particles-render --scene fountain --size 64x36 --count 200 --warmup 9 --audio kick.wav --frame-range 15:17 -f ppm
 }
@@ -52,7 +54,8 @@ kick() { ff -f lavfi -i "aevalsrc='if(gt(t,0.6),0.8*sin(2*PI*60*(t-0.6))*exp(-14
 }
 
 @test "a morph begins and ends on its pictures, and crosses between them" {
-    logo red 5 a.png && logo blue 75 b.png
+    logo red 5 a.png
+    logo blue 75 b.png
     gather a.png --morph b.png -n 5 -o f%d.png
     same "$(worst f0.png a.png) $(worst f4.png b.png)" '0 0'
     gather a.png --morph b.png -n 9 --noise-scale 1 --dump |
@@ -73,7 +76,8 @@ kick() { ff -f lavfi -i "aevalsrc='if(gt(t,0.6),0.8*sin(2*PI*60*(t-0.6))*exp(-14
 }
 
 @test "a kick lifts the light by 15% within three frames, and moves every scene" {
-    kick && photo 64x36 in.ppm
+    kick
+    photo 64x36 in.ppm
     small=(--size 64x36 --count 600 --audio kick.wav -f ppm)
     for scene in flow swarm fountain orbit; do
         particles-render --scene $scene "${small[@]}" --frame-range 14:18 >out.ppm

@@ -90,9 +90,10 @@ song() {
 
 @test "in the image scene, density follows the picture's brightness, and keeps up with a video" {
     convert-im6 -seed 3 -size 8x8 xc: +noise Random -channel G -separate +channel -depth 8 tiles.pgm
-    convert-im6 tiles.pgm -scale 96x96 a.ppm && convert-im6 a.ppm -negate b.ppm
+    convert-im6 tiles.pgm -scale 96x96 a.ppm
+    convert-im6 a.ppm -negate b.ppm
     correlation() {
-        { tail -c 64 tiles.pgm | od -An -v -tu1 -w1 && rows --scene image --count 10000 "$@"; } |
+        { tail -c 64 tiles.pgm | od -An -v -tu1 -w1; rows --scene image --count 10000 "$@"; } |
             awk 'NF == 1 { level[NR - 1] = $1; next } { n[int($4 / 25 + 4) * 8 + int($3 / 25 + 4)]++ }
                  END { for (i = 0; i < 64; i++) { a = level[i]; b = n[i]; A += a; B += b; AA += a * a; BB += b * b; AB += a * b }
                        print (64 * AB - A * B) / sqrt((64 * AA - A * A) * (64 * BB - B * B)) }'
@@ -245,7 +246,9 @@ song() {
     same "$(moves --fps 60)" '15 30 60 86 of 120'
     same "$(moves -n 13)" '6 12 of 13'
     particles-render "${still[@]}" --brightness 0 -o f%d.ppm
-    identical f0.ppm f24.ppm && differ f24.ppm f25.ppm && identical f25.ppm f49.ppm
+    identical f0.ppm f24.ppm
+    differ f24.ppm f25.ppm
+    identical f25.ppm f49.ppm
     # The highest note strikes on the right, and the lowest, the snare, on the left.
     rows "${still[@]}" | awk '$1 == 12 && $3 != x[$2] && x[$2] < 0 || $1 == 25 && $3 != x[$2] && x[$2] > 0 { exit 1 } { x[$2] = $3 }'
 }

@@ -98,7 +98,8 @@ changed() { convert-im6 "$1" "$2" -compose difference -composite -separate -eval
 }
 
 @test "a found palette holds, except over a fade from black" {
-    photo 60x40 a.png 1 && photo 60x40 b.png 2
+    photo 60x40 a.png 1
+    photo 60x40 b.png 2
     same "$(pixelize --colors 6 a.png b.png -f ppm | colours)" "$(pixelize --colors 6 a.png | colours)"
     convert-im6 -size 60x40 xc:black -depth 8 black.png
     pixelize --hold 0 black.png a.png --frame-range 1: -f ppm | identical - <(pixelize a.png -f ppm)
@@ -117,7 +118,8 @@ changed() { convert-im6 "$1" "$2" -compose difference -composite -separate -eval
 
 # bats test_tags=threads
 @test "every CPU level and number of threads agrees" {
-    photo 501x303 a.ppm && photo 501x303 b.ppm 2
+    photo 501x303 a.ppm
+    photo 501x303 b.ppm 2
     repeatable pixelize --pixel 1 --palette nes --dither blue a.ppm b.ppm
     repeatable pixelize --pixel 3 --dither floyd a.ppm b.ppm
 }

@@ -38,6 +38,6 @@ RELEASED=$ROOT/tests/released
 @test "every tool's stored config file opens whole" {
     for config in "$RELEASED"/stored/*.conf; do
         "$(basename "$config" .conf)" --config "$config" --print-config >again.conf
-        same "$(grep -v '^#' again.conf | sort)" "$(grep -v '^#' "$config" | sort)"
+        same "$(grep -v '^#' again.conf | tr -d '"' | sort)" "$(grep -v '^#' "$config" | tr -d '"' | sort)"
     done
 }

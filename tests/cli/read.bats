@@ -45,7 +45,7 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
     cwebp -quiet -lossless in.jpg -o in.webp
     for turn in 1 2 3 4 5 6 7 8; do
         exif "$turn" >block
-        { printf '\xff\xd8\xff\xe1\0\x22Exif\0\0' && cat block && tail -c +3 in.jpg; } >turned.jpg
+        { printf '\xff\xd8\xff\xe1\0\x22Exif\0\0'; cat block; tail -c +3 in.jpg; } >turned.jpg
         webpmux -set exif block in.webp -o turned.webp 2>/dev/null
         convert-im6 turned.jpg -auto-orient want.ppm
         for input in turned.jpg turned.webp; do
@@ -146,7 +146,7 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
     done
     refuses 1 '65500 pixels a side' cmxskin <<<'P6 65501 1 255'
     refuses 1 '--max-pixels' cmxskin --max-pixels 99 <<<'P6 10 10 255'
-    { printf '\xff\xd8' && printf '\xff\xda\0\3\1%.0s' {1..501}; } >scans.jpg
+    { printf '\xff\xd8'; printf '\xff\xda\0\3\1%.0s' {1..501}; } >scans.jpg
     refuses 1 '500 JPEG scans' cmxskin scans.jpg
     [[ ${SANITIZED:-} ]] || refuses 1 'out of memory' cmxskin <<<'P6 17000 17000 255'
 }
@@ -193,7 +193,7 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
 
 @test "a stale MPF index or trailing bytes swallow no picture, in a file or a pipe" {
     photo 32x24 a.jpg
-    { cat a.jpg && head -c 100 /dev/zero && cat a.jpg; } >both.jpg
+    { cat a.jpg; head -c 100 /dev/zero; cat a.jpg; } >both.jpg
     same "$(cmxskin both.jpg -f ppm | frames -) $(cmxskin -f ppm < <(cat both.jpg) | frames -)" '2 2'
     need_corpus
     same "$(jpegtran -copy all "$CORPUS/jpeg/nintendo-3ds-stereo.mpo" | cat - a.jpg a.jpg | cmxskin -f ppm | frames -)" 3
@@ -202,7 +202,7 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
 @test "--fit of a large JPEG, which is decoded small, agrees with ImageMagick, turned and in a chain too" {
     photo 50x33 small.png
     convert-im6 small.png -resize 1003x661! -quality 95 big.jpg
-    { head -c 2 big.jpg && printf '\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\10\0\1\1\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0' && tail -c +3 big.jpg; } >turned.jpg
+    { head -c 2 big.jpg; printf '\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\10\0\1\1\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0'; tail -c +3 big.jpg; } >turned.jpg
     for name in big.jpg turned.jpg; do
         for box in 400x400 200x900 101x57; do
             cmxskin --fit "$box" "$name" -o ours.png

@@ -23,15 +23,29 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
     example_files
     # A ProTracker module of one pattern, in which one note plays a square wave.
     {
-        head -c 42 /dev/zero && printf '\0\x10\0\x40\0\0\0\x10' && head -c 900 /dev/zero
-        printf '\1\x7f' && head -c 128 /dev/zero && printf 'M.K.\1\xac\x1f\1' && head -c 1020 /dev/zero
-        printf '\x60%.0s' {1..16} && printf '\xa0%.0s' {1..16}
+        head -c 42 /dev/zero
+        printf '\0\x10\0\x40\0\0\0\x10'
+        head -c 900 /dev/zero
+        printf '\1\x7f'
+        head -c 128 /dev/zero
+        printf 'M.K.\1\xac\x1f\1'
+        head -c 1020 /dev/zero
+        printf '\x60%.0s' {1..16}
+        printf '\xa0%.0s' {1..16}
     } >tune.mod
     video 64x48 50 -pix_fmt yuv420p silent.mp4
     ff -i silent.mp4 -f lavfi -i sine=d=2 -c:v copy long.mp4
     run_examples "$ROOT/man/bendkit-cookbook.7"
     same "$(probe joined.mp4 v nb_read_packets) $(probe joined.mp4 a codec_name)" '50 aac'
     near "$(seconds joined.mp4)" 2 0.05
+}
+
+@test "every option that takes a quantity has a unit" {
+    for tool in $(tools); do "$tool" --list-options; done >rows.tsv
+    same "$(head -n 1 rows.tsv | cut -f10-)" $'scope\tunit'
+    same "$(ntscify --list-options | awk -F'\t' '$1 ~ /^(hue|duration|mask)$/ { print $11 }' | xargs)" 'degrees - seconds'
+    # shellcheck disable=SC2016
+    silent awk -F'\t' 'NF != 11 || ($3 ~ /^(int|numbers?|size|crop|range)$/ && $11 == "-")' rows.tsv
 }
 
 # bats test_tags=threads
@@ -80,5 +94,5 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
         fish -n "share/fish/vendor_completions.d/$tool.fish"
     done
     make -s -C "$ROOT" uninstall DESTDIR="$BATS_TEST_TMPDIR/a b" PREFIX=/opt
-    nothing "$(find . -type f)"
+    silent find . -type f
 }

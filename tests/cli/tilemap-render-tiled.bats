@@ -53,7 +53,7 @@ layer() { echo "<layer width=\"3\" height=\"2\" ${2:-}><data encoding=\"csv\">$1
     done
     map "<layer><data>$(printf '<tile gid="%s"/>' 1 2 3)<tile/><tile gid=\"2147483650\"/><tile gid=\"1\"/></data></layer>" >maps/plain
     tilemap-render maps/plain | identical - want.png
-    { printf '\xef\xbb\xbf\r\n<?xml version="1.0"?>\n' && sed 's|/art/|\\art\\|; s/$/\r/' maps/csv.tmx; } >maps/windows
+    { printf '\xef\xbb\xbf\r\n<?xml version="1.0"?>\n'; sed 's|/art/|\\art\\|; s/$/\r/' maps/csv.tmx; } >maps/windows
     tilemap-render maps/windows | identical - want.png
     echo '{"image": "art/sheet.png", "tilewidth": 8, "tileheight": 6, "margin": 1, "spacing": 1}' >set.tsj
     for tileset in '{"firstgid": 1, "source": "set.tsj"}' "$(<set.tsj)"; do
@@ -128,7 +128,7 @@ layer() { echo "<layer width=\"3\" height=\"2\" ${2:-}><data encoding=\"csv\">$1
     same "$(<log)" "tilemap-render: warning: maps/two.tmx: not drawn: 1 shape in 'Marks', 1 text in 'Marks'"
     tilemap-render maps/two.tmx --layer up -o up.png 2>log
     tilemap-render maps/two.tmx --hide-layer Low --hide-layer Marks -o none.png 2>>log
-    nothing "$(<log)"
+    silent cat log
     same "$(pixel all.png 0 0) $(pixel up.png 0 0) $(pixel none.png 0 0)" "$(pixel art/sheet.png 1 1) $(pixel art/sheet.png 10 1) 00000000"
     refuses 1 "no layer is named 'Top'; it has 'Low', 'Up', 'High', 'Marks'" tilemap-render maps/two.tmx --layer Top
 }

@@ -40,7 +40,7 @@ light() { convert-im6 "$1" -format '%[fx:1000*mean]' info:; }
     # The accent takes the dot's place: a stem and one stroke.
     same "$(plain -f svg í | grep -o L | wc -l)" 2
     for font in futural timesib scriptc gothicger; do
-        nothing "$(plain --font "$font" 'àâäãåæçèêëìîïðñòôöõøùûýÿþßœ ÀÆÇÐÑØÞŒ ¡¿ āăąćčďđėęěğģħıİķľłńņőřśşšșťțůűźżž ệởữ' 2>&1 >out.png)"
+        silent plain --font "$font" 'àâäãåæçèêëìîïðñòôöõøùûýÿþßœ ÀÆÇÐÑØÞŒ ¡¿ āăąćčďđėęěğģħıİķľłńņőřśşšșťțůűźżž ệởữ' -o out.png
     done
 }
 

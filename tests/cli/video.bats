@@ -203,7 +203,7 @@ sound_digest() { ff -i "$1" -map 0:a:0 -c copy -f data - | md5sum; }
         near "$(probe "$name" a duration)" 1.2 0.08
     done
     cmxskin --mute a.mp4 -o mute.mp4
-    nothing "$(probe mute.mp4 a codec_name)"
+    silent ffprobe -v error -select_streams a -show_entries stream=codec_name -of csv mute.mp4
     cmxskin --duration 0.4 still.png -o short.gif
     same "$(frames short.gif)" 10
     refuses 1 'no sound' cmxskin --audio mute.mp4 still.png -o c.mp4
@@ -237,7 +237,7 @@ sound_digest() { ff -i "$1" -map 0:a:0 -c copy -f data - | md5sum; }
         holds "$(probe out.mp4 v nb_read_packets) > 10"
     done
     refuses 1 'No space left' cmxskin in.mp4 -f mkv -o /dev/full
-    nothing "$(find . -name '.bendkit*')"
+    silent find . -name '.bendkit*'
 }
 
 @test "an interrupted encode leaves the old file" {
@@ -245,7 +245,7 @@ sound_digest() { ff -i "$1" -map 0:a:0 -c copy -f data - | md5sum; }
     echo old >out.mp4
     run -124 timeout -s INT 0.7 cmxskin -n 10000000 still.png -o out.mp4
     same "$(<out.mp4)" old
-    nothing "$(find . -name '.bendkit*')"
+    silent find . -name '.bendkit*'
 }
 
 @test "what is not a clip to show is refused by name" {

@@ -87,7 +87,8 @@ ink_share() { convert-im6 "$1" -crop "$2" -channel B -separate -format '%[fx:mea
 
 # bats test_tags=threads
 @test "sites hold still in a stream unless they drift, in shards too" {
-    photo 80x60 a.ppm && photo 80x60 b.ppm 2
+    photo 80x60 a.ppm
+    photo 80x60 b.ppm 2
     voronoize a.ppm b.ppm a.ppm -o 'f%d.ppm'
     identical f0.ppm f2.ppm
     voronoize a.ppm b.ppm a.ppm --frame-range 1:2 | identical - f1.ppm

@@ -22,7 +22,8 @@ kind() { identify-im6 -format '%m' - <"$1"; }
 }
 
 @test "the format comes from -f, then -o, then the redirection, then the input" {
-    photo 8x8 in.jpg && photo 8x8 in.pam
+    photo 8x8 in.jpg
+    photo 8x8 in.pam
     cmxskin in.jpg -f gif -o a.png
     cmxskin in.jpg -o b.WEBP
     cmxskin in.pam >c.jpeg
@@ -68,14 +69,15 @@ kind() { identify-im6 -format '%m' - <"$1"; }
     identical pipe want.png
     wait $!
     [[ -p pipe ]]
-    { echo first && cmxskin in.png -o /dev/stdout; } >both
+    { echo first; cmxskin in.png -o /dev/stdout; } >both
     same "$(head -n 1 both)" first
     cmxskin in.png -o "$(printf 'n%.0s' {1..251}).png"
 }
 
 @test "a full disk or a failed run leaves the old file and nothing else" {
     photo 200x200 in.ppm
-    mkdir out && echo old >out/a.ppm
+    mkdir out
+    echo old >out/a.ppm
     refuses 1 'No space left on device' cmxskin in.ppm -o /dev/full
     refuses 1 'standard output: No space left' bash -c 'cmxskin in.ppm --fit 1x1 >/dev/full'
     refuses 1 'out/a.ppm: File too large' bash -c 'ulimit -f 10; cmxskin in.ppm -o out/a.ppm'
@@ -86,7 +88,8 @@ kind() { identify-im6 -format '%m' - <"$1"; }
 @test "a signal in mid-write leaves the old file and nothing else" {
     photo 8x8 in.ppm
     cmxskin in.ppm -f ppm | identical - in.ppm
-    mkdir out && echo old >out/a.ppm
+    mkdir out
+    echo old >out/a.ppm
     mkfifo pipe
     for signal in INT TERM HUP; do
         env --default-signal cmxskin pipe -o out/a.ppm &
@@ -105,14 +108,14 @@ kind() { identify-im6 -format '%m' - <"$1"; }
     photo 200x200 in.ppm
     for how in --default-signal=PIPE --ignore-signal=PIPE; do
         { timeout 20 env "$how" cmxskin in.ppm -n 100000000 2>errors || echo $? >code; } | head -c 1 >/dev/null
-        nothing "$(cat errors)"
+        silent cat errors
         grep -qxE '1|141' code
     done
 }
 
 @test "a 20-megapixel JPEG peaks under 150 MB" {
     need_plain_build
-    { printf 'P6 5472 3648 255\n' && head -c $((5472 * 3648 * 3)) /dev/zero; } | cjpeg >big.jpg
+    { printf 'P6 5472 3648 255\n'; head -c $((5472 * 3648 * 3)) /dev/zero; } | cjpeg >big.jpg
     holds "$(peak_megabytes cmxskin --mono big.jpg -o out.jpg) < 150"
     [[ -s out.jpg ]]
 }
@@ -133,7 +136,7 @@ kind() { identify-im6 -format '%m' - <"$1"; }
     photo 8x8 in.ppm
     for extension in stl mpg heic pdf wav; do refuses 2 "$extension" cmxskin in.ppm -o "x.$extension"; done
     for extension in mp3 m4a jpg; do refuses 2 "$extension" lpcsay hi -o "x.$extension"; done
-    nothing "$(find . -name 'x.*')"
+    silent find . -name 'x.*'
     for name in x.tmp x; do
         cmxskin in.ppm -o "$name"
         identical "$name" in.ppm
@@ -146,7 +149,9 @@ kind() { identify-im6 -format '%m' - <"$1"; }
     photo 8x8 in.ppm
     cp "$BIN/cmxskin" .
     echo old >out.ppm
-    chown 1234:4321 out.ppm && chmod 664 out.ppm && chmod 777 .
+    chown 1234:4321 out.ppm
+    chmod 664 out.ppm
+    chmod 777 .
     chmod o+x "$BATS_RUN_TMPDIR"
     setpriv --reuid 1235 --regid 1235 --groups 4321 ./cmxskin in.ppm -o out.ppm
     same "$(stat -c '%u:%g %a' out.ppm)" '1235:4321 664'

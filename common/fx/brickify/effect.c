@@ -28,12 +28,13 @@ typedef struct {
 
 #define AT(field) OPTION_AT(Params, field)
 static const Option options[] = {
-    {"studs", AT(masonry.studs), "N", "studs across (default: 64)", .min = 1, .max = 2000},
+    {"studs", AT(masonry.studs), "N", "studs across (default: 64)", .min = 1, .max = 2000, .unit = UNIT_COUNT},
     {"stud-size", AT(stud_size), "PIXELS", "from one stud to the next (default: to suit the input)", .min = 2,
-     .max = LARGEST_SIDE},
+     .max = LARGEST_SIDE, .unit = UNIT_PIXELS},
     {"palette", AT(palette), "NAME|FILE", "a palette file or one of", .initial = "bricks", .choices = palette_names,
      .asset = ASSET_PALETTE},
-    {"colors", AT(masonry.colors), "N", "use at most this many of them", .min = 1, .max = PALETTE_MAX_COLORS},
+    {"colors", AT(masonry.colors), "N", "use at most this many of them", .min = 1, .max = PALETTE_MAX_COLORS,
+     .unit = UNIT_COUNT},
     {"dither", AT(masonry.dither), NULL, "mix bricks to make the colours between them"},
     {"singles", AT(masonry.singles), NULL, "use only 1x1 bricks"},
     {"parts", AT(parts), NULL, "write the parts list as TSV, or to a .csv file, or for BrickLink to an .xml file",

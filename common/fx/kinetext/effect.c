@@ -22,10 +22,11 @@ static const Option options[] = {
      .max_bytes = TEXT_MAX_BYTES},
     {"subtitles", AT(subtitles), "FILE", "take the text and its timing from a .srt, .vtt or .ass file",
      .asset = ASSET_SUBTITLES, .excludes = "input"},
-    {"size", AT(size), "WxH", "of the picture", .initial = "1280x720", .min = 1, .max = FRAME_MAX_SIDE},
+    {"size", AT(size), "WxH", "of the picture", .initial = "1280x720", .min = 1, .max = FRAME_MAX_SIDE,
+     .unit = UNIT_PIXELS},
     {"style", AT(style), "NAME", "the type and how it moves", .initial = "bold", .choices = text_style_names},
     {"reading-speed", AT(reading_speed), "WORDS", "a minute, within a phrase", .initial = "220", .min = 20,
-     .max = FASTEST_READING, .fixed = true},
+     .max = FASTEST_READING, .fixed = true, .unit = UNIT_WORDS_PER_MINUTE},
     {"palette", AT(palette), "NAME|FILE", "the background first: colours parted by commas, a file or one of",
      .choices = ink_palette_names},
     {"color", AT(color), "COLOUR", "of ordinary words"},
@@ -36,7 +37,7 @@ static const Option options[] = {
     {"keep-case", AT(keep_case), NULL, "do not turn the words into capitals"},
     {"language", AT(language), "TAG", "of the words, for their capitals: tr or az dot the i"},
     {"motion-blur", AT(motion_blur), "SHARE", "of each frame's time that motion is blurred over", .initial = "0.5",
-     .max = 1},
+     .max = 1, .unit = UNIT_SHARE},
     {0},
 };
 

@@ -6,18 +6,21 @@
 
 #define AT(field) OPTION_AT(MeshParams, field)
 static const Option options[] = {
-    {"size", AT(size), "WxH", "of the picture", .initial = "1024x768", .min = 1, .max = FRAME_MAX_SIDE},
+    {"size", AT(size), "WxH", "of the picture", .initial = "1024x768", .min = 1, .max = FRAME_MAX_SIDE,
+     .unit = UNIT_PIXELS},
     {"style", AT(style), "NAME", "what the model is made of", .initial = "material",
      OPTION_CHOICES("material", "clay", "chrome", "glass", "toon", "wireframe", "psx")},
     {"color", AT(color), "COLOUR", "of the model, in place of its own or the style's"},
     {"background", AT(background), "COLOUR", "behind the model; it may be transparent", .initial = "#dfe3ea"},
-    {"shadow-opacity", AT(shadow), "0..1", "how dark the shadow on the ground is", .initial = "1", .max = 1},
+    {"shadow-opacity", AT(shadow), "0..1", "how dark the shadow on the ground is", .initial = "1", .max = 1,
+     .unit = UNIT_SHARE},
     CAMERA_OPTIONS(MeshParams, camera, 120, "450", "16"),
-    {"zoom", AT(zoom), "Z", "magnification; at 1 the model is framed", .initial = "1", .min = 0.01, .max = 100},
+    {"zoom", AT(zoom), "Z", "magnification; at 1 the model is framed", .initial = "1", .min = 0.01, .max = 100,
+     .unit = UNIT_FACTOR},
     {"up", AT(up), "AXIS", "the model's axis that points up; auto is z for STL, else y", .initial = "auto",
      OPTION_CHOICES("auto", "x", "y", "z", "-x", "-y", "-z")},
     {"crease", AT(crease), "DEGREES", "keep edges sharp above this angle (default: the model's normals, else 35)",
-     .max = 180, .fixed = true},
+     .max = 180, .fixed = true, .unit = UNIT_DEGREES},
     {0},
 };
 

@@ -19,39 +19,11 @@ static const double MOST_UNSTEADINESS = 10;
 static const double GLIDE_SECONDS = 0.03;
 static const double FULLY_WET_AMOUNT = 0.2;
 
-typedef struct {
-    double low, high;
-} FilterOutputs;
-
-// One sample through a second-order Butterworth state-variable filter, which stays stable while its corner moves.
-static FilterOutputs filter(double state[2], double gain, double in) {
-    double high = (in - (M_SQRT2 + gain) * state[0] - state[1]) / (1 + gain * (M_SQRT2 + gain));
-    double band = gain * high + state[0];
-    double low = gain * band + state[1];
-    state[0] = gain * high + band;
-    state[1] = gain * band + low;
-    return (FilterOutputs){low, high};
-}
-
-static double filter_gain(double hz, int rate) {
-    return tan(fmin(hz / rate, 0.45) * TAU / 2);
-}
-
 // How late the tape is, never less than 0. A delay that swings by share / (2 pi f) bends the pitch by that share.
 static double lag_seconds(uint64_t seed, double seconds) {
     double wow = (sin(TAU * WOW_HZ * seconds) + wander(seed, 2 * WOW_HZ * seconds)) / 2;
     double flutter = sin(TAU * FLUTTER_HZ * seconds);
     return (1 + wow) * WOW_PITCH_SHARE / (TAU * WOW_HZ) + (1 + flutter) * FLUTTER_PITCH_SHARE / (TAU * FLUTTER_HZ);
-}
-
-// Catmull-Rom between stored samples; a straight line would dull the treble in time with the wow.
-static double read_late(const TapeChannel *channel, int64_t position, double lag) {
-    int whole = (int)lag;
-    double t = lag - whole, p[4];
-    for (int i = 0; i < 4; i++)
-        p[i] = channel->history[(uint64_t)(position - max_int(whole + i - 1, 0)) % TAPE_SOUND_HISTORY];
-    double cubic = 3 * (p[1] - p[2]) + p[3] - p[0];
-    return p[1] + t / 2 * (p[2] - p[0] + t * (2 * p[0] - 5 * p[1] + 4 * p[2] - p[3] + t * cubic));
 }
 
 // The track has one channel. Surround sound keeps its own, lest the dialogue be lost in the mean.
@@ -67,6 +39,8 @@ static double unsteadiness_of(const Television *television) {
 }
 
 void tape_sound_start(TapeSound *tape, const Television *television, int64_t position) {
+    for (int c = 0; c < TAPE_SOUND_CHANNELS; c++)
+        tape->channels[c].delay = (DelayLine){tape->channels[c].history, TAPE_SOUND_HISTORY};
     tape->position = position;
     tape->amount = television->tape_sound;
     tape->unsteadiness = unsteadiness_of(television);
@@ -76,8 +50,8 @@ void tape_sound_treat(TapeSound *tape, Sound *piece, size_t length, const Televi
     double wear = 2 * television->tape_sound;
     double unsteadiness = unsteadiness_of(television);
     double treble_hz = speeds[television->tape].treble_hz / pow(television->generations, TREBLE_LOSS_POWER);
-    double treble = filter_gain(treble_hz / sqrt(fmax(wear, 1e-3)), piece->rate);
-    double bass = filter_gain(BASS_HZ * sqrt(fmax(wear, 1e-3)), piece->rate);
+    double treble = moving_filter_corner(treble_hz / sqrt(fmax(wear, 1e-3)), piece->rate);
+    double bass = moving_filter_corner(BASS_HZ * sqrt(fmax(wear, 1e-3)), piece->rate);
     double glide = 1 / (GLIDE_SECONDS * piece->rate);
     uint64_t hiss_seed = random_key(seed, KEY_HISS), wow_seed = random_key(seed, KEY_WOW);
 
@@ -94,11 +68,11 @@ void tape_sound_treat(TapeSound *tape, Sound *piece, size_t length, const Televi
             narrow_stereo(samples, wet);
         for (int c = 0; c < min_int(piece->channels, TAPE_SOUND_CHANNELS); c++) {
             TapeChannel *channel = &tape->channels[c];
-            channel->history[(uint64_t)tape->position % TAPE_SOUND_HISTORY] = isfinite(samples[c]) ? samples[c] : 0;
-            double late = read_late(channel, tape->position, fmin(lag, TAPE_SOUND_HISTORY - 4));
-            double level = tanh(drive * filter(channel->filters[0], bass, late).high) / drive;
-            level = filter(channel->filters[1], treble, level).low + hiss;
-            level = filter(channel->filters[2], treble, level).low;
+            delay_push(&channel->delay, isfinite(samples[c]) ? samples[c] : 0);
+            double late = delay_read(&channel->delay, fmin(lag, TAPE_SOUND_HISTORY - 4));
+            double level = tanh(drive * moving_filter_step(&channel->filters[0], bass, late).high) / drive;
+            level = moving_filter_step(&channel->filters[1], treble, level).low + hiss;
+            level = moving_filter_step(&channel->filters[2], treble, level).low;
             samples[c] = (float)lerp(late, level, wet);
         }
     }

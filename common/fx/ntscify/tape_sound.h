@@ -1,16 +1,19 @@
 // The sound track along the edge of a VHS tape: one narrow channel with hiss, wow, flutter and saturation.
 #pragma once
+#include "audio/delay.h"
+#include "audio/filter.h"
 #include "audio/sound.h"
 #include "fx/ntscify/params.h"
 
 enum { TAPE_SOUND_CHANNELS = 8, TAPE_SOUND_HISTORY = 4096 };
 
 typedef struct {
-    float history[TAPE_SOUND_HISTORY]; // a ring of the latest samples
-    double filters[3][2];              // the integrators of one high-pass and two low-passes
+    DelayLine delay;
+    float history[TAPE_SOUND_HISTORY]; // its samples
+    MovingFilter filters[3];           // one high-pass and two low-passes
 } TapeChannel;
 
-// What carries over from piece to piece.
+// What carries over from piece to piece. It points into itself, so it must not be moved.
 typedef struct {
     int64_t position;            // samples since the input began
     double amount, unsteadiness; // these glide to their settings, so that a change makes no click

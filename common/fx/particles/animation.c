@@ -271,11 +271,14 @@ static bool draw_light(ParticleAnimation *animation, const Frame *backdrop, Fram
     return true;
 }
 
-bool particles_animation_draw(ParticleAnimation *animation, Frame *out, Buffer *deep, Error *error) {
+bool particles_animation_draw(ParticleAnimation *animation, const Frame *ground, Frame *out, Buffer *deep,
+                              Error *error) {
     const ParticleSettings *settings = animation->world.settings;
-    const Frame *backdrop = particles_backdrop_gradient(
-        &animation->backdrop, animation->world.size, after_snares(animation, settings->background, 0.5, SNARE_TOP),
-        after_snares(animation, settings->gradient, 0, SNARE_BOTTOM), error);
+    const Frame *backdrop =
+        ground ? ground
+               : particles_backdrop_gradient(&animation->backdrop, animation->world.size,
+                                             after_snares(animation, settings->background, 0.5, SNARE_TOP),
+                                             after_snares(animation, settings->gradient, 0, SNARE_BOTTOM), error);
     if (!backdrop)
         return false;
     if (settings->shape == SPRITE_LIQUID)

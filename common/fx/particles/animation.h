@@ -39,6 +39,7 @@ void particles_animation_hear(ParticleAnimation *animation, const Chord *chord);
 // Takes one frame's steps.
 bool particles_animation_advance(ParticleAnimation *animation, Error *error);
 
-// Makes the frame's picture. Where it is made of light, `deep` gets it at 16 bits
+// Makes the frame's picture, on `ground` if that is not NULL. Where it is made of light, `deep` gets it at 16 bits
 // unless that is NULL.
-bool particles_animation_draw(ParticleAnimation *animation, Frame *out, Buffer *deep, Error *error);
+bool particles_animation_draw(ParticleAnimation *animation, const Frame *ground, Frame *out, Buffer *deep,
+                              Error *error);

@@ -18,51 +18,60 @@ static const double USUAL_SCATTER = 0.42, SHAKEN_SCATTER = 0.45;
 static const Option options[] = {
     {"scene", AT(scene), "NAME", "what to show; it sets the other defaults", .initial = "flow",
      .choices = particle_scene_names},
-    {"size", AT(size), "WxH", "of the picture; its shorter side is 200 units", .min = 1, .max = FRAME_MAX_SIDE},
-    {"count", SET(count), "N", "how many particles", .min = 1, .max = PARTICLES_MAX_COUNT, .fixed = true},
-    {"warmup", SET(warmup), "STEPS", "before the first frame", .max = 1e6, .fixed = true},
-    {"substeps", SET(substeps), "STEPS", "in each frame, or in a still's exposure", .min = 1, .max = 1e5},
-    {"lifetime", SET(lifetime), "STEPS", "until a particle starts again; 0 is for ever", .max = 1e7},
+    {"size", AT(size), "WxH", "of the picture; its shorter side is 200 units", .min = 1, .max = FRAME_MAX_SIDE,
+     .unit = UNIT_PIXELS},
+    {"count", SET(count), "N", "how many particles", .min = 1, .max = PARTICLES_MAX_COUNT, .fixed = true,
+     .unit = UNIT_COUNT},
+    {"warmup", SET(warmup), "STEPS", "before the first frame", .max = 1e6, .fixed = true, .unit = UNIT_STEPS},
+    {"substeps", SET(substeps), "STEPS", "in each frame, or in a still's exposure", .min = 1, .max = 1e5,
+     .unit = UNIT_STEPS},
+    {"lifetime", SET(lifetime), "STEPS", "until a particle starts again; 0 is for ever", .max = 1e7,
+     .unit = UNIT_STEPS},
     {"emitter", SET(emitter), "KIND", "where particles start",
      OPTION_CHOICES("area", "disc", "ring", "point", "left", "right", "top", "bottom", "bright", "dam", "pour",
                     "random")},
-    {"speed", SET(speed), "UNITS", "a step, at the start", .min = -1e4, .max = 1e4},
-    {"force", SET(force), "F", "how hard the field's slope pushes", .min = -100, .max = 100},
-    {"damping", SET(damping), "SHARE", "of the velocity that a step keeps", .max = 1},
-    {"gravity", SET(gravity), "X,Y", "added to the velocity in each step", .min = -100, .max = 100},
+    {"speed", SET(speed), "UNITS", "a step, at the start", .min = -1e4, .max = 1e4, .unit = UNIT_SCENE_PER_STEP},
+    {"force", SET(force), "F", "how hard the field's slope pushes", .min = -100, .max = 100, .unit = UNIT_AMOUNT},
+    {"damping", SET(damping), "SHARE", "of the velocity that a step keeps", .max = 1, .unit = UNIT_SHARE},
+    {"gravity", SET(gravity), "X,Y", "added to the velocity in each step", .min = -100, .max = 100,
+     .unit = UNIT_SCENE_PER_STEP},
     {"edges", SET(edges), "KIND", "what the picture's edges do", OPTION_CHOICES("respawn", "wrap", "bounce", "none")},
-    {"obstacle", AT(obstacles), "X,Y,RADIUS", "a circle to bounce off; repeatable"},
-    {"bounce", SET(bounce), "SHARE", "of the speed that a bounce keeps", .max = 1},
-    {"well", AT(wells), "X,Y,STRENGTH", "an attractor; repeatable"},
-    {"wander", SET(wander), "UNITS", "how far wells and orbits stray", .max = 1000},
-    {"noise-scale", SET(noise_scale), "UNITS", "the size of the noise's features", .min = 1, .max = 1e4},
-    {"octaves", SET(octaves), "N", "layers of finer noise", .initial = "2", .min = 1, .max = 8},
-    {"evolve", SET(evolve), "RATE", "how far the noise drifts in a step", .max = 1},
+    {"obstacle", AT(obstacles), "X,Y,RADIUS", "a circle to bounce off; repeatable", .unit = UNIT_SCENE},
+    {"bounce", SET(bounce), "SHARE", "of the speed that a bounce keeps", .max = 1, .unit = UNIT_SHARE},
+    {"well", AT(wells), "X,Y,STRENGTH", "an attractor; repeatable", .unit = UNIT_SCENE},
+    {"wander", SET(wander), "UNITS", "how far wells and orbits stray", .max = 1000, .unit = UNIT_SCENE},
+    {"noise-scale", SET(noise_scale), "UNITS", "the size of the noise's features", .min = 1, .max = 1e4,
+     .unit = UNIT_SCENE},
+    {"octaves", SET(octaves), "N", "layers of finer noise", .initial = "2", .min = 1, .max = 8, .unit = UNIT_COUNT},
+    {"evolve", SET(evolve), "RATE", "how far the noise drifts in a step", .max = 1, .unit = UNIT_AMOUNT},
     {"curl", SET(curl), NULL, "swirl along the field's contours"},
-    {"viscosity", SET(viscosity), "V", "how thick the fluid is", .initial = "0.04", .max = 1},
-    {"scatter", SET(scatter), "AMOUNT", "in the gather scene, 0 is the picture and 1 is a free cloud", .max = 1},
+    {"viscosity", SET(viscosity), "V", "how thick the fluid is", .initial = "0.04", .max = 1, .unit = UNIT_AMOUNT},
+    {"scatter", SET(scatter), "AMOUNT", "in the gather scene, 0 is the picture and 1 is a free cloud", .max = 1,
+     .unit = UNIT_AMOUNT},
     {"morph", AT(morph), "FILE", "in the gather scene, animate toward this picture", .asset = ASSET_PICTURE},
     {"palette", AT(palette), "NAME|FILE", "colours parted by commas, a file or one of", .choices = ramp_names,
      .asset = ASSET_RAMP},
     {"color-by", SET(color_by), "WHAT", "picks a particle's colour", OPTION_CHOICES("speed", "age", "angle", "source")},
     {"sprite", AT(sprite), "NAME|FILE", "a picture to draw each with, or one of", .choices = particle_sprite_names,
      .asset = ASSET_PICTURE},
-    {"radius", SET(radius), "UNITS", "of a sprite or a blob", .min = 0.01, .max = 100},
+    {"radius", SET(radius), "UNITS", "of a sprite or a blob", .min = 0.01, .max = 100, .unit = UNIT_SCENE},
     {"blend", SET(blend), "MODE", "how particles combine", .initial = "add",
      OPTION_CHOICES("add", "over", "screen", "difference")},
-    {"motion-blur", SET(motion_blur), "STEPS", "stretch along the motion", .initial = "1", .max = 100},
-    {"trail", SET(trail), "SHARE", "of each frame that stays in the next", .max = 1},
-    {"bloom", SET(bloom), "SHARE", "of the light that also glows", .max = 10},
-    {"exposure", SET(exposure), "GAIN", "multiplies the light (default: automatic)", .max = 1e9},
-    {"brightness", SET(brightness), "GAIN", "multiplies the exposure", .initial = "1", .max = 1000},
+    {"motion-blur", SET(motion_blur), "STEPS", "stretch along the motion", .initial = "1", .max = 100,
+     .unit = UNIT_STEPS},
+    {"trail", SET(trail), "SHARE", "of each frame that stays in the next", .max = 1, .unit = UNIT_SHARE},
+    {"bloom", SET(bloom), "SHARE", "of the light that also glows", .max = 10, .unit = UNIT_SHARE},
+    {"exposure", SET(exposure), "GAIN", "multiplies the light (default: automatic)", .max = 1e9, .unit = UNIT_FACTOR},
+    {"brightness", SET(brightness), "GAIN", "multiplies the exposure", .initial = "1", .max = 1000,
+     .unit = UNIT_FACTOR},
     {"background", SET(background), "COLOUR", "behind the particles"},
     {"gradient", SET(gradient), "COLOUR", "what the background turns into at the bottom"},
     {"over", AT(over), "FILE", "draw on this picture or stream", .asset = ASSET_GROUND},
     CAMERA_OPTIONS(ParticleParams, settings.camera, 1, "250", "8"),
-    {"focus", SET(focus), "Z", "the depth that is sharp", .min = -1e4, .max = 1e4},
-    {"aperture", SET(aperture), "UNITS", "the blur at 100 units from the focus", .max = 50},
+    {"focus", SET(focus), "Z", "the depth that is sharp", .min = -1e4, .max = 1e4, .unit = UNIT_SCENE},
+    {"aperture", SET(aperture), "UNITS", "the blur at 100 units from the focus", .max = 50, .unit = UNIT_SCENE},
     {"midi", AT(midi), "FILE", "play the particles from a Standard MIDI file", .asset = ASSET_SONG},
-    {"kick", SET(kick), "GAIN", "how hard notes and beats strike", .initial = "1", .max = 100},
+    {"kick", SET(kick), "GAIN", "how hard notes and beats strike", .initial = "1", .max = 100, .unit = UNIT_FACTOR},
     {"dump", AT(dump), NULL, "write TSV: frame, id, x, y, z, vx, vy, vz"},
     {0},
 };
@@ -297,6 +306,14 @@ static bool advance(const FrameJob *job, ParticleState *state, Error *error) {
     return particles_animation_advance(&state->animation, error);
 }
 
+// Each voice of the discs blends with the picture of --over in its own way, so their layer holds that picture too.
+static const Frame *ground_of(const FrameJob *job) {
+    const ParticleParams *params = job->params;
+    if (!params->over.name || particles_scene(params) != &scene_discs)
+        return NULL;
+    return job->in->channels == 3 && size_equal(job->in_size, output_size(job)) ? job->in : NULL;
+}
+
 static bool render(FrameJob *job, Error *error) {
     const ParticleParams *params = job->params;
     ParticleState *state = job->state;
@@ -307,7 +324,7 @@ static bool render(FrameJob *job, Error *error) {
     if (!job->needs.pixels)
         return true;
     if (!params->dump)
-        return particles_animation_draw(&state->animation, job->out, frame_job_deep(job), error);
+        return particles_animation_draw(&state->animation, ground_of(job), job->out, frame_job_deep(job), error);
     bool with_headings = !state->has_headings;
     state->has_headings = true;
     return particles_dump(&state->animation.world, job->index, with_headings, frame_job_encoded(job), error);

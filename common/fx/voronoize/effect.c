@@ -22,15 +22,18 @@ typedef struct {
 
 #define AT(field) OPTION_AT(Params, field)
 static const Option options[] = {
-    {"cells", AT(cells), "N", "how many (default: 3000; 16000 for stipple)", .min = 1, .max = 2e6},
+    {"cells", AT(cells), "N", "how many (default: 3000; 16000 for stipple)", .min = 1, .max = 2e6, .unit = UNIT_COUNT},
     {"style", AT(look.style), "NAME", "how a cell is painted", .initial = "flat",
      OPTION_CHOICES("flat", "glass", "stipple", "distance")},
     {"placement", AT(placement), "WHERE", "where the sites gather (default: detail; dark for stipple)",
      OPTION_CHOICES("even", "detail", "dark")},
-    {"relax", AT(relax), "N", "rounds of Lloyd's algorithm, which evens the cells out", .initial = "3", .max = 200},
-    {"border", AT(look.border), "PIXELS", "width of the lines between cells (default: by style)", .max = 1000},
+    {"relax", AT(relax), "N", "rounds of Lloyd's algorithm, which evens the cells out", .initial = "3", .max = 200,
+     .unit = UNIT_COUNT},
+    {"border", AT(look.border), "PIXELS", "width of the lines between cells (default: by style)", .max = 1000,
+     .unit = UNIT_PIXELS},
     {"border-color", AT(look.border_color), "COLOUR", "of those lines, and of a stipple's dots", .initial = "#14120f"},
-    {"drift", AT(drift), "CELLS", "how far the sites wander over the frames", .initial = "0", .max = 10},
+    {"drift", AT(drift), "CELLS", "how far the sites wander over the frames", .initial = "0", .max = 10,
+     .unit = UNIT_CELLS},
     {0},
 };
 

@@ -1,14 +1,14 @@
 #include "image/chart/sound_chart.h"
 
+#include "audio/fft.h"
 #include "base/memory.h"
 #include "image/color/ramp.h"
 #include "image/draw.h"
 
-#include <complex.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { SHORTEST_WINDOW = 512, LONGEST_WINDOW = 4096, WINDOWS_A_SOUND = 50, MOST_WINDOWS_A_COLUMN = 8 };
+enum { SHORTEST_WINDOW = 512, LONGEST_WINDOW = FFT_MAX_SIZE, WINDOWS_A_SOUND = 50, MOST_WINDOWS_A_COLUMN = 8 };
 enum { LOWEST_HZ = 30, RANGE_DB = 75, WAVEFORM_SHARE = 4, LEAST_TICK_SPACING = 60 };
 enum { GROUND_RGB = 0x0d0c16, PEAK_RGB = 0x2b7fa8, MEAN_RGB = 0x8fe3f0, LABEL_RGB = 0xd0d0dc };
 #define HEAT_COLORS "#000004,#280b54,#65156e,#9f2a63,#d44842,#f57d15,#fac127,#fcffa4"
@@ -16,7 +16,8 @@ enum { GROUND_RGB = 0x0d0c16, PEAK_RGB = 0x2b7fa8, MEAN_RGB = 0x8fe3f0, LABEL_RG
 typedef struct {
     int length; // a power of two
     float window[LONGEST_WINDOW];
-    float complex turns[LONGEST_WINDOW / 2], bins[LONGEST_WINDOW];
+    FftPlan fft;
+    FftValue bins[LONGEST_WINDOW];
     float power[LONGEST_WINDOW / 2 + 2];
 } Analyser;
 
@@ -30,31 +31,17 @@ static float mixed_sample(const Sound *sound, int64_t at) {
     return sum / (float)sound->channels;
 }
 
-// Cooley and Tukey's transform, from bins in bit-reversed order.
-static void transform(Analyser *analyser) {
-    for (int half = 1; half < analyser->length; half *= 2) {
-        int stride = analyser->length / (2 * half);
-        for (float complex *low = analyser->bins; low < analyser->bins + analyser->length; low += 2 * half) {
-            for (int i = 0; i < half; i++) {
-                float complex turned = low[half + i] * analyser->turns[i * stride];
-                low[half + i] = low[i] - turned;
-                low[i] += turned;
-            }
-        }
-    }
-}
-
 // Raises `power` to that of the window round this sample.
 static void analyse(Analyser *analyser, const Sound *sound, int64_t centre) {
     int length = analyser->length;
-    for (int i = 0, reversed = 0; i < length; i++) {
-        analyser->bins[reversed] = analyser->window[i] * mixed_sample(sound, centre - length / 2 + i);
-        for (int bit = length / 2; bit > 0 && !((reversed ^= bit) & bit);)
-            bit /= 2;
-    }
-    transform(analyser);
+    FftValue *bins = analyser->bins;
+    for (int i = 0; i < length; i++)
+        bins[analyser->fft.reversed[i]] =
+            (FftValue){analyser->window[i] * mixed_sample(sound, centre - length / 2 + i)};
+    fft_transform(&analyser->fft, bins);
     for (int i = 0; i <= length / 2; i++)
-        analyser->power[i] = fmaxf(analyser->power[i], crealf(analyser->bins[i] * conjf(analyser->bins[i])));
+        analyser->power[i] =
+            fmaxf(analyser->power[i], bins[i].real * bins[i].real + bins[i].imaginary * bins[i].imaginary);
 }
 
 // A short sound gets a short window, which shows its timing; a long one gets a long window, which shows its pitch.
@@ -66,8 +53,7 @@ static void set_up(Analyser *analyser, const Sound *sound) {
     analyser->length = length;
     for (int i = 0; i < length; i++) // Blackman's
         analyser->window[i] = (float)(0.42 - 0.5 * cos(TAU * i / length) + 0.08 * cos(2 * TAU * i / length));
-    for (int i = 0; i < length / 2; i++)
-        analyser->turns[i] = cexpf((float)(-TAU * i / length) * I);
+    fft_plan(&analyser->fft, length);
 }
 
 static double hertz_at(const Sound *sound, Rect area, double row) {

@@ -226,13 +226,8 @@ static bool is_default(const Patch *patch, int section, int key) {
            patch_number(patch, section, key) == patch_key(section, key)->initial;
 }
 
-// A patch that needs nothing newer stays version 1, for older releases to read.
 bool patch_write(const Patch *patch, Buffer *text, Error *error) {
-    int version = 1;
-    for (int formant = 1; formant <= PATCH_FORMANTS; formant++)
-        if (patch->has[formant] && !is_default(patch, formant, FORMANT_PULSE_RATE))
-            version = 2;
-    bool ok = buffer_printf(text, error, "[voice]\nversion = %d\n", version);
+    bool ok = buffer_printf(text, error, "[voice]\nversion = %d\n", PATCH_VERSION);
     for (int section = 0; ok && section < PATCH_SECTIONS; section++) {
         if (!patch->has[section])
             continue;

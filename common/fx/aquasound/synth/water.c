@@ -1,6 +1,7 @@
 #include "fx/aquasound/synth/water.h"
 
-#include "base/maths.h"
+#include "audio/delay.h"
+#include "audio/filter.h"
 #include "base/memory.h"
 
 // A feedback delay network: all-pass filters smear the input, and a Householder matrix mixes the damped paths.
@@ -14,8 +15,7 @@ static const double delay_seconds[DELAYS] = {0.0713, 0.1049, 0.1511, 0.1973, 0.2
                                              0.3371, 0.0031, 0.0073, 0.0127, 0.0211};
 
 typedef struct {
-    float *samples;
-    int length, at;
+    DelayLine line;
     float gain, damped;
 } Delay;
 
@@ -29,29 +29,19 @@ double water_tail_seconds(double amount) {
     return amount > 0 ? 0.75 * decay_seconds(amount) : 0;
 }
 
-static void delay_push(Delay *delay, float sample) {
-    delay->samples[delay->at] = sample;
-    delay->at = delay->at + 1 < delay->length ? delay->at + 1 : 0;
-}
-
 static float smeared(Delay *delays, float sample) {
-    for (Delay *smear = delays + PATHS; smear < delays + DELAYS; smear++) {
-        float late = smear->samples[smear->at], stored = sample + SMEAR_GAIN * late;
-        delay_push(smear, stored);
-        sample = late - SMEAR_GAIN * stored;
-    }
+    for (Delay *smear = delays + PATHS; smear < delays + DELAYS; smear++)
+        sample = delay_all_pass(&smear->line, SMEAR_GAIN, sample);
     return sample;
 }
 
 static float echo_of(Delay *delays, float damping, float sample) {
     sample = smeared(delays, sample);
     float sum = 0;
-    for (Delay *path = delays; path < delays + PATHS; path++) {
-        path->damped += damping * (path->samples[path->at] * path->gain - path->damped);
-        sum += path->damped;
-    }
+    for (Delay *path = delays; path < delays + PATHS; path++)
+        sum += one_pole_step(&path->damped, damping, delay_oldest(&path->line) * path->gain);
     for (int i = 0; i < PATHS; i++)
-        delay_push(&delays[i], delays[i].damped - sum * (2.f / PATHS) + (i % 2 ? sample : -sample));
+        delay_push(&delays[i].line, delays[i].damped - sum * (2.f / PATHS) + (i % 2 ? sample : -sample));
     return sum;
 }
 
@@ -59,14 +49,14 @@ static float echo_of(Delay *delays, float damping, float sample) {
 static bool open_delays(Delay delays[DELAYS], int rate, double amount, Error *error) {
     int total = 0;
     for (int i = 0; i < DELAYS; i++) {
-        delays[i] = (Delay){.length = (int)(delay_seconds[i] * rate),
+        delays[i] = (Delay){.line.length = (int)(delay_seconds[i] * rate),
                             .gain = (float)pow(1e-3, delay_seconds[i] / decay_seconds(amount))};
-        total += delays[i].length;
+        total += delays[i].line.length;
     }
-    delays[0].samples = memory_zeroed((size_t)total, sizeof(float), error);
-    for (int i = 1; delays[0].samples && i < DELAYS; i++)
-        delays[i].samples = delays[i - 1].samples + delays[i - 1].length;
-    return delays[0].samples != NULL;
+    delays[0].line.samples = memory_zeroed((size_t)total, sizeof(float), error);
+    for (int i = 1; delays[0].line.samples && i < DELAYS; i++)
+        delays[i].line.samples = delays[i - 1].line.samples + delays[i - 1].line.length;
+    return delays[0].line.samples != NULL;
 }
 
 bool water_add_from_afar(Stretch stretch, double amount, double distance, Error *error) {
@@ -75,11 +65,11 @@ bool water_add_from_afar(Stretch stretch, double amount, double distance, Error 
         return true;
     if (!open_delays(delays, stretch.rate, amount, error))
         return false;
-    float damping = (float)(1 - exp(-TAU * DAMPING_HZ / stretch.rate)), wet = (float)(WET_GAIN * amount);
+    float damping = one_pole_corner(DAMPING_HZ, stretch.rate), wet = (float)(WET_GAIN * amount);
     float direct = (float)water_direct_share(distance);
     for (float *sample = stretch.samples; sample < stretch.samples + stretch.length; sample++)
         *sample = direct * *sample + wet * echo_of(delays, damping, *sample + FLOOR_LEVEL);
-    free(delays[0].samples);
+    free(delays[0].line.samples);
     return true;
 }
 
@@ -93,7 +83,7 @@ bool water_smear(Stretch stretch, Error *error) {
         return false;
     for (size_t i = 0; i < stretch.length; i++)
         stretch.samples[i] = smeared(delays, stretch.samples[i] + FLOOR_LEVEL);
-    free(delays[0].samples);
+    free(delays[0].line.samples);
     return true;
 }
 
@@ -108,10 +98,8 @@ double water_direct_share(double distance) {
 // Two one-pole low-pass filters.
 void water_dull(Stretch stretch, double distance) {
     double corner = NEAREST_CORNER_HZ * pow((double)FARTHEST_CORNER_HZ / NEAREST_CORNER_HZ, distance);
-    float pull = (float)(1 - exp(-TAU * corner / stretch.rate)), first = 0, second = 0;
-    for (size_t i = 0; distance > 0 && i < stretch.length; i++) {
-        first += pull * (stretch.samples[i] + FLOOR_LEVEL - first);
-        second += pull * (first - second);
-        stretch.samples[i] = second;
-    }
+    float pull = one_pole_corner(corner, stretch.rate), first = 0, second = 0;
+    for (size_t i = 0; distance > 0 && i < stretch.length; i++)
+        stretch.samples[i] =
+            one_pole_step(&second, pull, one_pole_step(&first, pull, stretch.samples[i] + FLOOR_LEVEL));
 }

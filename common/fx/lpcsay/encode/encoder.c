@@ -1,5 +1,6 @@
 #include "fx/lpcsay/encode/encoder.h"
 
+#include "audio/filter.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "fx/lpcsay/encode/envelope.h"
@@ -60,17 +61,10 @@ static int rising(const void *a, const void *b) {
 
 // A second-order Butterworth high-pass, which starts as if the first sample had always been there.
 static void remove_rumble(const float *in, size_t length, float *out) {
-    double w = tan(TAU / 2 * RUMBLE_HZ / CHIP_RATE), gain = 1 / (1 + M_SQRT2 * w + w * w);
-    double a1 = 2 * (w * w - 1) * gain, a2 = (1 - M_SQRT2 * w + w * w) * gain, x1 = length ? in[0] : 0, x2 = x1, y1 = 0,
-           y2 = 0;
-    for (size_t i = 0; i < length; i++) {
-        double y = gain * (in[i] - 2 * x1 + x2) - a1 * y1 - a2 * y2;
-        x2 = x1;
-        x1 = in[i];
-        y2 = y1;
-        y1 = fabs(y) < 1e-12 ? 0 : y;
-        out[i] = (float)y1;
-    }
+    Biquad filter = biquad_make(FILTER_HIGH_PASS, RUMBLE_HZ, CHIP_RATE);
+    filter.x1 = filter.x2 = length ? in[0] : 0;
+    for (size_t i = 0; i < length; i++)
+        out[i] = (float)biquad_step(&filter, in[i]);
 }
 
 // Finds the loud and the background levels from the frames' powers.

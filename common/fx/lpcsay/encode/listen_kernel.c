@@ -98,43 +98,20 @@ typedef struct {
     f32x8 real, imaginary;
 } Complex;
 
-SIMD_INLINE void butterfly(Complex *a, Complex *b, float cosine, float sine) {
-    f32x8 x = b->real * cosine + b->imaginary * sine;
-    f32x8 y = b->imaginary * cosine - b->real * sine;
-    *b = (Complex){a->real - x, a->imaginary - y};
-    *a = (Complex){a->real + x, a->imaginary + y};
-}
+#define FFT_NUMBER f32x8
+#define FFT_COMPLEX Complex
+#include "audio/fft_passes.h"
 
-// As spectrum_pair, with two radix-2 stages in each pass over the data.
+// As spectrum_pair, in each lane.
 SIMD_INLINE void power_spectra(const f32x8 *one, const f32x8 *other, f32x8 power[2][SPECTRUM_BINS]) {
     const SpectrumTables *tables = spectrum_tables();
     Complex z[SPECTRUM_SIZE];
     for (int i = 0; i < SPECTRUM_SIZE; i++) {
         int at = i - SPECTRUM_SIZE / 2;
-        z[tables->reversed[i]] = (Complex){one[at] * tables->window[i], other[at] * tables->window[i]};
+        z[tables->fft.reversed[i]] = (Complex){one[at] * tables->window[i], other[at] * tables->window[i]};
     }
-    for (int gap = 1, stride = SPECTRUM_SIZE / 4; gap < SPECTRUM_SIZE; gap *= 4, stride /= 4)
-        for (int j = 0; j < gap; j++) {
-            int turn = j * stride;
-            for (int i = j; i < SPECTRUM_SIZE; i += 4 * gap) {
-                Complex a = z[i], b = z[i + gap], c = z[i + 2 * gap], d = z[i + 3 * gap];
-                butterfly(&a, &b, tables->cosines[2 * turn], tables->sines[2 * turn]);
-                butterfly(&c, &d, tables->cosines[2 * turn], tables->sines[2 * turn]);
-                butterfly(&a, &c, tables->cosines[turn], tables->sines[turn]);
-                butterfly(&b, &d, -tables->sines[turn], tables->cosines[turn]);
-                z[i] = a;
-                z[i + gap] = b;
-                z[i + 2 * gap] = c;
-                z[i + 3 * gap] = d;
-            }
-        }
-    for (int i = 0; i < SPECTRUM_BINS; i++) {
-        const Complex *a = &z[i], *b = &z[(SPECTRUM_SIZE - i) % SPECTRUM_SIZE];
-        Complex sum = {a->real + b->real, a->imaginary + b->imaginary};
-        Complex difference = {a->real - b->real, a->imaginary - b->imaginary};
-        power[0][i] = (sum.real * sum.real + difference.imaginary * difference.imaginary) * 0.25f;
-        power[1][i] = (difference.real * difference.real + sum.imaginary * sum.imaginary) * 0.25f;
-    }
+    fft_passes(&tables->fft, SPECTRUM_SIZE, z);
+    fft_part_powers(SPECTRUM_SIZE, z, power[0], power[1]);
 }
 
 SIMD_INLINE f32x8 band_amplitude(const Band *band, const f32x8 *power) {

@@ -1,6 +1,6 @@
 // Short-time power spectra of speech at the chip's rate, in the units of envelope.h.
 #pragma once
-#include <stdint.h>
+#include "audio/fft.h"
 
 enum { SPECTRUM_SIZE = 256, SPECTRUM_BINS = SPECTRUM_SIZE / 2 + 1 };
 
@@ -10,8 +10,7 @@ typedef struct {
 
 typedef struct {
     float window[SPECTRUM_SIZE]; // Hann's, with a sum of squares of 1
-    float cosines[SPECTRUM_SIZE / 2], sines[SPECTRUM_SIZE / 2];
-    uint8_t reversed[SPECTRUM_SIZE]; // each index with its bits in the opposite order
+    FftPlan fft;
 } SpectrumTables;
 
 const SpectrumTables *spectrum_tables(void);
