@@ -1,21 +1,7 @@
 // The fast Fourier transform, by Cooley and Tukey, in place. It is written once, in fft_passes.h, for one signal here
 // and for eight side by side in kernels; each signal gets the same bits either way.
 #pragma once
-#include "base/error.h"
-
-#include <stdint.h>
-
-enum { FFT_MAX_SIZE = 4096 };
-
-typedef struct {
-    int size;                        // a power of two, from 2
-    uint16_t reversed[FFT_MAX_SIZE]; // where each sample goes before the transform
-    float cosines[FFT_MAX_SIZE / 2], sines[FFT_MAX_SIZE / 2];
-} FftPlan;
-
-typedef struct {
-    float real, imaginary;
-} FftValue;
+#include "audio/fft_plan.h"
 
 void fft_plan(FftPlan *plan, int size);
 

@@ -1,7 +1,7 @@
 // The passes of fft.h, for whichever type FFT_NUMBER names where this is included: float, or a vector of them.
 // `size` is the plan's, and may be a constant.
 #pragma once
-#include "audio/fft.h"
+#include "audio/fft_plan.h"
 #include "base/simd.h"
 
 #ifndef FFT_NUMBER

@@ -102,12 +102,13 @@ void frame_free(Frame *frame) {
 }
 
 void frame_ref(Frame *to, const Frame *from) {
-    frame_free(to);
+    Frame old = *to;
     *to = *from;
     if (to->block)
         to->block->users++;
     if (to->extras)
         to->extras->users++;
+    frame_free(&old);
 }
 
 void frame_move(Frame *to, Frame *from) {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Chains and looks.
+# bats file_tags=parsers
 load helpers
 
 looks() { option_rows bendkit tool | awk -F'\t' '$1 == "look" { gsub(",", " ", $8); print $8 }'; }

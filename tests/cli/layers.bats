@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Generators as stages and as layers, and the blend modes.
+# bats file_tags=parsers
 load helpers
 
 cube() { printf 'v %s\n' '0 0 0' '1 0 0' '0 1 0' '0 0 1' && printf 'f %s\n' '1 3 2' '1 2 4' '1 4 3' '2 3 4'; }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The command line, config files, the terminal and completion.
+# bats file_tags=parsers
 load helpers
 
 matrix() { cmxskin --print-matrix "$@"; }

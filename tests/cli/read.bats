@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Reading pictures, judged by other decoders.
+# bats file_tags=parsers
 load helpers
 
 # Usage: on_grey FILE OUT; shows the alpha too, and hides the colours under transparent pixels.

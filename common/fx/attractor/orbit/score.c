@@ -80,7 +80,7 @@ static double rising(double value, double half) {
     return cubed / (cubed + half * half * half);
 }
 
-Score score_of(const System *system, const OrbitAnalysis *analysis) {
+PictureScore score_of(const System *system, const OrbitAnalysis *analysis) {
     Thumbnail thumbnail = {0};
     draw(&thumbnail, system, analysis);
     Traits traits = measure(&thumbnail);
@@ -89,5 +89,5 @@ Score score_of(const System *system, const OrbitAnalysis *analysis) {
     double trust = thumbnail.strays > DISTRUSTED_STRAYS ? 0.1 : 1;
     double score = trust * shape * rising(traits.spread, 0.19) * rising(traits.body, 0.55) *
                    rising(traits.folds, 0.16) * lerp(0.4, 1, rising(traits.hollow, 0.08));
-    return (Score){clamp(score, 0, 1), traits.spread};
+    return (PictureScore){clamp(score, 0, 1), traits.spread};
 }

@@ -7,7 +7,7 @@ enum { SCORE_POINTS = 1 << 17 };
 typedef struct {
     double score;  // from 0, for dots, thin lines and shapeless clouds, to about 1
     double spread; // the share of its bounds that the attractor covers, with faint parts counting for less
-} Score;
+} PictureScore;
 
 // The survey found the system chaotic.
-Score score_of(const System *system, const OrbitAnalysis *analysis);
+PictureScore score_of(const System *system, const OrbitAnalysis *analysis);

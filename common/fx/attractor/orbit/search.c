@@ -79,7 +79,7 @@ static double likeness(const Outline *outline, const Outline *wanted, int dimens
 
 // Of the system that was surveyed last.
 static double judge(const Search *search, const System *system, Outline *outline) {
-    Score score = score_of(system, &search->analysis);
+    PictureScore score = score_of(system, &search->analysis);
     for (int axis = 0; axis < 3; axis++) {
         outline->low[axis] = search->analysis.low[axis];
         outline->high[axis] = search->analysis.high[axis];

@@ -173,9 +173,9 @@ static Color light_surface(Color base, float slope_x, float slope_y, float gloss
 static Color body_color(const Shading *job, size_t at) {
     const Liquid *liquid = job->liquid;
     float per_mass = 1 / plane(liquid, PLANE_MASS)[at], thin = clampf(1 - body_at(liquid, at), -0.2f, 1);
-    float daylight = plane(liquid, PLANE_DAYLIGHT)[at] * plane(liquid, PLANE_MASS_GAIN)[at];
+    float sunlight = plane(liquid, PLANE_DAYLIGHT)[at] * plane(liquid, PLANE_MASS_GAIN)[at];
     float caustic = clampf(1 - 3 * fabsf(plane(liquid, PLANE_RIPPLE)[at] * per_mass), 0, 1);
-    float place = DEEP_PLACE + daylight * (DAYLIGHT_PLACE + RIPPLE_LIGHT * caustic * caustic * caustic) +
+    float place = DEEP_PLACE + sunlight * (DAYLIGHT_PLACE + RIPPLE_LIGHT * caustic * caustic * caustic) +
                   TONE_PLACE * plane(liquid, PLANE_TONE)[at] * per_mass + THIN_PLACE * thin;
     float foam = (plane(liquid, PLANE_FOAM)[at] * per_mass - THIN_FOAM) / (THICK_FOAM - THIN_FOAM);
     foam = clampf(foam, 0, 1);
