@@ -7,6 +7,7 @@ BUILD ?= build
 CFLAGS ?= -O2
 DIST ?= bendkit-$(VERSION).tar.gz
 PKG_CONFIG ?= pkg-config
+CASCADES ?= /usr/share/opencv4/haarcascades
 
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -88,7 +89,7 @@ TOOLBOX := -DBENDKIT_TOOLS='"$(TOOLS)"' -DEFFECTS='$(foreach tool,$(STAGES),$(ca
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef \
 	-Wno-missing-field-initializers -Wno-psabi
 # Contraction stays off because fused multiply-add would make results depend on the CPU level.
-FLAGS := -std=c17 -D_GNU_SOURCE -DBENDKIT_VERSION='"$(VERSION)"' -Icommon -pthread -fPIC -fvisibility=hidden \
+FLAGS := -std=c17 -D_GNU_SOURCE -DBENDKIT_VERSION='"$(VERSION)"' -Icommon -isystem $(BUILD)/tables -pthread -fPIC -fvisibility=hidden \
 	-ffp-contract=off -fno-math-errno -fno-trapping-math $(WARNINGS) \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(call packaged,$(filter-out $(MISSING),$(LIBRARIES)))))
 link = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(call packaged,$1)) $(foreach library,$1,$(LINK_$(library))) \
@@ -111,6 +112,7 @@ LIBRARY := $(BUILD)/libbendkit.a
 
 all: $(PROGRAMS) modules
 	@$(foreach part,$(LACKING),echo 'left out $(part), which needs $(call lacks,$(part)); see scripts/setup' >&2;)
+	@test -d '$(CASCADES)' || echo 'left out finding faces, which needs opencv-data; see scripts/setup' >&2
 
 modules: $(MODULES)
 	@rm -f $(call module_file,$(LEFT_OUT))
@@ -138,6 +140,16 @@ $(BUILD)/obj/%.avx512.o: %.c $(BUILD)/settings
 $(LIBRARY): $(call objects,$(SOURCES))
 	@rm -f $@
 	@$(AR) qcs $@ $^
+
+# The tables that find faces are built in, so that no result depends on what is installed later.
+$(BUILD)/tables/frontal_cascade.inc: $(wildcard $(CASCADES)/haarcascade_frontalface_alt.xml)
+$(BUILD)/tables/second_cascade.inc: $(wildcard $(CASCADES)/haarcascade_frontalface_default.xml)
+$(BUILD)/tables/profile_cascade.inc: $(wildcard $(CASCADES)/haarcascade_profileface.xml)
+$(BUILD)/tables/%_cascade.inc: scripts/cascade-table
+	@mkdir -p $(@D)
+	@scripts/cascade-table $* $(filter %.xml,$^) > $@
+
+$(BUILD)/obj/common/image/subject/faces.o print-flags: $(patsubst %,$(BUILD)/tables/%_cascade.inc,frontal second profile)
 
 $(BUILD)/obj/cmd/bendkit.o $(BUILD)/obj/common/effect/list.o: FLAGS += $(TOOLBOX)
 
