@@ -57,6 +57,7 @@ static bool load_stages(PictureRun *run, Error *error) {
     const Setting *look = settings_find(&run->settings, "look");
     if (look->text_count > 0 && !look_load(&run->chain, &run->settings, look->texts[0], error))
         return false;
+    run->chain.context.crops_on_subject = look->text_count > 0;
     const Setting *pipelines = settings_find(&run->settings, "effects");
     for (int i = 0; i < pipelines->text_count; i++)
         if (!chain_text_parse(&run->chain, &run->settings, pipelines->texts[i], error))

@@ -24,10 +24,14 @@ static bool write_clip(PictureRun *run, const OutputSource *source, Destination 
     Clip *clip = NULL;
     if (timeline_open(&timeline, chain, run->audio, source->paths, destination, error))
         clip = run->apply(run, clip_ref(timeline.clip), source->subject, error);
+    // A stage may bring sound to a clip that had none.
+    bool takes_sound = clip && clip->changes_sound && destination->output.format->copied_sound && !run->options.mute;
+    bool has_sound = !takes_sound || clip_open_sound(clip, SOUND_FOR_OUTPUT, &timeline.sound, error);
     const char *subject = source->subject.name;
     SweepClock clock = {&run->settings, clip ? clip->count : 0, run->common.seed, run->options.vary, subject};
     int subjects = run->common.out_dir ? 1 : max_int(chain->plan.subjects.count, 1);
-    bool ok = clip && clip_write(clip, &(WriteRules){&timeline, clock, subjects}, destination, frame_number, error);
+    bool ok = clip && has_sound &&
+              clip_write(clip, &(WriteRules){&timeline, clock, subjects}, destination, frame_number, error);
     clip_release(clip);
     timeline_close(&timeline);
     return ok;

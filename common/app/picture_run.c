@@ -96,6 +96,7 @@ static void fill_context(PictureRun *run) {
     context->varies_seed = options->vary;
     context->has_frame_count = options->frames != OPTION_UNSET;
     context->has_audio = options->audio.name;
+    context->length = (WantedLength){options->duration > 0 ? options->duration : 0, max_int(options->frames, 0)};
     context->has_length = context->has_frame_count || options->duration > 0 || context->has_audio;
 }
 
@@ -140,5 +141,6 @@ bool picture_run_open_audio(PictureRun *run, Error *error) {
     if (ok && run->options.start >= file->seconds)
         ok = FAIL(error, "--start is past its end, at %.2f s", file->seconds);
     run->audio = file;
+    run->chain.context.length.least_seconds = file->seconds - fmax(run->options.start, 0);
     return ok || FAIL_IN(error, "%s", source_name(path));
 }

@@ -24,10 +24,21 @@ static bool print_text(void *context, const Buffer *text, Error *error) {
     return sink_write(&services->printed, text->data, text->size, error);
 }
 
+static bool save_file(void *context, const char *path, const Buffer *bytes, Error *error) {
+    Services *services = context;
+    if (services->has_saved)
+        return FAIL_USAGE(error, "%s: a run writes one such file, and this is the second", path);
+    services->has_saved = sink_open(&services->saved, path, error);
+    return services->has_saved && sink_write(&services->saved, bytes->data, bytes->size, error);
+}
+
 EffectServices services_for_effects(Services *services) {
-    return (EffectServices){read_asset, print_text, services};
+    sink_file_name(services->output, services->output_name);
+    return (EffectServices){read_asset, print_text, services, save_file, services->output_name};
 }
 
 bool services_close(Services *services, bool ok, Error *error) {
+    if (services->has_saved)
+        ok = sink_close(&services->saved, ok, error);
     return services->has_printed ? sink_close(&services->printed, ok, error) : ok;
 }

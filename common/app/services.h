@@ -11,6 +11,9 @@ typedef struct {
     AssetReader reader;
     Sink printed;
     bool has_printed;
+    Sink saved;
+    bool has_saved;
+    char output_name[PATH_MAX];
 } Services;
 
 EffectServices services_for_effects(Services *services);

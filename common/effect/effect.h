@@ -24,16 +24,32 @@ typedef enum {
     LENGTH_NEEDED  // it must be known, as for a sweep
 } LengthUse;
 
+// What the engine must know of a clip that an effect makes itself.
+typedef struct {
+    const char *layer_file; // the clip is this file as a layer, of any size; else NULL, and it has other frames
+    bool goes_under;        // the layer is laid behind the input
+    double layer_level;     // of the layer's sound in the output
+    bool sets_length;       // the length that the user asks for is that of its output, and the input is not cut
+    double input_share,
+        input_extra;        // with that: an input that is made to order lasts this share of it, and these seconds
+    int input_extra_frames; // and these frames
+    bool gives_one_picture;
+} ClipPlan;
+
 // What `open` may decide.
 typedef struct {
     bool reads_input; // true for a filter and false for a generator, until changed
     EffectMemory memory;
     double window_seconds; // how far back REMEMBERS_WINDOW looks
     LengthUse length_use;
-    bool needs_still;     // on frame 0, is_still is right and a lone picture's count is 1; it waits for frame 1
-    bool listens;         // FrameJob.music is wanted, where there is sound
-    bool changes_sound;   // the sound half is to be used
-    BlendMode layer_mode; // how it is laid on as a layer, unless the user says
+    bool needs_still;      // on frame 0, is_still is right and a lone picture's count is 1; it waits for frame 1
+    bool listens;          // FrameJob.music is wanted, where there is sound
+    bool changes_sound;    // the sound half is to be used
+    BlendMode layer_mode;  // how it is laid on as a layer, unless the user says
+    bool finds_subject;    // FrameInfo.subject is wanted
+    bool crops_on_subject; // the shape keeps the subject, unless the user says
+    bool moves_picture;    // so the input's subject is not the output's
+    ClipPlan clip;         // for an effect with make_clip
 
     int frames;        // the default number of frames; 0 for none
     double seconds;    // with `frames`: the default length, which replaces it once the frame rate is known
@@ -140,6 +156,9 @@ typedef struct {
     void (*stop)(void *state);
 } SoundHalf;
 
+struct Clip;
+struct StageUse;
+
 // All callbacks are optional. With no `render`, pictures pass untouched.
 typedef struct {
     Command command;
@@ -179,6 +198,10 @@ typedef struct {
     bool (*render)(FrameJob *job, Error *error);
 
     SoundHalf sound;
+
+    // In place of both halves, for an effect that changes which frames there are or brings a clip of its own. It
+    // takes over `input`; see engine/clip.h. It copies what it keeps of `use`.
+    struct Clip *(*make_clip)(struct Clip *input, const struct StageUse *use, Error *error);
 } Effect;
 
 // Makes `out` the input, without a copy where it can, for an effect that works in place. `in` then points at `out`.

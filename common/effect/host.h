@@ -22,5 +22,9 @@ struct EffectHost {
     // For `open`: writes text at once. If anything is printed, that is the run's whole output.
     bool (*print)(const EffectHost *host, const Buffer *text, Error *error);
 
+    // Writes a file beside the output. It is put in place only if the whole run succeeds.
+    bool (*save)(const EffectHost *host, const char *path, const Buffer *bytes, Error *error);
+    const char *output_name; // of the output's file; "" if it has none
+
     void *instance;
 };

@@ -32,6 +32,11 @@ static bool host_print(const EffectHost *host, const Buffer *text, Error *error)
     return instance->services.print(instance->services.context, text, error);
 }
 
+static bool host_save(const EffectHost *host, const char *path, const Buffer *bytes, Error *error) {
+    const EffectInstance *instance = host->instance;
+    return instance->services.save(instance->services.context, path, bytes, error);
+}
+
 static bool print_list(EffectInstance *instance, const Option *option, Error *error) {
     Buffer text = {0};
     bool ok = option->print(&text, error) && host_print(&instance->host, &text, error);
@@ -64,6 +69,8 @@ bool instance_open(EffectInstance *instance, EffectServices services, Error *err
                                   .has_timed_sweep = settings_have_timed_sweep(settings),
                                   .read = host_read,
                                   .print = host_print,
+                                  .save = host_save,
+                                  .output_name = services.output_name,
                                   .instance = instance};
     for (int row = 0; options[row].name; row++)
         if (options[row].print && instance->states.given[row])

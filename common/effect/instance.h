@@ -9,6 +9,8 @@ typedef struct {
     bool (*read)(void *context, const AssetRequest *request, const Option *option, Asset *asset, Error *error);
     bool (*print)(void *context, const Buffer *text, Error *error);
     void *context;
+    bool (*save)(void *context, const char *path, const Buffer *bytes, Error *error);
+    const char *output_name;
 } EffectServices;
 
 // It points into itself, so it must not be moved.

@@ -7,14 +7,19 @@
 typedef enum {
     TOP_IS_EFFECT, // it was made from the base. The normal mode fades to it, alpha included, and the sound fades too.
     TOP_IS_LAYER,  // it is laid over the base, whose sound is kept
-    TOP_SETS_SIZE  // the same, but the base is cropped and scaled to the top's size
+    TOP_SETS_SIZE  // the same, but the base is cropped and scaled to the top's size, and only the mode and the place
+                   // count
 } BlendRole;
 
 typedef struct {
     BlendRole role;
     BlendMode usual_mode; // where the options name none
     MovingOptions options;
+    ClipPlan layer; // of a top that is a file
 } BlendRule;
+
+// How many of the base's latest frames must be kept for it.
+int blend_base_frames(const MixOptions *mix);
 
 // `top` has the times of `base`. So has `matte`, which is NULL unless the options' matte is a file. Clips that share
 // an input read it through a cache.

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     Clip clip;
     double most_bytes, bytes;
+    int least_count;
     CacheEntry *entries; // the one used longest ago first
     int count;
     Sound samples;
@@ -56,7 +57,7 @@ static Request *request(Clip *clip, int index, FrameNeeds needs, Error *error) {
     bool serves = entry.request && (entry.has_picture || !needs_picture(needs));
     if (!serves && !fill_entry(cache, &entry, needs, error))
         return NULL;
-    while (cache->count > 0 && cache->bytes + entry.bytes > cache->most_bytes)
+    while (cache->count >= cache->least_count && cache->bytes + entry.bytes > cache->most_bytes)
         request_release(take_entry(cache, 0).request);
     CacheEntry *slot = ARRAY_PUSH(cache->entries, cache->count, error);
     if (!slot) {
@@ -121,5 +122,13 @@ Clip *cache_clip(Clip *input, double bytes, Error *error) {
     if (!cache)
         return NULL;
     cache->most_bytes = bytes;
+    cache->least_count = 1;
     return &cache->clip;
+}
+
+Clip *cache_frames_clip(Clip *input, int count, Error *error) {
+    Clip *clip = cache_clip(input, 0, error);
+    if (clip)
+        ((CacheClip *)clip)->least_count = count;
+    return clip;
 }

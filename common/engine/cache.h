@@ -4,3 +4,6 @@
 
 // Keeps the latest frames up to `bytes`, and always one; and the last seconds of the output's sound.
 Clip *cache_clip(Clip *input, double bytes, Error *error);
+
+// The same, for the latest `count` frames whatever their size.
+Clip *cache_frames_clip(Clip *input, int count, Error *error);

@@ -31,8 +31,9 @@ static bool open_stage(Chain *chain, int index, Error *error) {
     return stage_open(stage, &place, error) || stage_blame(stage, &chain->context, error);
 }
 
+// Once a stage has changed the frames, the number of the input's no longer matters.
 static void note_sweeps(Chain *chain, const Settings *settings) {
-    if (!chain->swept)
+    if (!chain->swept && !chain->changes_time)
         chain->swept = settings_swept_by(settings, SWEEP_BY_FRAMES);
     if (!chain->followed)
         chain->followed = settings_swept_by(settings, SWEEP_BY_MUSIC);
@@ -71,11 +72,18 @@ static void join_plans(Chain *chain) {
     }
     chain->swept = chain->followed = NULL;
     chain->layer_seconds = 0;
+    chain->layer_file = NULL;
+    chain->changes_time = false;
+    chain->length_setter = NULL;
     note_sweeps(chain, &chain->settings);
     for (int i = 0; i < chain->stage_count; i++) {
         const Stage *stage = chain->stages[i];
         const EffectPlan *plan = &stage->setup.plan;
-        join_needs(&chain->plan, plan);
+        chain->changes_time |= stage_changes_time(stage);
+        chain->length_setter = plan->clip.sets_length ? stage : chain->length_setter;
+        chain->layer_file = plan->clip.layer_file ? plan->clip.layer_file : chain->layer_file;
+        join_needs(&chain->plan, &(EffectPlan){.length_use = chain->changes_time ? LENGTH_UNUSED : plan->length_use,
+                                               .listens = plan->listens});
         chain->plan.needs_still |= plan->needs_still && stage->is_layer;
         if (stage->is_layer && stage->follows_picture)
             chain->layer_seconds =
@@ -105,6 +113,13 @@ bool chain_open(Chain *chain, Error *error) {
     join_plans(chain);
     if (chain->plan.text_extension && mix_is_used(&chain->values.options.mix))
         return FAIL_USAGE(error, "--opacity, --during, --matte and --blend-mode need a picture for output, not text");
+    if (chain->changes_time && mix_is_used(&chain->values.options.mix))
+        return FAIL_USAGE(error,
+                          "--opacity, --during, --matte and --blend-mode need the input's frames to stay as they "
+                          "are; give them to a stage");
+    const char *placing = place_option_given(&chain->values.options.place);
+    if (placing)
+        return FAIL_USAGE(error, "--%s places a layer; give it to that stage", placing);
     return stage_values_check(&chain->values, &chain->context, chain->plan.reads_input, error);
 }
 

@@ -6,7 +6,9 @@
 #include "engine/shape.h"
 #include "engine/side.h"
 #include "engine/sound_stage.h"
+#include "engine/spool.h"
 #include "engine/stage_clip.h"
+#include "engine/subject_clip.h"
 
 #include <string.h>
 
@@ -23,7 +25,7 @@ typedef struct {
 
 static Clip *open_beside(const ChainClip *self, Clip *timing, const char *name, Error *error) {
     const ChainContext *context = &self->chain->context;
-    return side_clip(clip_ref(timing), context->open_clip(context->services.context, name, error), error);
+    return side_clip(clip_ref(timing), context->open_clip(context->services.context, name, error), 0, error);
 }
 
 // Takes over `top`, and not `base`.
@@ -42,30 +44,99 @@ static bool ground_is_input(const ChainClip *self, const Stage *stage) {
 // The blend mode is that of the layer on its ground. The other options then mix the result with the input.
 static Clip *lay_on_ground(Clip *ground, Clip *layer, BlendRule *rule, Error *error) {
     MixOptions *options = &rule->options.values.mix;
-    BlendRule on_ground = {TOP_SETS_SIZE, rule->usual_mode, .options.values.mix = MIX_UNUSED};
-    on_ground.options.values.mix.blend_mode = options->blend_mode;
+    BlendRule on_ground = {TOP_SETS_SIZE, rule->usual_mode, rule->options};
     *rule = (BlendRule){TOP_IS_EFFECT, BLEND_NORMAL, rule->options};
     options->blend_mode = OPTION_UNSET;
     return blend_clip(clip_ref(ground), layer, NULL, &on_ground, error);
 }
 
+// A stage with no --subject of its own takes the chain's.
+static MovingOptions subject_options(const ChainClip *self, const StageUse *use) {
+    bool has_own = !isnan(use->own.values.subject[0]);
+    return has_own || isnan(self->chain->values.options.subject[0]) ? use->own : use->chain;
+}
+
+static bool uses_subject(const Stage *stage) {
+    return stage->setup.plan.finds_subject || stage_options_use_subject(&stage->own.options);
+}
+
+// The subject is found in the plainest picture that still has it in the same place, and travels on with the frames.
+static bool wants_subject_at(const Chain *chain, int index) {
+    for (int i = index; i < chain->stage_count; i++) {
+        const Stage *stage = chain->stages[i];
+        const InputShape *shape = &stage->own.options.shape;
+        if (i > index && (shape->crop.width || shape->aspect || shape->cover.width))
+            return false;
+        if (uses_subject(stage))
+            return true;
+        if (stage->setup.plan.moves_picture || stage_changes_time(stage))
+            return false;
+    }
+    return false;
+}
+
+// From the first stage that changes time on, each counts its own input, and a pipe is kept for that.
+static Clip *count_stage_input(const ChainClip *self, int index, int *count, Error *error) {
+    const Stage *stage = self->chain->stages[index];
+    Clip *input = clip_ref(self->before[index]);
+    bool has_own_time = false;
+    for (int i = 0; i <= index; i++)
+        has_own_time |= stage_changes_time(self->chain->stages[i]);
+    *count = has_own_time ? input->count : self->count;
+    bool needs_count =
+        settings_swept_by(&stage->instance.settings, SWEEP_BY_FRAMES) || stage->setup.plan.length_use != LENGTH_UNUSED;
+    if (!has_own_time || *count > 0 || !needs_count)
+        return input;
+    if (!input->can_seek)
+        input = spool_clip(input, !stage->context->has_audio, error);
+    if (!input || clip_measure(input, count, error))
+        return input;
+    clip_release(input);
+    return NULL;
+}
+
+static Clip *prepare_input(const ChainClip *self, int index, StageUse *use, Error *error) {
+    const Stage *stage = self->chain->stages[index];
+    int count;
+    Clip *input = count_stage_input(self, index, &count, error);
+    *use = stage_use(stage, index == 0 ? self->subject : (Subject){0}, count);
+    if (stage == self->chain->length_setter)
+        use->length = self->chain->context.length;
+    MovingOptions subject = subject_options(self, use);
+    bool is_auto = stage->setup.plan.crops_on_subject || self->chain->context.crops_on_subject;
+    input = shape_clip(input, stage->own.options.shape, &subject, is_auto, error);
+    return wants_subject_at(self->chain, index) ? subject_clip(input, &subject, error) : input;
+}
+
+static Clip *apply_effect(const ChainClip *self, Clip *input, const StageUse *use, Error *error) {
+    const Stage *stage = use->stage;
+    if (input && stage->effect->make_clip) {
+        Clip *made = stage->effect->make_clip(input, use, error);
+        if (!made)
+            stage_blame(stage, stage->context, error);
+        // A song goes with the new frames, and so is heard anew.
+        bool hears_anew = stage_changes_time(stage) && stage->context->has_audio && self->listens;
+        return hears_anew ? listener_clip(made, error) : made;
+    }
+    if (stage->setup.plan.changes_sound)
+        input = sound_stage_clip(input, use, error);
+    return stage->effect->render ? stage_clip(input, use, error) : input;
+}
+
 static Clip *apply_stage(const ChainClip *self, int index, Error *error) {
     const Stage *stage = self->chain->stages[index];
     const EffectPlan *plan = &stage->setup.plan;
-    StageUse use = stage_use(stage, index == 0 ? self->subject : (Subject){0}, self->count);
+    StageUse use;
+    Clip *input = prepare_input(self, index, &use, error);
     bool is_layer = stage->is_layer && !plan->text_extension;
-    BlendRule rule = {is_layer ? TOP_IS_LAYER : TOP_IS_EFFECT, is_layer ? plan->layer_mode : BLEND_NORMAL, use.own};
-    Clip *input = shape_clip(clip_ref(self->before[index]), &stage->own.options.shape, error);
+    BlendRule rule = {is_layer ? TOP_IS_LAYER : TOP_IS_EFFECT, is_layer ? plan->layer_mode : BLEND_NORMAL, use.own,
+                      plan->clip};
     if (is_layer || mix_is_used(&stage->own.options.mix))
-        input = cache_clip(input, 0, error);
+        input = cache_frames_clip(input, blend_base_frames(&stage->own.options.mix), error);
     bool has_other_ground = input && is_layer && stage->ground && !ground_is_input(self, stage);
     Clip *ground =
         has_other_ground ? cache_clip(open_beside(self, input, stage->ground->name, error), 0, error) : clip_ref(input);
-    Clip *result = ground ? clip_ref(plan->reads_input ? input : ground) : NULL;
-    if (plan->changes_sound)
-        result = sound_stage_clip(result, &use, error);
-    if (stage->effect->render)
-        result = stage_clip(result, &use, error);
+    Clip *result = apply_effect(self, ground ? clip_ref(plan->reads_input ? input : ground) : NULL, &use, error);
     if (result && is_layer && stage->ground)
         result = lay_on_ground(ground, result, &rule, error);
     if (result && (rule.role == TOP_IS_LAYER || mix_is_used(&rule.options.values.mix)))
@@ -115,6 +186,12 @@ static void release_from(ChainClip *self, int index) {
     }
 }
 
+static MovingOptions whole_options(const ChainClip *self) {
+    const Chain *chain = self->chain;
+    return (MovingOptions){chain->values.options,
+                           {&chain->settings, self->count, chain->values.seed, chain->context.varies_seed}};
+}
+
 static bool build_input(ChainClip *self, Error *error) {
     const Chain *chain = self->chain;
     int count;
@@ -128,9 +205,15 @@ static bool build_input(ChainClip *self, Error *error) {
     release_from(self, 0);
     self->count = count;
     self->listens = listens;
-    Clip *input = shape_clip(clip_ref(listens ? self->listener : self->source), &chain->values.options.shape, error);
-    if (chain->context.cache_bytes > 0 || mix_is_used(&chain->values.options.mix))
+    MovingOptions options = whole_options(self);
+    Clip *input = shape_clip(clip_ref(listens ? self->listener : self->source), options.values.shape, &options,
+                             chain->context.crops_on_subject, error);
+    if (stage_options_use_subject(&options.values))
+        input = subject_clip(input, &options, error);
+    if (chain->context.cache_bytes > 0)
         input = cache_clip(input, chain->context.cache_bytes, error);
+    if (mix_is_used(&options.values.mix))
+        input = cache_frames_clip(input, blend_base_frames(&options.values.mix), error);
     self->before[0] = input;
     return input;
 }
@@ -148,14 +231,14 @@ static bool build(ChainClip *self, Error *error) {
     }
     Clip *result = clip_ref(self->before[chain->stage_count]);
     if (mix_is_used(&chain->values.options.mix)) {
-        SweepClock clock = {&chain->settings, self->count, chain->values.seed, chain->context.varies_seed};
-        BlendRule rule = {TOP_IS_EFFECT, BLEND_NORMAL, {chain->values.options, clock}};
+        BlendRule rule = {TOP_IS_EFFECT, BLEND_NORMAL, whole_options(self)};
         result = mix(self, self->before[0], result, &rule, error);
     }
     if (!result)
         return false;
+    int count = chain->changes_time ? result->count : self->count;
     self->clip =
-        (Clip){self->clip.kind,      result, self->clip.users, self->count, result->can_seek, result->needs_every_frame,
+        (Clip){self->clip.kind,      result, self->clip.users, count, result->can_seek, result->needs_every_frame,
                result->changes_sound};
     return true;
 }

@@ -1,27 +1,44 @@
 #include "engine/shape.h"
 
+#include "engine/subject_clip.h"
+#include "image/resample.h"
+
 typedef struct {
     Clip clip;
     InputShape shape;
+    bool keeps_subject;
     Request *still; // the shaped picture of a still
 } ShapeClip;
+
+typedef struct {
+    InputShape shape;
+    PictureSubject subject;
+} ShapeWork;
+
+static void describe_shaped(const InputShape *shape, FrameInfo *info) {
+    Size size = input_shape_size(shape, info->size);
+    if (shape->crop.width || !resample_same_shape(size, info->size))
+        info->subject = (PictureSubject){0};
+    info->size = size;
+}
 
 static bool describe(Clip *clip, int index, FrameInfo *info, bool *exists, Error *error) {
     if (!clip_describe(clip->input, index, info, exists, error))
         return false;
     if (*exists)
-        info->size = input_shape_size(&((ShapeClip *)clip)->shape, info->size);
+        describe_shaped(&((ShapeClip *)clip)->shape, info);
     return true;
 }
 
 static bool shape_frame(Request *request, Error *error) {
-    const InputShape *shape = request->data;
+    const ShapeWork *work = request->data;
+    const InputShape *shape = &work->shape;
     Frame frame = {0};
     request_take_frame(request->inputs[0], &frame);
     bool ok = true;
     if (!input_shape_keeps(shape, frame_size(&frame))) {
         frame_drop_extras(&frame);
-        ok = input_shape_apply(shape, &frame, error);
+        ok = input_shape_apply(shape, &work->subject, &frame, error);
     }
     request_give_frame(request, &frame);
     return ok;
@@ -43,16 +60,17 @@ static Request *request(Clip *clip, int index, FrameNeeds needs, Error *error) {
     if (!clip_info(clip->input, index, &info, error))
         return NULL;
     FrameNeeds input_needs = needs_of_input(&self->shape, info.size, needs);
-    info.size = input_shape_size(&self->shape, info.size);
+    ShapeWork work = {self->shape, self->keeps_subject ? info.subject : (PictureSubject){0}};
+    describe_shaped(&self->shape, &info);
     if (self->still)
         return request_relabel(request_ref(self->still), &info, error);
     Request *input = clip_request(clip->input, index, input_needs, error);
     if (!input || !needs_picture(needs))
         return request_relabel(input, &info, error);
-    Request *shaped = request_add_input(request_new(&info, shape_frame, sizeof self->shape, error), input, error);
+    Request *shaped = request_add_input(request_new(&info, shape_frame, sizeof work, error), input, error);
     if (!shaped)
         return NULL;
-    *(InputShape *)shaped->data = self->shape;
+    *(ShapeWork *)shaped->data = work;
     if (info.is_still)
         self->still = request_ref(shaped);
     return shaped;
@@ -62,7 +80,7 @@ static void close_shape(Clip *clip) {
     request_release(((ShapeClip *)clip)->still);
 }
 
-Clip *shape_clip(Clip *input, const InputShape *shape, Error *error) {
+static Clip *new_shape(Clip *input, const InputShape *shape, bool keeps_subject, Error *error) {
     static const ClipKind kind = {describe, request, .close = close_shape};
     if (!input || !input_shape_is_used(shape))
         return input;
@@ -70,5 +88,17 @@ Clip *shape_clip(Clip *input, const InputShape *shape, Error *error) {
     if (!self)
         return NULL;
     self->shape = *shape;
+    self->keeps_subject = keeps_subject;
     return &self->clip;
+}
+
+// The crop comes first, so that the subject is looked for in what it leaves.
+Clip *shape_clip(Clip *input, InputShape shape, const MovingOptions *subject, bool is_auto, Error *error) {
+    const double *given = subject->values.subject;
+    bool keeps_subject = isnan(given[0]) ? is_auto : option_named_numbers(given) != SUBJECT_CENTER;
+    if (!keeps_subject || (!shape.aspect && !shape.cover.width))
+        return new_shape(input, &shape, false, error);
+    input = subject_clip(new_shape(input, &(InputShape){shape.crop}, false, error), subject, error);
+    shape.crop = (Rect){0};
+    return new_shape(input, &shape, true, error);
 }

@@ -4,4 +4,5 @@
 #include "engine/stage_options.h"
 
 // The input itself, if the shape asks for nothing.
-Clip *shape_clip(Clip *input, const InputShape *shape, Error *error);
+// `subject` has the --subject that counts; if that is not given, `is_auto` says whether to look for one.
+Clip *shape_clip(Clip *input, InputShape shape, const MovingOptions *subject, bool is_auto, Error *error);

@@ -6,6 +6,7 @@ static const Ticks ROUNDING = TICKS_PER_SECOND / 500;
 typedef struct {
     Clip clip;
     Clip *side;
+    Ticks delay;
     int index;        // of the side's frame that was used last
     Request *picture; // that frame, or NULL
 } SideClip;
@@ -24,7 +25,10 @@ static bool is_over(const FrameInfo *side, const FrameInfo *info) {
     return side->is_timed ? side->time + side->duration <= info->input_time + ROUNDING : side->index < info->index;
 }
 
-static bool find_picture(SideClip *self, const FrameInfo *info, FrameInfo *side, Error *error) {
+static bool find_picture(SideClip *self, const FrameInfo *own, FrameInfo *side, Error *error) {
+    const FrameInfo *info =
+        &(FrameInfo){.index = own->index - (int)(self->delay / (own->duration > 0 ? own->duration : 1)),
+                     .input_time = self->delay > 0 ? own->time - self->delay : own->input_time};
     if (!clip_info(self->side, self->index, side, error))
         return false;
     while (self->index > 0 && self->side->can_seek && !has_begun(side, info)) {
@@ -76,7 +80,7 @@ static void close_side(Clip *clip) {
     clip_release(self->side);
 }
 
-Clip *side_clip(Clip *timing, Clip *side, Error *error) {
+Clip *side_clip(Clip *timing, Clip *side, Ticks delay, Error *error) {
     static const ClipKind kind = {describe, request, .close = close_side};
     if (!side)
         clip_release(timing);
@@ -86,6 +90,7 @@ Clip *side_clip(Clip *timing, Clip *side, Error *error) {
         return NULL;
     }
     self->side = side;
+    self->delay = delay;
     self->clip.can_seek &= side->can_seek;
     return &self->clip;
 }

@@ -32,7 +32,11 @@ bool stage_values_check(const StageValues *values, const ChainContext *context, 
     bool ok =
         context->services.read(context->services.context, &(AssetRequest){ASSET_GROUND, matte}, &named, &asset, error);
     asset_free(&asset);
-    return ok || FAIL_USAGE(error, "--matte takes a file, bright, dark, ellipse or key:COLOUR, not '%.80s'", matte);
+    return ok ||
+           FAIL_USAGE(
+               error,
+               "--matte takes a file, bright, dark, ellipse, face, motion, key:COLOUR or box:X,Y,W,H, not '%.80s'",
+               matte);
 }
 
 Stage *stage_new(const Effect *effect, Error *error) {
@@ -101,7 +105,7 @@ static bool open_effect(Stage *stage, const StagePlace *place, Error *error) {
     const EffectPlan *plan = &stage->setup.plan;
     if (!stage->setup.shared || (effect->open && !effect->open(&stage->setup, error)))
         return false;
-    stage->is_layer = stage->ground || (follows_picture && !plan->reads_input);
+    stage->is_layer = stage->ground || plan->clip.layer_file || (follows_picture && !plan->reads_input);
     if (plan->reads_input && follows_picture && host->operands.count > 0)
         return FAIL_USAGE(error, "it reads the chain's picture, not '%.80s'; name files outside the quotes",
                           host->operands.items[0]);
@@ -116,6 +120,12 @@ static bool check_place(const Stage *stage, const StagePlace *place, Error *erro
         return FAIL_USAGE(error, "it writes text with these options, so it must be the last stage");
     if (plan->text_extension && mix_is_used(&stage->own.options.mix))
         return FAIL_USAGE(error, "--opacity, --during, --matte and --blend-mode need a picture for output, not text");
+    if (stage_changes_time(stage) && mix_is_used(&stage->own.options.mix))
+        return FAIL_USAGE(error,
+                          "--opacity, --during, --matte and --blend-mode need the input's frames to stay as they are");
+    const char *placing = place_option_given(&stage->own.options.place);
+    if (placing && (!stage->is_layer || plan->text_extension))
+        return FAIL_USAGE(error, "--%s places a layer: a generator over a picture, or overlay", placing);
     if (stage->is_layer && plan->subjects.count > 1)
         return FAIL_USAGE(error, "a layer draws one subject, not %d; give each a stage of its own",
                           plan->subjects.count);

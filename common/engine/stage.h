@@ -4,6 +4,13 @@
 #include "engine/clip.h"
 #include "engine/stage_options.h"
 
+// How long the user wants the output. Each is 0 if it is not asked for.
+typedef struct {
+    double seconds;
+    int frames;
+    double least_seconds; // that the sound lasts
+} WantedLength;
+
 // What the program tells the stages of a chain, and offers them.
 typedef struct {
     EffectServices services;
@@ -14,7 +21,9 @@ typedef struct {
     bool is_batch, is_lenient, varies_seed;
     bool has_length, has_audio; // see EffectSetup
     bool has_frame_count;       // the length was given as a number of frames, which may be 1
-    double cache_bytes;         // of frames that are kept after each stage, for a host that asks again
+    WantedLength length;
+    bool crops_on_subject; // see EffectPlan
+    double cache_bytes;    // of frames that are kept after each stage, for a host that asks again
 
     // The program's own settings, where it is a tool of one effect. Errors then need not name the stage.
     const Settings *whole_command;
@@ -59,6 +68,11 @@ void stage_free(Stage *stage);
 // Finishes the settings, checks them and opens the effect. After stage_close it can be changed and opened again.
 bool stage_open(Stage *stage, const StagePlace *place, Error *error);
 void stage_close(Stage *stage);
+
+// Whether it gives other frames than its input has.
+static inline bool stage_changes_time(const Stage *stage) {
+    return stage->effect->make_clip && !stage->setup.plan.clip.layer_file;
+}
 
 // Adds the effect's advice and the stage's name to an error. Always false.
 bool stage_blame(const Stage *stage, const ChainContext *context, Error *error);

@@ -9,12 +9,13 @@ typedef struct {
 } Subject;
 
 // A stage as it is applied to one clip.
-typedef struct {
+typedef struct StageUse {
     const Stage *stage;
     int subject;
     MovingOptions own, chain;
     bool has_own_quality, has_own_background;
-    const Music *music; // of every frame, for a generator that plans them all before the first; or NULL
+    const Music *music;  // of every frame, for a generator that plans them all before the first; or NULL
+    WantedLength length; // for the last stage whose plan sets the length
 } StageUse;
 
 // `count` is the clip's number of frames, or 0.

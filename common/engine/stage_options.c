@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "image/resample.h"
+#include "image/subject/faces.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -20,16 +21,25 @@ static const Option stage_options[] = {
     {"aspect", AT(shape.aspect), "W:H", "crop the input to this shape", .excludes = "cover"},
     {"cover", AT(shape.cover), "WxH", "scale and crop the input to this size", .min = 1, .max = FRAME_MAX_SIDE,
      .excludes = "fit", .unit = UNIT_PIXELS},
+    {"subject", AT(subject), "X,Y|HOW", "what a crop keeps: a place in percent, or one of", .max = 100,
+     OPTION_CHOICES("auto", "center"), .unit = UNIT_PERCENT},
     {"fit", AT(shape.fit), "WxH", "shrink the input to fit", .min = 1, .max = FRAME_MAX_SIDE, .unit = UNIT_PIXELS},
     {"background", AT(background), "COLOUR", "what formats without alpha are flattened on", .initial = "white"},
     {"opacity", AT(mix.opacity), "SHARE", "how much of the effect shows", .max = 1, .unit = UNIT_SHARE},
     {"blend-mode", AT(mix.blend_mode), "MODE", "how it is mixed with what is under it", .choices = blend_mode_names},
     {"during", AT(mix.during), "FROM,TO", "show the effect only between these times; repeatable", .unit = UNIT_SECONDS},
-    {"matte", AT(mix.matte), "FILE|KIND", "show the effect where this is white: a file, key:COLOUR or one of",
+    {"matte", AT(mix.matte), "FILE|KIND",
+     "show the effect where this is white: a file, key:COLOUR, box:X,Y,W,H, ellipse:X,Y,W,H or one of",
      .choices = matte_names},
+    {"matte-threshold", AT(mix.threshold), "SHARE", "where bright, dark, key and motion begin (default: to suit each)",
+     .max = 1, .unit = UNIT_SHARE},
     {"matte-invert", AT(mix.matte_invert), NULL, "show it where the matte is black"},
     {"feather", AT(mix.feather), "SHARE", "soften the matte's edge, by a share of the shorter side", .max = 1,
      .unit = UNIT_SHARE},
+    {"at", AT(place.at), "X,Y|subject", "where a layer's middle goes: a place in percent, or", .min = -1000,
+     .max = 1000, OPTION_CHOICES("subject"), .unit = UNIT_PERCENT},
+    {"scale", AT(place.scale), "SHARE", "a layer's width, as a share of the frame's", .max = 20, .unit = UNIT_SHARE},
+    {"angle", AT(place.angle), "DEGREES", "turn a layer clockwise", .min = -36000, .max = 36000, .unit = UNIT_DEGREES},
     {0},
 };
 
@@ -99,9 +109,28 @@ static const char *option_for_input(const StageOptions *options) {
         return shape->cover.width ? "cover" : "fit";
     if (options->mix.matte.name || options->mix.during.count > 0)
         return options->mix.matte.name ? "matte" : "during";
+    if (!isnan(options->subject[0]))
+        return "subject";
     if (options->mix.blend_mode != OPTION_UNSET)
         return "blend-mode";
     return isnan(options->mix.opacity) ? NULL : "opacity";
+}
+
+static bool check_matte(const MixOptions *mix, Error *error) {
+    MatteRule rule = {MATTE_PICTURE};
+    if (!mix->matte.name && (mix->matte_invert || mix->feather > 0))
+        return FAIL_USAGE(error, "--%s needs --matte", mix->matte_invert ? "matte-invert" : "feather");
+    if (mix->matte.name && !matte_parse(mix->matte.name, &rule))
+        return FAIL_USAGE(error, "--matte takes %s, not '%.80s'",
+                          rule.kind == MATTE_KEY
+                              ? "key:COLOUR with a colour such as #00b140 or green"
+                              : "a shape's middle, width and height in percent, as in box:50,50,40,20",
+                          mix->matte.name);
+    if (!isnan(mix->threshold) && !matte_has_threshold(rule.kind))
+        return FAIL_USAGE(error, "--matte-threshold needs --matte bright, dark, motion or key:COLOUR");
+    if (rule.kind == MATTE_FACE && !faces_can_be_found())
+        return FAIL(error, "this build cannot find faces: it was made without the package opencv-data");
+    return true;
 }
 
 bool stage_options_check(const StageOptions *options, bool has_input, Error *error) {
@@ -116,12 +145,18 @@ bool stage_options_check(const StageOptions *options, bool has_input, Error *err
             return FAIL_USAGE(error,
                               "--during takes FROM,TO, two times such as 2,1:05.5 with the earlier first, not '%.80s'",
                               mix->during.items[i]);
-    if (!mix->matte.name && (mix->matte_invert || mix->feather > 0))
-        return FAIL_USAGE(error, "--%s needs --matte", mix->matte_invert ? "matte-invert" : "feather");
-    if (mix->matte.name && !matte_parse(mix->matte.name, &(MatteRule){0}))
-        return FAIL_USAGE(error, "--matte takes key:COLOUR with a colour such as #00b140 or green, not '%.80s'",
-                          mix->matte.name);
-    return true;
+    return check_matte(mix, error);
+}
+
+const char *place_option_given(const PlaceOptions *place) {
+    if (!isnan(place->at[0]))
+        return "at";
+    return !isnan(place->scale) ? "scale" : !isnan(place->angle) ? "angle" : NULL;
+}
+
+bool stage_options_use_subject(const StageOptions *options) {
+    bool is_face = options->mix.matte.name && mix_matte_rule(&options->mix).kind == MATTE_FACE;
+    return is_face || option_named_numbers(options->place.at) != OPTION_UNSET;
 }
 
 static Rect middle_of(Size size, double aspect) {
@@ -151,10 +186,17 @@ bool input_shape_keeps(const InputShape *shape, Size size) {
     return shape->crop.width == 0 && size_equal(input_shape_size(shape, size), size);
 }
 
-bool input_shape_apply(const InputShape *shape, Frame *frame, Error *error) {
+static Rect area_on_subject(Rect area, const PictureSubject *subject, Size size) {
+    double centre[2];
+    subject_frame(subject, size, area.width, area.height, centre);
+    return (Rect){(int)(centre[0] - area.width / 2.0), (int)(centre[1] - area.height / 2.0), area.width, area.height};
+}
+
+bool input_shape_apply(const InputShape *shape, const PictureSubject *subject, Frame *frame, Error *error) {
     if (shape->crop.width && !frame_narrow(frame, shape->crop, error))
         return false;
-    if (!frame_narrow(frame, shaped_area(shape, frame_size(frame)), error))
+    Size size = frame_size(frame);
+    if (!frame_narrow(frame, area_on_subject(shaped_area(shape, size), subject, size), error))
         return false;
     if (shape->cover.width && !resample_in_place(frame, shape->cover, RESAMPLE_SHARP, error))
         return false;
@@ -164,7 +206,8 @@ bool input_shape_apply(const InputShape *shape, Frame *frame, Error *error) {
 }
 
 MatteRule mix_matte_rule(const MixOptions *mix) {
-    MatteRule rule = {.inverts = mix->matte_invert, .feather = isnan(mix->feather) ? 0 : mix->feather};
+    MatteRule rule = {
+        .threshold = mix->threshold, .inverts = mix->matte_invert, .feather = isnan(mix->feather) ? 0 : mix->feather};
     matte_parse(mix->matte.name, &rule);
     return rule;
 }

@@ -3,6 +3,7 @@
 #pragma once
 #include "effect/effect.h"
 #include "image/matte.h"
+#include "image/placement.h"
 
 // The names of those that fill an InputShape.
 #define SHAPE_OPTION_NAMES "crop aspect cover fit"
@@ -15,23 +16,35 @@ typedef struct {
 } InputShape;
 
 typedef struct {
-    double opacity, feather;
+    double opacity, feather, threshold;
     TextList during;
     Asset matte;
     bool matte_invert;
     int blend_mode; // a BlendMode, or OPTION_UNSET
 } MixOptions;
 
+// Where a layer goes. Each is NAN if it is not given.
+typedef struct {
+    double at[2]; // percent, or named for the subject
+    double scale, angle;
+} PlaceOptions;
+
+// The names that --subject takes.
+enum { SUBJECT_AUTO, SUBJECT_CENTER };
+
 typedef struct {
     InputShape shape;
+    double subject[2]; // percent, or named; NAN if it is not given
     MixOptions mix;
+    PlaceOptions place;
     int quality;
     Ease ease;
     Color background;
 } StageOptions;
 
-// One that mixes nothing.
-#define MIX_UNUSED ((MixOptions){.opacity = NAN, .feather = NAN, .blend_mode = OPTION_UNSET})
+// Options that mix nothing and place nothing.
+#define MIX_UNUSED ((MixOptions){.opacity = NAN, .feather = NAN, .threshold = NAN, .blend_mode = OPTION_UNSET})
+#define PLACE_UNUSED ((PlaceOptions){{NAN, NAN}, NAN, NAN})
 
 // What the sweeps of some settings need in order to move over one clip.
 typedef struct {
@@ -65,7 +78,15 @@ Size input_shape_size(const InputShape *shape, Size size);
 
 // Whether a picture of this size stays as it is.
 bool input_shape_keeps(const InputShape *shape, Size size);
-bool input_shape_apply(const InputShape *shape, Frame *frame, Error *error);
+
+// `subject` is that of the picture after the shape's crop; if it is unknown, the middle is kept.
+bool input_shape_apply(const InputShape *shape, const PictureSubject *subject, Frame *frame, Error *error);
+
+// The name of an option that places a layer, if one is given; else NULL.
+const char *place_option_given(const PlaceOptions *place);
+
+// Whether the matte or the place goes by the picture's subject.
+bool stage_options_use_subject(const StageOptions *options);
 
 static inline bool mix_is_used(const MixOptions *mix) {
     return !isnan(mix->opacity) || mix->during.count > 0 || mix->matte.name || mix->blend_mode != OPTION_UNSET;

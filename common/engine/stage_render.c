@@ -1,6 +1,7 @@
 #include "engine/stage_render.h"
 
 #include "base/memory.h"
+#include "image/resample.h"
 
 // A rough figure for a frame in flight: its input, its output, the encoded form and the effect's scratch.
 enum { WORK_BYTES_PER_PIXEL = 16 };
@@ -29,6 +30,8 @@ bool stage_render_foresee(const StageUse *use, FrameInfo *info, double *bytes, E
     if (bytes)
         *bytes = (effect->work_bytes ? effect->work_bytes(&job) : 0) + WORK_BYTES_PER_PIXEL * size_area(size);
     free(params);
+    if (use->stage->setup.plan.moves_picture || info->size.width == 0 || !resample_same_shape(size, info->size))
+        info->subject = (PictureSubject){0};
     info->size = size;
     info->picture = info->index;
     info->is_still = false;

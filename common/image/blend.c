@@ -40,12 +40,26 @@ static bool fit_into(Frame *top, Size size, const Frame *filling, Error *error) 
     return ok;
 }
 
-bool blend_over(Frame *base, Frame *top, BlendMode mode, BlendShare share, Error *error) {
-    if (!fit_into(top, frame_size(base), NULL, error) || !frame_make_writable(base, error))
+static Frame view_of(const Frame *frame, Rect area) {
+    return (Frame){area.width, area.height, frame->channels, frame_pixel(frame, area.x, area.y), frame->stride};
+}
+
+bool blend_over_at(Frame *base, const Frame *top, int x, int y, BlendMode mode, BlendShare share, Error *error) {
+    Rect area = frame_clip(base, (Rect){x, y, top->width, top->height});
+    if (area.width == 0)
+        return true;
+    if (!frame_make_writable(base, error))
         return false;
-    BlendJob job = {base, top, mode, share.matte, (float)share.amount};
-    pool_rows(base->height, base->width, DISPATCH(blend_over_rows), &job);
+    Frame under = view_of(base, area), over = view_of(top, (Rect){area.x - x, area.y - y, area.width, area.height});
+    size_t stride = (size_t)base->width;
+    const uint8_t *matte = share.matte ? share.matte + (size_t)area.y * stride + area.x : NULL;
+    BlendJob job = {&under, &over, mode, matte, (float)share.amount, stride};
+    pool_rows(area.height, area.width, DISPATCH(blend_over_rows), &job);
     return true;
+}
+
+bool blend_over(Frame *base, Frame *top, BlendMode mode, BlendShare share, Error *error) {
+    return fit_into(top, frame_size(base), NULL, error) && blend_over_at(base, top, 0, 0, mode, share, error);
 }
 
 bool blend_fade(const Frame *base, Frame *top, BlendShare share, Error *error) {
@@ -57,7 +71,7 @@ bool blend_fade(const Frame *base, Frame *top, BlendShare share, Error *error) {
         return true;
     if (!frame_make_writable(top, error))
         return false;
-    BlendJob job = {base, top, BLEND_NORMAL, share.matte, (float)share.amount};
+    BlendJob job = {base, top, BLEND_NORMAL, share.matte, (float)share.amount, (size_t)base->width};
     pool_rows(base->height, base->width, DISPATCH(blend_fade_rows), &job);
     return true;
 }

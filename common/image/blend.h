@@ -27,5 +27,8 @@ typedef struct {
 // Lays `top` over `base`, which gets the result and shows where `top` is clear. `top` may be changed.
 bool blend_over(Frame *base, Frame *top, BlendMode mode, BlendShare share, Error *error);
 
+// The same for a top picture that stays as it is, with its corner at x, y. It may reach beyond the base.
+bool blend_over_at(Frame *base, const Frame *top, int x, int y, BlendMode mode, BlendShare share, Error *error);
+
 // Fades from `base` to `top`, alpha included. `top` gets the result.
 bool blend_fade(const Frame *base, Frame *top, BlendShare share, Error *error);

@@ -5,7 +5,7 @@
 SIMD_INLINE f32x8 share_at(const BlendJob *job, int x, int y) {
     f32x8 share = f32x8_all(job->amount);
     if (job->matte)
-        share *= f32x8_from(i32x8_load_bytes(job->matte + (size_t)y * (size_t)job->base->width + x)) / 255;
+        share *= f32x8_from(i32x8_load_bytes(job->matte + (size_t)y * job->matte_stride + x)) / 255;
     return share;
 }
 

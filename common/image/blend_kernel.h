@@ -8,6 +8,7 @@ typedef struct {
     BlendMode mode;
     const uint8_t *matte;
     float amount;
+    size_t matte_stride;
 } BlendJob;
 
 KERNEL_DECLARE(void, blend_over_rows, (void *job, int first_row, int end_row));

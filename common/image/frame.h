@@ -10,6 +10,7 @@
 #include "base/shared.h"
 #include "base/ticks.h"
 #include "image/color/color.h"
+#include "image/subject/subject.h"
 
 #include <stdatomic.h>
 
@@ -32,6 +33,7 @@ typedef struct {
     Ticks stated_delay;    // that delay
     bool has_music;        // something listens, and the clip has sound
     Music music;           // what the sound does while it shows
+    PictureSubject subject; // unknown unless something has looked for it
 } FrameInfo;
 
 // What a few frames carry beside their pixels, or in their place. It is counted as the pixels are.

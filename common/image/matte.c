@@ -1,31 +1,55 @@
 #include "image/matte.h"
 
-#include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/text.h"
 #include "image/blur.h"
+#include "image/key.h"
+#include "image/motion_matte.h"
 #include "image/resample.h"
 
-#include <stdatomic.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-const char *const matte_names[] = {"bright", "dark", "ellipse", NULL};
+const char *const matte_names[] = {"bright", "dark", "ellipse", "face", "motion", NULL};
 
-static const double DARK_BELOW = 96, BRIGHT_ABOVE = 160;
+static const double usual_thresholds[MATTE_PICTURE + 1] = {
+    [MATTE_BRIGHT] = 128.0 / 255, [MATTE_DARK] = 128.0 / 255, [MATTE_MOTION] = 0.04, [MATTE_KEY] = 0.105};
 
-// Distances in Oklab, where lightness counts less, so that a key takes in its own shadows.
-static const double KEY_NEAR = 0.07, KEY_FAR = 0.14, KEY_LIGHTNESS_WEIGHT = 0.4;
-enum { KEY_CELLS = 1 << 18 };
+// Levels over which dark turns to bright.
+static const double DUSK = 64;
+
+// In a face's sizes: the half width and half height of its shape, which is whole within FACE_CORE of that.
+static const double FACE_ACROSS = 0.72, FACE_DOWN = 0.92, FACE_CORE = 0.7;
+
+static const char *after(const char *text, const char *prefix) {
+    return strncasecmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+static bool parse_area(const char *text, double area[4]) {
+    char copy[128], *rest = copy;
+    if (snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
+        return false;
+    for (int i = 0; i < 4; i++)
+        if (!rest || !text_to_number(text_trim(strsep(&rest, ",")), &area[i]))
+            return false;
+    return !rest && area[2] > 0 && area[3] > 0;
+}
 
 bool matte_parse(const char *text, MatteRule *rule) {
     int named = text_find_name(matte_names, text);
+    const char *key = after(text, "key:"), *ellipse = after(text, "ellipse:"), *box = after(text, "box:");
+    memcpy(rule->area, (double[]){50, 50, 100, 100}, sizeof rule->area);
     rule->kind = named < 0 ? MATTE_PICTURE : (MatteKind)named;
-    if (strncasecmp(text, "key:", strlen("key:")) != 0)
+    if (key) {
+        rule->kind = MATTE_KEY;
+        return color_parse(key, &rule->key);
+    }
+    if (!ellipse && !box)
         return true;
-    rule->kind = MATTE_KEY;
-    return color_parse(text + strlen("key:"), &rule->key);
+    rule->kind = box ? MATTE_BOX : MATTE_ELLIPSE;
+    return parse_area(box ? box : ellipse, rule->area);
 }
 
 typedef struct {
@@ -33,9 +57,8 @@ typedef struct {
     const Frame *source;
     Size size;
     uint8_t *levels;
+    double threshold;
     bool is_cut_out;
-    Oklab key;
-    _Atomic uint16_t *key_cells; // a level plus 1, for 6 bits of each channel; 0 until it is needed
 } MatteJob;
 
 // A picture with transparency is a cut-out, unless it is grey with some white: then it is a painted matte.
@@ -50,47 +73,89 @@ static bool is_cut_out(const Frame *picture) {
     return has_clear && (has_color || !has_white);
 }
 
-static uint8_t key_level(const MatteJob *job, Color color) {
-    _Atomic uint16_t *cell = &job->key_cells[color.r >> 2 << 12 | color.g >> 2 << 6 | color.b >> 2];
-    uint16_t known = atomic_load_explicit(cell, memory_order_relaxed);
-    if (!known) {
-        Oklab lab = color_to_oklab(
-            (Color){(color.r & ~3) | color.r >> 6, (color.g & ~3) | color.g >> 6, (color.b & ~3) | color.b >> 6, 255});
-        lab.l = (float)lerp(job->key.l, lab.l, KEY_LIGHTNESS_WEIGHT);
-        double distance = sqrtf(oklab_distance_squared(lab, job->key));
-        known = (uint16_t)(1 + lround(255 * smoothstep((KEY_FAR - distance) / (KEY_FAR - KEY_NEAR))));
-        atomic_store_explicit(cell, known, memory_order_relaxed);
-    }
-    return (uint8_t)(known - 1);
-}
-
 // The edge is one pixel soft.
-static uint8_t ellipse_level(Size size, int x, int y) {
-    double across = (2 * x + 1.0) / size.width - 1;
-    double down = (2 * y + 1.0) / size.height - 1;
-    return to_byte((float)(255 * ((1 - sqrt(across * across + down * down)) * min_int(size.width, size.height) / 2)));
+static uint8_t shape_level(const MatteJob *job, int x, int y) {
+    const double *area = job->rule->area;
+    double half_width = area[2] * job->size.width / 200, half_height = area[3] * job->size.height / 200;
+    double across = fabs(x + 0.5 - area[0] * job->size.width / 100);
+    double down = fabs(y + 0.5 - area[1] * job->size.height / 100);
+    if (job->rule->kind == MATTE_BOX)
+        return to_byte((float)(255 * clamp(half_width - across + 0.5, 0, 1) * clamp(half_height - down + 0.5, 0, 1)));
+    across /= half_width;
+    down /= half_height;
+    return to_byte((float)(255 * (1 - sqrt(across * across + down * down)) * fmin(half_width, half_height)));
 }
 
 static uint8_t level_at(const MatteJob *job, int x, int y) {
-    if (job->rule->kind == MATTE_ELLIPSE)
-        return ellipse_level(job->size, x, y);
+    if (job->rule->kind == MATTE_ELLIPSE || job->rule->kind == MATTE_BOX)
+        return shape_level(job, x, y);
     Color color = frame_get(job->source, x, y);
-    if (job->rule->kind == MATTE_KEY)
-        return key_level(job, color);
     if (job->rule->kind == MATTE_PICTURE)
         return job->is_cut_out ? color.a : to_byte(color_luma(color) * (float)color.a / 255);
-    uint8_t brightness =
-        to_byte((float)(255 * smoothstep((color_luma(color) - DARK_BELOW) / (BRIGHT_ABOVE - DARK_BELOW))));
+    uint8_t brightness = to_byte((float)(255 * smoothstep((color_luma(color) - 255 * job->threshold) / DUSK + 0.5)));
     return job->rule->kind == MATTE_BRIGHT ? brightness : 255 - brightness;
 }
 
 static void fill_rows(void *context, int top, int bottom) {
     const MatteJob *job = context;
     uint8_t *to = job->levels + (size_t)top * (size_t)job->size.width;
-    uint8_t flip = job->rule->inverts ? 255 : 0;
     for (int y = top; y < bottom; y++)
         for (int x = 0; x < job->size.width; x++)
-            *to++ = level_at(job, x, y) ^ flip;
+            *to++ = level_at(job, x, y);
+}
+
+static void draw_face(const MatteJob *job, Face face) {
+    Size size = job->size;
+    double middle_x = (double)face.x * size.width, middle_y = (double)face.y * size.height;
+    double across = FACE_ACROSS * face.size * size.height, down = FACE_DOWN * face.size * size.height;
+    for (int y = max_int((int)(middle_y - down), 0); y < fmin(middle_y + down, size.height); y++) {
+        uint8_t *row = job->levels + (size_t)y * (size_t)size.width;
+        for (int x = max_int((int)(middle_x - across), 0); x < fmin(middle_x + across, size.width); x++) {
+            double right = (x + 0.5 - middle_x) / across, lower = (y + 0.5 - middle_y) / down;
+            double share = smoothstep((1 - sqrt(right * right + lower * lower)) / (1 - FACE_CORE));
+            row[x] = (uint8_t)max_int(row[x], to_byte((float)(255 * share) * face.strength));
+        }
+    }
+}
+
+static bool fill_from_key(const MatteJob *job, Frame *frame, Error *error) {
+    Color screen;
+    if (!key_levels(job->levels, frame, (KeyRule){job->rule->key, job->threshold}, &screen, error))
+        return false;
+    return job->rule->inverts ||
+           (frame_make_writable(frame, error) && key_unmix_edge(job->levels, frame, screen, error));
+}
+
+static bool fill_from_picture(MatteJob job, const Frame *picture, Error *error) {
+    Frame scaled = {0};
+    frame_ref(&scaled, picture);
+    job.is_cut_out = is_cut_out(picture);
+    job.source = &scaled;
+    bool ok = resample_in_place(&scaled, job.size, RESAMPLE_SHARP, error);
+    if (ok)
+        pool_rows(job.size.height, job.size.width, fill_rows, &job);
+    frame_free(&scaled);
+    return ok;
+}
+
+static bool fill(MatteJob *job, const MatteSource *source, Error *error) {
+    switch (job->rule->kind) {
+    case MATTE_KEY:
+        return fill_from_key(job, source->frame, error);
+    case MATTE_PICTURE:
+        return fill_from_picture(*job, source->picture, error);
+    case MATTE_MOTION:
+        return motion_matte_fill(job->levels, source->frame, source->earlier, MATTE_EARLIER_FRAMES,
+                                 255 * job->threshold, error);
+    case MATTE_FACE:
+        memset(job->levels, 0, (size_t)size_area(job->size));
+        for (int i = 0; i < source->subject->face_count; i++)
+            draw_face(job, source->subject->faces[i]);
+        return true;
+    default:
+        pool_rows(job->size.height, job->size.width, fill_rows, job);
+        return true;
+    }
 }
 
 // The blur counts what lies beyond the edges as black, so it is divided by the blur of a white plane.
@@ -112,28 +177,18 @@ static bool feather(uint8_t *levels, Size size, double sigma, Error *error) {
     return ok;
 }
 
-bool matte_make(Buffer *matte, const MatteRule *rule, const Frame *source, Size size, Error *error) {
+bool matte_make(Buffer *matte, const MatteRule *rule, const MatteSource *source, Error *error) {
+    Size size = frame_size(source->frame);
+    size_t count = (size_t)size_area(size);
     matte->size = 0;
-    if (!buffer_reserve(matte, (size_t)size_area(size), error))
+    if (!buffer_reserve(matte, count, error))
         return false;
-    MatteJob job = {
-        rule, source, size, matte->data, rule->kind == MATTE_PICTURE && is_cut_out(source), color_to_oklab(rule->key)};
-    if (rule->kind == MATTE_KEY) {
-        job.key_cells = memory_zeroed(KEY_CELLS, sizeof *job.key_cells, error);
-        if (!job.key_cells)
-            return false;
-    }
-    Frame scaled = {0};
-    bool ok = true;
-    if (!size_equal(frame_size(source), size)) {
-        ok = resample(&scaled, source, size, RESAMPLE_SHARP, error);
-        job.source = &scaled;
-    }
-    if (ok)
-        pool_rows(size.height, size.width, fill_rows, &job);
-    frame_free(&scaled);
-    free((void *)job.key_cells);
-    if (ok && rule->feather > 0)
-        ok = feather(matte->data, size, rule->feather * min_int(size.width, size.height) / 2, error);
-    return ok;
+    MatteJob job = {rule, source->frame, size, matte->data,
+                    isnan(rule->threshold) ? usual_thresholds[rule->kind] : rule->threshold};
+    if (!fill(&job, source, error))
+        return false;
+    for (size_t i = 0; rule->inverts && i < count; i++)
+        matte->data[i] ^= 255;
+    return rule->feather <= 0 ||
+           feather(matte->data, size, rule->feather * min_int(size.width, size.height) / 2, error);
 }

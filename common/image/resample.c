@@ -12,16 +12,19 @@ static double catmull_rom(double x) {
     return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? ((-0.5 * x + 2.5) * x - 4) * x + 2 : 0;
 }
 
-bool resample_axis(ResampleAxis *axis, int from, int to, ResampleFilter filter, Error *error) {
-    double step = (double)from / to, stretch = fmax(step, 1);
-    double reach = from == to ? 0.5 : filter == RESAMPLE_AREA ? (step + 1) / 2 : 2 * stretch;
+// The output covers `length` of the `from` samples, beginning at `start`.
+static bool axis_of_part(ResampleAxis *axis, int from, double start, double length, int to, ResampleFilter filter,
+                         Error *error) {
+    double step = length / to, stretch = fmax(step, 1);
+    bool is_copy = step == 1 && start == floor(start);
+    double reach = is_copy ? 0.5 : filter == RESAMPLE_AREA ? (step + 1) / 2 : 2 * stretch;
     axis->taps = min_int((int)ceil(2 * reach), from);
     axis->first = memory_array((size_t)to, sizeof *axis->first, error);
     axis->weights = memory_array((size_t)to * (size_t)axis->taps, sizeof *axis->weights, error);
     if (!axis->first || !axis->weights)
         return false;
     for (int i = 0; i < to; i++) {
-        double centre = (i + 0.5) * step - 0.5, total = 0;
+        double centre = start + (i + 0.5) * step - 0.5, total = 0;
         float *weights = axis->weights + (size_t)i * (size_t)axis->taps;
         axis->first[i] = clamp_int((int)floor(centre - reach) + 1, 0, from - axis->taps);
         for (int tap = 0; tap < axis->taps; tap++) {
@@ -35,6 +38,10 @@ bool resample_axis(ResampleAxis *axis, int from, int to, ResampleFilter filter, 
             weights[tap] /= (float)total;
     }
     return true;
+}
+
+bool resample_axis(ResampleAxis *axis, int from, int to, ResampleFilter filter, Error *error) {
+    return axis_of_part(axis, from, 0, from, to, filter, error);
 }
 
 void resample_axis_free(ResampleAxis *axis) {
@@ -77,6 +84,22 @@ bool resample(Frame *to, const Frame *from, Size size, ResampleFilter filter, Er
     bool ok = resample_axis(&job.across, from->width, size.width, filter, error) &&
               resample_axis(&job.down, from->height, size.height, filter, error) &&
               pool_try_rows(size.height, max_int(size.width, from->width), resample_band, &job, error);
+    resample_axis_free(&job.across);
+    resample_axis_free(&job.down);
+    return ok;
+}
+
+bool resample_area(Frame *to, const Frame *from, ResampleArea area, Size size, Error *error) {
+    int margin = (int)ceil(2 * fmax(area.width / size.width, 1)) + 1;
+    int left = max_int((int)area.x - margin, 0);
+    Frame part = *from;
+    part.pixels = frame_pixel(from, left, 0);
+    part.width = min_int((int)(area.x + area.width) + margin + 1, from->width) - left;
+    Resampling job = {.to = to, .from = &part};
+    bool ok = frame_shape(to, size.width, size.height, from->channels, error) &&
+              axis_of_part(&job.across, part.width, area.x - left, area.width, size.width, RESAMPLE_SHARP, error) &&
+              axis_of_part(&job.down, part.height, area.y, area.height, size.height, RESAMPLE_SHARP, error) &&
+              pool_try_rows(size.height, max_int(size.width, part.width), resample_band, &job, error);
     resample_axis_free(&job.across);
     resample_axis_free(&job.down);
     return ok;

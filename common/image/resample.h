@@ -10,6 +10,14 @@ typedef enum {
 // `to` is shaped here and must not be `from`.
 bool resample(Frame *to, const Frame *from, Size size, ResampleFilter filter, Error *error);
 
+// A part of a picture, in pixels and fractions of them.
+typedef struct {
+    double x, y, width, height;
+} ResampleArea;
+
+// The same for a part of `from`, with RESAMPLE_SHARP. It lies inside, but for rounding.
+bool resample_area(Frame *to, const Frame *from, ResampleArea area, Size size, Error *error);
+
 // The largest size of the same shape inside `box`, and never larger than `size`.
 Size resample_fit_size(Size size, Size box);
 

@@ -94,7 +94,7 @@ void KERNEL(resample_row)(const Resampling *job, int y, float *line) {
         return;
     }
     blend_rows(job, y, line, 3);
-    if (job->to->width == job->from->width)
+    if (job->to->width == job->from->width && job->across.taps == 1)
         round_line(frame_row(job->to, y), line, frame_row_bytes(job->to));
     else
         blend_columns(job, y, line, 3);

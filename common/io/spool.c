@@ -31,6 +31,26 @@ bool spool_write(int fd, const void *bytes, size_t size, Error *error) {
     return sink_write_descriptor(fd, bytes, size) || fail_with_errno(error);
 }
 
+bool spool_write_at(int fd, off_t offset, const void *bytes, size_t size, Error *error) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = pwrite(fd, (const char *)bytes + done, size - done, offset + (off_t)done);
+        if (written < 0)
+            return fail_with_errno(error);
+        done += (size_t)written;
+    }
+    return true;
+}
+
+bool spool_read_at(int fd, off_t offset, void *bytes, size_t size, Error *error) {
+    for (size_t done = 0; done < size;) {
+        ssize_t got = pread(fd, (char *)bytes + done, size - done, offset + (off_t)done);
+        if (got <= 0)
+            return got < 0 ? fail_with_errno(error) : FAIL(error, "a temporary file in %s was cut short", folder());
+        done += (size_t)got;
+    }
+    return true;
+}
+
 bool spool_fill(int fd, Source *source, off_t limit, bool *ended, Error *error) {
     *ended = false;
     for (off_t done = 0; done < limit && !*ended;) {

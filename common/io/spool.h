@@ -13,6 +13,10 @@ int spool_create(Error *error);
 
 bool spool_write(int fd, const void *bytes, size_t size, Error *error);
 
+// These leave the descriptor's own place alone.
+bool spool_write_at(int fd, off_t offset, const void *bytes, size_t size, Error *error);
+bool spool_read_at(int fd, off_t offset, void *bytes, size_t size, Error *error);
+
 // Appends up to `limit` bytes of what is left of a source. *ended says whether that was all.
 bool spool_fill(int fd, Source *source, off_t limit, bool *ended, Error *error);
 

@@ -7,6 +7,8 @@
 #include "engine/still.h"
 #include "engine/trim.h"
 
+#include <string.h>
+
 enum { FASTEST_ANIMATION_RATE = 50, ROUNDED_DELAY_MS = 10 };
 static const double TIME_SLACK = 1e-6, SHORTEST_DELAY_SECONDS = 0.02;
 
@@ -67,16 +69,34 @@ static bool begin_output(TimelinePlan *plan, const FileHeader *first, Error *err
     if (options->chroma != OPTION_UNSET)
         info->yuv.chroma = (YuvChroma)options->chroma;
     info->yuv.bt709 = options->bt709;
+    const Stage *last = plan->chain->stages[plan->chain->stage_count - 1];
+    if (last->setup.plan.clip.gives_one_picture && !plan->destination->format)
+        plan->destination->format = plan->destination->rules->still_format;
     return destination_begin(plan->destination, first, error);
+}
+
+// 0 for a lone picture or a pipe. A fault is left for the layer to meet.
+static double file_seconds(const ChainContext *context, const char *name) {
+    Error ignored;
+    FrameInfo last;
+    int count = 0;
+    Clip *clip = context->open_clip(context->services.context, name, &ignored);
+    bool moves = clip && clip->can_seek && strcmp(name, "-") != 0 && clip_measure(clip, &count, &ignored) &&
+                 count > 1 && clip_info(clip, count - 1, &last, &ignored);
+    clip_release(clip);
+    return moves ? ticks_seconds(last.time + last.duration) : 0;
 }
 
 // A layer's own length counts only for a lone picture, and where the output is an animation.
 static double layer_seconds(const TimelinePlan *plan) {
-    return plan->destination->format->capacity == HOLDS_ANIMATION ? plan->chain->layer_seconds : 0;
+    const Chain *chain = plan->chain;
+    if (plan->destination->format->capacity != HOLDS_ANIMATION || plan->first.info.animated)
+        return 0;
+    return fmax(chain->layer_seconds, chain->layer_file ? file_seconds(&chain->context, chain->layer_file) : 0);
 }
 
 // For a generator or a lone picture. The user's word comes first, then the sound's length, then the effect's own.
-static int made_count(const TimelinePlan *plan) {
+static int asked_count(const TimelinePlan *plan) {
     const MediaOptions *options = plan->options;
     const EffectPlan *effect = &plan->chain->plan;
     bool has_count = options->frames != OPTION_UNSET;
@@ -91,13 +111,23 @@ static int made_count(const TimelinePlan *plan) {
     return effect->frames > 0 ? effect->frames : frames_in(plan, layer_seconds(plan));
 }
 
+// Where a stage sets the length, it is given as much as it needs for that. It repeats what it has to fill a song.
+static int made_count(const TimelinePlan *plan) {
+    const Stage *setter = plan->chain->length_setter;
+    if (!setter || !plan->chain->context.has_length)
+        return asked_count(plan);
+    const ClipPlan *needs = &setter->setup.plan.clip;
+    double seconds = asked_count(plan) * seconds_each(plan->timeline->info.rate) * needs->input_share;
+    return frames_in(plan, seconds + needs->input_extra) + needs->input_extra_frames;
+}
+
 static bool open_blank(TimelinePlan *plan, Error *error) {
     Timeline *timeline = plan->timeline;
     const Destination *destination = plan->destination;
     if (!begin_output(plan, NULL, error))
         return false;
     bool yields_to_still = plan->chain->plan.may_be_still && !plan->chain->context.has_length &&
-                           destination->is_one_file && destination_takes_one(destination);
+                           !plan->chain->changes_time && destination->is_one_file && destination_takes_one(destination);
     timeline->clip = blank_clip(yields_to_still ? 1 : made_count(plan), timeline->info.rate, plan->origin, error);
     return timeline->clip;
 }
@@ -109,8 +139,9 @@ static bool join_files(TimelinePlan *plan, Error *error) {
     *file_options = (FileOptions){media_options_reading(options),
                                   1 / (isnan(options->fps) || options->keep_length ? DEFAULT_FPS : options->fps),
                                   .is_bt709 = options->bt709};
-    file_options->reading.first_only = destination_takes_one(plan->destination);
-    file_options->reading.may_skip = options->range.from > 0 || chain_needs_count(plan->chain);
+    file_options->reading.first_only = destination_takes_one(plan->destination) && !plan->chain->changes_time;
+    file_options->reading.may_skip =
+        options->range.from > 0 || chain_needs_count(plan->chain) || plan->chain->length_setter;
     file_options->reading.start = count == 1 ? start_of(options) : 0;
     Clip **files = memory_zeroed((size_t)count, sizeof(Clip *), error);
     if (!files)
@@ -138,7 +169,8 @@ static bool open_sound(TimelinePlan *plan, Error *error) {
 static bool is_lone_picture(const TimelinePlan *plan) {
     const MediaOptions *options = plan->options;
     const EffectPlan *effect = &plan->chain->plan;
-    bool has_length = !isnan(options->duration) || plan->audio || effect->seconds > 0 || layer_seconds(plan) > 0;
+    bool has_length = !isnan(options->duration) || plan->audio || (plan->chain->length_setter && options->frames > 0) ||
+                      effect->seconds > 0 || layer_seconds(plan) > 0;
     bool must_know = has_length || options->start > 0 || effect->needs_still || options->keep_length;
     if (!must_know || plan->first.info.animated || plan->paths.count > 1)
         return false;
@@ -207,7 +239,7 @@ static bool cut_start(TimelinePlan *plan, Error *error) {
 // The most frames of a stream; 0 for all that it has.
 static int wanted_count(const TimelinePlan *plan) {
     const EffectPlan *effect = &plan->chain->plan;
-    if (plan->options->frames != OPTION_UNSET)
+    if (plan->options->frames != OPTION_UNSET && !plan->chain->length_setter)
         return plan->options->frames;
     return effect->seconds > 0 ? frames_in(plan, effect->seconds) : effect->frames;
 }
@@ -215,7 +247,7 @@ static int wanted_count(const TimelinePlan *plan) {
 // A frame that is held for long ends with the cut; one of the usual length stays whole.
 static bool cut_end(TimelinePlan *plan, Pace pace, int wanted, Error *error) {
     Timeline *timeline = plan->timeline;
-    double seconds = plan->options->duration;
+    double seconds = plan->chain->length_setter ? NAN : plan->options->duration;
     double shortest = plan->first.format->is_video ? seconds_each(timeline->info.rate) : SHORTEST_DELAY_SECONDS;
     if (isnan(seconds) && wanted == 0)
         return true;
@@ -236,7 +268,10 @@ static void foresee_length(TimelinePlan *plan, Pace pace) {
     double seconds = fmin(plan->options->duration, timeline->info.seconds - ticks_seconds(plan->origin));
     timeline->expected_count = seconds > 0 && plan->paths.count == 1 ? frames_in(plan, seconds) : 0;
     bool moves = plan->paths.count > 1 || (first->info.animated && !first->format->is_raw && !first->is_last);
-    timeline->has_several = moves && pace != PACE_RESAMPLE && isnan(plan->options->duration);
+    if (plan->chain->changes_time)
+        timeline->expected_count = 0;
+    timeline->has_several =
+        moves && !plan->chain->changes_time && pace != PACE_RESAMPLE && isnan(plan->options->duration);
 }
 
 static bool play_stream(TimelinePlan *plan, Error *error) {

@@ -15,6 +15,7 @@
 //     Color         a colour                               TextList      text, and the option may be repeated
 //     Asset         a file of the kind .asset, which the program reads; .choices are names that the effect knows
 //
+// A double[2] may have .choices too; see option_named_numbers.
 // Numbers and colours take sweeps unless .fixed is set. An option with no .initial that is not given leaves NAN in
 // doubles, OPTION_UNSET in an int or enum, and zero in the rest.
 #pragma once
@@ -24,6 +25,7 @@
 #include "param/unit.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stddef.h>
 
 enum { OPTION_UNSET = -1, OPTION_MAX_NUMBERS = 168, OPTION_MAX_ROWS = 160 };
@@ -114,6 +116,11 @@ int option_row_at(const OptionStates *states, size_t offset);
 
 // Copies the fields of the given options, for an effect that lays defaults of its own under them.
 void option_copy_given(const OptionStates *states, void *to, const void *from);
+
+// Which of its .choices a pair of numbers was given as, or OPTION_UNSET.
+static inline int option_named_numbers(const double numbers[2]) {
+    return numbers[0] == INFINITY ? (int)numbers[1] : OPTION_UNSET;
+}
 
 // Reads `count` numbers parted by commas, for effects with compound values of their own. Returns how many there were,
 // or -1 if there were more or one is not a number.

@@ -73,6 +73,10 @@ bool settings_check_exclusions(const Settings *settings, Error *error);
 // Whether the user or a preset set it; for a flag, turned it on.
 bool setting_is_given(const Setting *setting);
 
+static inline bool setting_moves(const Setting *setting) {
+    return setting->sweep.count > 1;
+}
+
 // What the effect may know of its own options.
 void settings_describe(const Settings *settings, OptionStates *states);
 

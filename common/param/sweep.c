@@ -87,6 +87,8 @@ static bool parse_keys(Sweep *sweep, const Option *option, char *text, Error *er
             return false;
         if (!parse_key(option, text_trim(text), dots ? dots + 2 : "", &sweep->keys[i], error))
             return false;
+        if (option->choices && sweep->count > 1 && option_named_numbers(sweep->keys[i].numbers) != OPTION_UNSET)
+            return FAIL_USAGE(error, "--%s takes a sweep of numbers, not of names", option->name);
         if (option->type == OPTION_NUMBER_LIST && sweep->keys[i].list.count != sweep->keys[0].list.count)
             return FAIL_USAGE(error, "--%s takes a sweep whose keys all have as many numbers", option->name);
         text = dots ? dots + 2 : text;

@@ -38,7 +38,10 @@ void value_describe(const Option *option, char text[VALUE_DESCRIPTION_SIZE]) {
     }
     if (option->choices) {
         text_join(what, sizeof what, option->choices, ", ");
-        snprintf(text, VALUE_DESCRIPTION_SIZE, "%s of %s", option->type == OPTION_SET ? "a list" : "one", what);
+        if (option->type == OPTION_NUMBERS)
+            snprintf(text, VALUE_DESCRIPTION_SIZE, "X,Y from %.10g to %.10g, or %s", option->min, option->max, what);
+        else
+            snprintf(text, VALUE_DESCRIPTION_SIZE, "%s of %s", option->type == OPTION_SET ? "a list" : "one", what);
         return;
     }
     if (option->type == OPTION_NUMBERS && value_number_count(option) > 1)
@@ -162,6 +165,11 @@ static bool parse_value(const Option *option, const char *text, OptionValue *val
     case OPTION_INT:
         return parse_whole(option, text, &value->whole);
     case OPTION_NUMBERS:
+        if (option->choices && text_find_name(option->choices, text) >= 0) {
+            value->numbers[0] = INFINITY;
+            value->numbers[1] = text_find_name(option->choices, text);
+            return true;
+        }
         if (option->unit == UNIT_SECONDS)
             return text_to_seconds(text, value->numbers) && in_range(option, value->numbers, 1);
         return option_read_numbers(text, value->numbers, value_number_count(option)) == value_number_count(option) &&

@@ -74,12 +74,28 @@ changed() { convert-im6 "$1" "$2" -compose difference -composite -separate -eval
     pixelize --colors 16 art.png | identical - art.png
 }
 
-@test "alpha is kept, and hidden colours do not show" {
+@test "alpha is all or nothing, and hidden colours do not show" {
     convert-im6 -size 12x8 'xc:#ff004d' \( -size 12x8 'xc:#00ff0000' \) \( -size 8x8 'xc:#ff004d80' \) +append -depth 8 in.png
     pixelize --palette pico8 --pixel 1 in.png -o out.png
-    same "$(pixel out.png 2 2) $(pixel out.png 14 2) $(pixel out.png 28 2)" 'ff004dff 00000000 ff004d80'
+    same "$(pixel out.png 2 2) $(pixel out.png 14 2) $(pixel out.png 28 2)" 'ff004dff 00000000 ff004dff'
     pixelize --palette pico8 --pixel 8 in.png -o out.png
-    same "$(pixel out.png 14 2) $(pixel out.png 18 2) $(pixel out.png 28 2)" 'ff004dff 00000000 ff004d80'
+    same "$(pixel out.png 14 2) $(pixel out.png 18 2) $(pixel out.png 28 2)" 'ff004dff 00000000 ff004dff'
+}
+
+@test "a thin leg stays in one piece, and an outline goes round it" {
+    convert-im6 -size 160x160 xc:none -fill red -draw 'circle 40,40 40,15' -stroke red -strokewidth 2.5 \
+        -draw 'line 40,40 150,110 line 40,40 62,150' -depth 8 in.png
+    pixelize --pixel 8 --native in.png -o out.png
+    same "$(convert-im6 out.png -alpha extract -format %k info:)" 2
+    convert-im6 out.png -alpha extract -define connected-components:verbose=true -connected-components 8 null: >parts.txt
+    same "$(grep -c '(255' parts.txt)" 1
+    holds "$(convert-im6 out.png -alpha extract -trim -format '%w >= 16 && %h >= 16' info:)"
+    pixelize --pixel 8 --native --outline blue in.png -o lined.png
+    convert-im6 out.png -alpha extract -morphology dilate diamond:1 grown.png
+    convert-im6 lined.png -alpha extract shape.png
+    same "$(worst shape.png grown.png)" 0
+    photo 8x8 opaque.png
+    refuses 1 'no transparency' pixelize --outline blue opaque.png
 }
 
 @test "sensor noise changes under 3% of the pixels, and real change shows" {

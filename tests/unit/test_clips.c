@@ -134,11 +134,11 @@ TEST(a_cache_is_bounded_in_bytes) {
 
 TEST(a_blend_mixes_two_clips_and_holds_the_shorter) {
     const char *span = "0.2,";
-    BlendRule rule = {TOP_IS_LAYER, BLEND_NORMAL, .options.values.mix = MIX_UNUSED};
+    BlendRule rule = {TOP_IS_LAYER, BLEND_NORMAL, .options.values = {.mix = MIX_UNUSED, .place = PLACE_UNUSED}};
     rule.options.values.mix.opacity = 0.25;
     rule.options.values.mix.during = (TextList){1, &span};
     Clip *base = counting_clip(10, 0), *short_one = counting_clip(4, 200);
-    Clip *clip = blend_clip(base, side_clip(clip_ref(base), short_one, &error), NULL, &rule, &error);
+    Clip *clip = blend_clip(base, side_clip(clip_ref(base), short_one, 0, &error), NULL, &rule, &error);
     assert_int_equal(level_of(clip, 1), 1);
     assert_int_equal(((MemoryClip *)short_one)->made, 0);
     assert_int_equal(level_of(clip, 7), 7 + (203 - 7) / 4);

@@ -32,7 +32,8 @@ static Clip *share_input(const PictureRun *run, Clip *input, Error *error) {
     }
     if (sound.channels > 0)
         input = listener_clip(input, error);
-    return cache_clip(shape_clip(input, &run->options.stage.shape, error), 0, error);
+    MovingOptions options = {run->options.stage, {&run->settings, input ? input->count : 0, run->common.seed}};
+    return cache_clip(shape_clip(input, options.values.shape, &options, false, error), 0, error);
 }
 
 static Clip *apply_variants(PictureRun *run, Clip *input, Subject subject, Error *error) {

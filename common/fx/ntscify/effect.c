@@ -122,7 +122,7 @@ static const Preset presets[] = {
                "luma-noise=0.35 chroma-noise=0.7 "
                "phase-noise=0.35 head-switch=0.9 tracking=0.5 edge-wave=0.6 dropouts=0.5 chroma-loss=0.25"},
     {"camcorder",
-     "aspect=4:3 exposure=0.2 exposure-drift=0.4 warmth=0.3 white-drift=0.4 lift=0.5 bloom=0.6 halo=0.55 "
+     "aspect=4:3 subject=auto exposure=0.2 exposure-drift=0.4 warmth=0.3 white-drift=0.4 lift=0.5 bloom=0.6 halo=0.55 "
      "shake=0.3 osd=play,counter,date,clock lines=320 luma-bandwidth=2.6 artifacts=0.6 saturation=0.88 contrast=0.93 "
      "brightness=-0.015 sharpness=0.3 ringing=0.3 smear=0.35 chroma-delay=0.3 luma-noise=0.17 chroma-noise=0.42 "
      "phase-noise=0.12 "

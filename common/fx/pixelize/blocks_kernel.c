@@ -5,7 +5,7 @@
 #include "image/pixels.h"
 
 // Planes with a number for each column of pixels in a row of blocks. Colours are weighted by alpha.
-enum { SUM_ALL = 0, SUM_DARK = 4, LEAST_ALPHA = 8, MOST_ALPHA, MEAN_LUMA, PLANES };
+enum { SUM_ALL = 0, SUM_DARK = 4, MEAN_LUMA = 8, PLANES };
 
 typedef struct {
     float *planes[PLANES];
@@ -16,24 +16,18 @@ SIMD_INLINE void sum_columns(const Frame *picture, const ColumnSums *sums, bool 
     float *const *to = sums->planes + (dark_only ? SUM_DARK : SUM_ALL);
     for (int x = 0; x < picture->width; x += LANES) {
         Pixels sum = {0};
-        f32x8 least = f32x8_all(255), most = {0}, limit = f32x8_load(sums->planes[MEAN_LUMA] + x);
+        f32x8 limit = f32x8_load(sums->planes[MEAN_LUMA] + x);
         for (int y = sums->top; y < sums->bottom; y++) {
             Pixels p = pixels_unpack(pixels_load(frame_pixel(picture, x, y), channels));
             f32x8 weight = channels == 4 ? p.a : f32x8_all(1);
             if (dark_only)
                 weight = f32x8_select(LUMA_OF(p.r, p.g, p.b) < limit, weight, f32x8_all(0));
             sum = (Pixels){sum.r + p.r * weight, sum.g + p.g * weight, sum.b + p.b * weight, sum.a + weight};
-            least = f32x8_min(least, p.a);
-            most = f32x8_max(most, p.a);
         }
         f32x8_store(to[0] + x, sum.r);
         f32x8_store(to[1] + x, sum.g);
         f32x8_store(to[2] + x, sum.b);
         f32x8_store(to[3] + x, sum.a);
-        if (!dark_only && channels == 4) {
-            f32x8_store(sums->planes[LEAST_ALPHA] + x, least);
-            f32x8_store(sums->planes[MOST_ALPHA] + x, most);
-        }
     }
 }
 
@@ -48,18 +42,6 @@ static void sum_block(float *const *planes, int left, int right, float sum[4]) {
     memcpy(sum, (float[]){r, g, b, weight}, 4 * sizeof *sum);
 }
 
-// A block on the rim of a cut-out goes to the side that has most of it. Any other has its mean.
-static uint8_t block_alpha(const ColumnSums *sums, int left, int right, float total) {
-    float least = 255, most = 0, mean = total / ((float)(right - left) * (float)(sums->bottom - sums->top));
-    for (int x = left; x < right; x++) {
-        least = fminf(least, sums->planes[LEAST_ALPHA][x]);
-        most = fmaxf(most, sums->planes[MOST_ALPHA][x]);
-    }
-    if (most - least < 128)
-        return to_byte(mean);
-    return to_byte(2 * mean < least + most ? least : most);
-}
-
 static void take_means(const BlockSurvey *job, const ColumnSums *sums, int row, BlockParts *parts) {
     for (int column = 0; column < job->grid.width; column++) {
         BlockParts *block = &parts[column];
@@ -70,7 +52,8 @@ static void take_means(const BlockSurvey *job, const ColumnSums *sums, int row, 
         // Until the block is parted, `light` is the mean and `dark_share` the inverse of the whole weight.
         *block = (BlockParts){.light = {all[0] * scale, all[1] * scale, all[2] * scale}, .dark_share = scale};
         block->luma = LUMA_OF(block->light[0], block->light[1], block->light[2]);
-        block->alpha = job->picture->channels == 4 ? block_alpha(sums, left, right, all[3]) : 255;
+        float area = (float)(right - left) * (float)(sums->bottom - sums->top);
+        block->alpha = job->picture->channels == 4 ? to_byte(all[3] / area) : 255;
         frame_set(job->means, column, row,
                   (Color){to_byte(block->light[0]), to_byte(block->light[1]), to_byte(block->light[2]), block->alpha});
         for (int x = left; x < right; x++)

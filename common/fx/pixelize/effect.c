@@ -7,6 +7,7 @@
 #include "fx/pixelize/diffusion.h"
 #include "fx/pixelize/dither_kernel.h"
 #include "fx/pixelize/quantize.h"
+#include "fx/pixelize/silhouette.h"
 
 typedef enum {
     DITHER_NONE,
@@ -33,6 +34,7 @@ typedef struct {
     int colors, pixel, dither, levels, hold;
     double strength;
     bool native;
+    Color outline;
 } Params;
 
 #define AT(field) OPTION_AT(Params, field)
@@ -44,6 +46,7 @@ static const Option options[] = {
     {"pixel", AT(pixel), "N", "the side of a block, in pixels (default: to suit the input)", .min = 1, .max = 4096,
      .unit = UNIT_PIXELS},
     {"native", AT(native), NULL, "write one pixel for each block"},
+    {"outline", AT(outline), "COLOUR", "draw a line of one block round a cut-out"},
     {"dither", AT(dither), "METHOD", "how colours are mixed (default: bayer4 at strength 0.6)",
      OPTION_CHOICES("none", "bayer2", "bayer4", "bayer8", "blue", "floyd", "atkinson")},
     {"strength", AT(strength), "0..1", "of the dither (default: 1 if a method is named)", .max = 1, .unit = UNIT_SHARE},
@@ -165,12 +168,19 @@ static double work_bytes(const FrameJob *job) {
 static bool paint(FrameJob *job, const PixelArt *art, Error *error) {
     const Params *params = job->params;
     const Frame *blocks = &art->grid.colors;
+    if (blocks->channels == 3 && params->outline.a > 0 && job->index == 0)
+        return FAIL(error, "--outline goes round a cut-out, and this picture has no transparency");
     Size size = output_size(job);
     int side = params->native ? 1 : art->grid.side;
-    if (!frame_shape(job->out, size.width, size.height, blocks->channels, error))
+    Frame cut = {0};
+    if (!frame_shape(job->out, size.width, size.height, blocks->channels, error) ||
+        (blocks->channels == 4 && !silhouette_cut(&cut, blocks, error)))
         return false;
     pool_rows(blocks->height, size.width * min_int(side, size.height), DISPATCH(dither_paint_rows),
-              &(BlockPainting){blocks, art->indices, art->inks->colors, side, job->out});
+              &(BlockPainting){cut.pixels ? &cut : blocks, art->indices, art->inks->colors, side, job->out});
+    if (params->outline.a > 0)
+        silhouette_outline(job->out, &cut, side, params->outline);
+    frame_free(&cut);
     job->out->extras->is_indexed = true;
     return true;
 }
