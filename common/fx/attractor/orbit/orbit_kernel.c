@@ -80,7 +80,7 @@ SIMD_INLINE f64xn halvorsen(double a, f64xn own, f64xn next, f64xn last) {
     return -a * own - 4 * (next + last) - next * next;
 }
 
-SIMD_INLINE Point velocity_at(Formula formula, const double *c, Point p) {
+SIMD_INLINE Point velocity_at(Equations formula, const double *c, Point p) {
     switch (formula) {
     case FORMULA_LORENZ:
         return (Point){c[0] * (p.y - p.x), p.x * (c[1] - p.z) - p.y, p.x * p.y - c[2] * p.z};
@@ -95,7 +95,7 @@ SIMD_INLINE Point velocity_at(Formula formula, const double *c, Point p) {
     }
 }
 
-SIMD_INLINE Point runge_kutta(Formula formula, const double *c, double h, Point p) {
+SIMD_INLINE Point runge_kutta(Equations formula, const double *c, double h, Point p) {
     Point k1 = velocity_at(formula, c, p), k2 = velocity_at(formula, c, moved(p, h / 2, k1));
     Point k3 = velocity_at(formula, c, moved(p, h / 2, k2)), k4 = velocity_at(formula, c, moved(p, h, k3));
     return moved(p, h / 6, moved(moved(k1, 1, k4), 2, moved(k2, 1, k3)));

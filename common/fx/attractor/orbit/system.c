@@ -228,7 +228,7 @@ bool system_is_same(const System *a, const System *b) {
 }
 
 bool system_is_one_orbit(const System *system) {
-    Formula formula = system->family->formula;
+    Equations formula = system->family->formula;
     return formula == FORMULA_HOPALONG || (formula == FORMULA_MIRA && system->params[0] == 0);
 }
 

@@ -19,13 +19,13 @@ typedef enum {
     FORMULA_THOMAS,
     FORMULA_HALVORSEN,
     FORMULA_POLYNOMIAL
-} Formula;
+} Equations;
 
 enum { ICON_SYMMETRY = 5, ICON_MAX_SYMMETRY = 64 }; // which parameter it is, and its limit
 
 typedef struct {
     const char *name;
-    Formula formula;
+    Equations formula;
     int dimensions, count;  // of variables and of parameters
     double time_step;       // 0 for a map
     double start[3];        // of the orbit
