@@ -15,8 +15,8 @@
 //     Color         a colour                               TextList      text, and the option may be repeated
 //     Asset         a file of the kind .asset, which the program reads; .choices are names that the effect knows
 //
-// Numbers and colours take sweeps unless .fixed is set. An option with no .initial that is not given leaves NAN in
-// doubles, OPTION_UNSET in an int or enum, and zero in the rest.
+// Numbers and colours take sweeps and formulas unless .fixed is set. An option with no .initial that is not given
+// leaves NAN in doubles, OPTION_UNSET in an int or enum, and zero in the rest.
 #pragma once
 #include "base/geometry.h"
 #include "base/rgba.h"
@@ -75,6 +75,7 @@ typedef struct {
     int fewest, most;           // how many numbers a NumberList takes, if not any count
     char letter;
     bool fixed;           // takes no sweep
+    bool holds_formula;   // its text is in the formula language, where \n is a line break
     bool unsaved;         // about this run alone, so --print-config leaves it out
     const char *excludes; // options that cannot be given with this one, parted by spaces
     AssetKind asset;

@@ -214,27 +214,24 @@ void settings_describe(const Settings *settings, OptionStates *states) {
         const Setting *setting = settings_find(settings, states->rows[row].name);
         states->given[row] = setting_is_given(setting);
         states->typed[row] = setting_is_typed(setting);
-        states->swept[row] = setting->sweep.count > 1;
+        states->swept[row] = sweep_moves(&setting->sweep);
     }
 }
 
 const Option *settings_first_sweep(const Settings *settings) {
     for (int i = 0; i < settings->count; i++)
-        if (settings->items[i].sweep.count > 1)
+        if (sweep_moves(&settings->items[i].sweep))
             return settings->items[i].option;
     return NULL;
 }
 
 bool settings_have_timed_sweep(const Settings *settings) {
-    for (int i = 0; i < settings->count; i++)
-        if (settings->items[i].sweep.count > 1 && settings->items[i].sweep.kind != SWEEP_BY_FRAMES)
-            return true;
-    return false;
+    return settings_needing(settings, NEED_TIME);
 }
 
-const Option *settings_swept_by(const Settings *settings, SweepKind kind) {
+const Option *settings_needing(const Settings *settings, Need need) {
     for (int i = 0; i < settings->count; i++)
-        if (sweep_moves_by(&settings->items[i].sweep, kind))
+        if (sweep_needs(&settings->items[i].sweep, need))
             return settings->items[i].option;
     return NULL;
 }
@@ -253,20 +250,16 @@ bool settings_copy_typed(Settings *to, const Settings *from, const char *except,
 }
 
 double settings_position(const Settings *settings, int index, int count) {
-    if (count < 2)
-        return 0;
-    for (int i = 0; i < settings->count; i++) {
-        const Setting *setting = &settings->items[i];
-        if (sweep_moves_by(&setting->sweep, SWEEP_BY_FRAMES) && !sweep_is_loop(&setting->sweep, setting->option))
-            return (double)index / (count - 1);
-    }
-    return (double)index / count;
+    bool reaches_end = false;
+    for (int i = 0; i < settings->count; i++)
+        reaches_end |= sweep_reaches_end(&settings->items[i].sweep);
+    return sweep_position(index, count, reaches_end);
 }
 
 void settings_sweep(const Settings *settings, OptionGroup group, SweepPoint point, void *values) {
     for (int i = 0; i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
-        if (setting->group == group && setting->sweep.count > 1)
+        if (setting->group == group && sweep_moves(&setting->sweep))
             sweep_apply(&setting->sweep, setting->option, point, values);
     }
 }

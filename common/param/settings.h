@@ -79,10 +79,10 @@ void settings_describe(const Settings *settings, OptionStates *states);
 // The first option that is swept, or NULL.
 const Option *settings_first_sweep(const Settings *settings);
 
-// The same among those of one kind.
-const Option *settings_swept_by(const Settings *settings, SweepKind kind);
+// The first option whose sweep has this need, or NULL.
+const Option *settings_needing(const Settings *settings, Need need);
 
-// Whether any option has timed keys or a follower.
+// Whether any option moves with time: by timed keys, a follower, or a formula of either.
 bool settings_have_timed_sweep(const Settings *settings);
 
 // Whether the user wrote it, and not a preset.

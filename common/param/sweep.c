@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "image/color/color.h"
+#include "param/value_formula.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -22,26 +23,27 @@ static bool parse_key(const Option *option, const char *key, const char *later_k
 }
 
 static bool parse_signal(Sweep *sweep, const Option *option, char *text, Error *error) {
-    static const char *const names[] = {"level", "bass", "mid", "treble", "beat", NULL};
-    static const double MOST_HERTZ = 1000;
-    char *colon = strchr(text, ':');
-    if (colon)
-        *colon = 0;
+    char *argument = strchr(text, ':');
+    if (argument)
+        *argument++ = 0;
     const char *name = text_trim(text);
-    int signal = text_find_name(names, name);
-    if (signal >= 0 && !colon) {
-        sweep->kind = SWEEP_BY_MUSIC;
-        sweep->signal = (MusicSignal)signal;
-        return true;
+    const SignalRow *signal = signal_find(name);
+    if (!signal || signal->is_seconds || (argument && signal->argument == SIGNAL_PLAIN)) {
+        char names[VALUE_DESCRIPTION_SIZE];
+        signal_list_followers(names, sizeof names);
+        return FAIL_USAGE(error, "--%s: unknown signal '%.40s%s'; after ~ write %s", option->name, name,
+                          argument ? ":" : "", names);
     }
-    if (!text_same_name(name, "sine") && !text_same_name(name, "random"))
-        return FAIL_USAGE(
-            error, "--%s: unknown signal '%.40s%s'; after ~ write level, bass, mid, treble, beat, sine:HZ or random:HZ",
-            option->name, name, colon ? ":" : "");
-    sweep->kind = text_same_name(name, "sine") ? SWEEP_BY_SINE : SWEEP_BY_CHANCE;
-    if (!colon || !text_to_number(colon + 1, &sweep->hertz) || sweep->hertz <= 0 || sweep->hertz > MOST_HERTZ)
-        return FAIL_USAGE(error, "--%s: %s needs a rate above 0 and up to %g Hz, such as %s:0.5", option->name, name,
-                          MOST_HERTZ, name);
+    SignalUse *use = &sweep->follower;
+    *use = (SignalUse){signal, .text = argument ? text_trim(argument) : ""};
+    sweep->kind = SWEEP_BY_SIGNAL;
+    sweep->needs = signal->needs;
+    bool has_number =
+        text_to_number(use->text, &use->number) && use->number >= signal->least && use->number <= signal->most;
+    if ((signal->argument == SIGNAL_TAKES_NUMBER && !has_number) ||
+        (signal->argument == SIGNAL_TAKES_TEXT && !*use->text))
+        return FAIL_USAGE(error, "--%s: %s needs %s, as %s:%s", option->name, name, signal->wanted, name,
+                          signal->placeholder);
     return true;
 }
 
@@ -71,7 +73,10 @@ static bool parse_kind(Sweep *sweep, const Option *option, char *text, Error *er
         *tilde = 0;
         return parse_signal(sweep, option, tilde + 1, error);
     }
-    if (!strchr(text, '@'))
+    bool is_timed = strchr(text, '@');
+    if (sweep->count > 1)
+        sweep->needs = 1u << (is_timed ? NEED_TIME : NEED_COUNT);
+    if (!is_timed)
         return true;
     sweep->kind = SWEEP_BY_TIME;
     sweep->times = memory_array((size_t)sweep->count, sizeof *sweep->times, error);
@@ -91,11 +96,39 @@ static bool parse_keys(Sweep *sweep, const Option *option, char *text, Error *er
             return FAIL_USAGE(error, "--%s takes a sweep whose keys all have as many numbers", option->name);
         text = dots ? dots + 2 : text;
     }
+    sweep->loops = memcmp(&sweep->keys[0], &sweep->keys[sweep->count - 1], option->size) == 0;
+    return true;
+}
+
+static bool is_constant(const Formula *formula) {
+    for (int i = 0; i < formula->step_count; i++)
+        if (formula->steps[i].op != OP_CONSTANT)
+            return false;
+    return true;
+}
+
+// A constant formula leaves nothing but its key, and so is a plain value.
+static bool parse_formula(Sweep *sweep, const Option *option, const char *text, Error *error) {
+    sweep->kind = SWEEP_BY_FORMULA;
+    sweep->formula = value_formula_compile(option, text, error);
+    sweep->keys = sweep->formula ? memory_zeroed(1, sizeof *sweep->keys, error) : NULL;
+    if (!sweep->keys)
+        return false;
+    double scratch[FORMULA_MAX_VALUE_STEPS];
+    value_formula_run(sweep->formula, option, (SweepPoint){0}, sweep->keys);
+    sweep->needs = sweep->formula->needs;
+    sweep->loops = sweep_needs(sweep, NEED_COUNT) && formula_loops(sweep->formula, scratch);
+    if (is_constant(sweep->formula)) {
+        formula_free(sweep->formula);
+        sweep->formula = NULL;
+    }
     return true;
 }
 
 bool sweep_parse(Sweep *sweep, const Option *option, const char *text, Error *error) {
     *sweep = (Sweep){.count = 1};
+    if (value_is_formula(option, text))
+        return parse_formula(sweep, option, text, error);
     for (const char *at = text; value_can_sweep(option) && (at = strstr(at, "..")); at += 2)
         sweep->count++;
     if (sweep->count > SWEEP_MAX_KEYS)
@@ -105,21 +138,17 @@ bool sweep_parse(Sweep *sweep, const Option *option, const char *text, Error *er
         return false;
     if (!value_can_sweep(option))
         return value_parse(option, text, sweep->keys, error);
-    char *copy = strdup(text);
-    if (!copy)
+    sweep->text = strdup(text);
+    if (!sweep->text)
         return FAIL(error, "out of memory");
-    bool ok = parse_kind(sweep, option, copy, error) && parse_keys(sweep, option, copy, error);
-    free(copy);
-    return ok;
+    return parse_kind(sweep, option, sweep->text, error) && parse_keys(sweep, option, sweep->text, error);
 }
 
 void sweep_free(Sweep *sweep) {
     free(sweep->keys);
     free(sweep->times);
-}
-
-bool sweep_is_loop(const Sweep *sweep, const Option *option) {
-    return memcmp(&sweep->keys[0], &sweep->keys[sweep->count - 1], option->size) == 0;
+    free(sweep->text);
+    formula_free(sweep->formula);
 }
 
 static void blend(const Option *option, OptionValue *value, const OptionValue *next, double t) {
@@ -143,25 +172,12 @@ static double place_in_time(const Sweep *sweep, double seconds) {
     return key + (seconds - sweep->times[key]) / (sweep->times[key + 1] - sweep->times[key]);
 }
 
-// Glides between random points. Each option has its own.
-static double drift(const Option *option, uint64_t seed, double cycles) {
-    seed = random_key_of_text(seed, option->name);
-    Random before = random_stream(seed, (uint64_t)cycles);
-    Random after = random_stream(seed, (uint64_t)cycles + 1);
-    return lerp(random_unit(&before), random_unit(&after), smoothstep(cycles - floor(cycles)));
-}
-
-// Counted in keys.
+// Counted in keys. Each option has its own seed, so that two do not drift together.
 static double place_of(const Sweep *sweep, const Option *option, SweepPoint point) {
-    double position = point.position;
     if (sweep->kind == SWEEP_BY_TIME)
         return place_in_time(sweep, point.seconds);
-    if (sweep->kind == SWEEP_BY_MUSIC)
-        position = point.music.signals[sweep->signal];
-    if (sweep->kind == SWEEP_BY_SINE)
-        position = (1 - cos(TAU * sweep->hertz * point.seconds)) / 2;
-    if (sweep->kind == SWEEP_BY_CHANCE)
-        position = drift(option, point.seed, sweep->hertz * point.seconds);
+    point.seed = random_key_of_text(point.seed, option->name);
+    double position = sweep->kind == SWEEP_BY_SIGNAL ? signal_read(&sweep->follower, point) : point.position;
     return clamp(position, 0, 1) * (sweep->count - 1);
 }
 
@@ -169,6 +185,8 @@ void sweep_apply(const Sweep *sweep, const Option *option, SweepPoint point, voi
     double place = place_of(sweep, option, point);
     int key = (int)place;
     OptionValue value = sweep->keys[key];
+    if (sweep->formula)
+        value_formula_run(sweep->formula, option, point, &value);
     if (key + 1 < sweep->count)
         blend(option, &value, &sweep->keys[key + 1], point.eases ? smoothstep(place - key) : place - key);
     memcpy((char *)values + option->offset, &value, option->size);

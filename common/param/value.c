@@ -15,6 +15,10 @@ bool value_can_sweep(const Option *option) {
                               option->type == OPTION_NUMBER_LIST || option->type == OPTION_COLOR);
 }
 
+bool value_is_formula(const Option *option, const char *text) {
+    return value_can_sweep(option) && strchr(text, '=');
+}
+
 void value_describe(const Option *option, char text[VALUE_DESCRIPTION_SIZE]) {
     static const char *const phrases[] = {
         [OPTION_FLAG] = "yes or no",

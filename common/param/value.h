@@ -32,6 +32,9 @@ void value_describe(const Option *option, char text[VALUE_DESCRIPTION_SIZE]);
 
 bool value_can_sweep(const Option *option);
 
+// Whether the option takes this text as a formula. Any part of a list may be the first to have an =.
+bool value_is_formula(const Option *option, const char *text);
+
 static inline bool value_is_text(const Option *option) {
     return option->type >= OPTION_TEXT;
 }

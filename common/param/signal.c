@@ -1,0 +1,83 @@
+#include "param/signal.h"
+
+#include "base/random.h"
+#include "base/text.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <string.h>
+
+static double read_time(const SignalUse *use, const SweepPoint *point) {
+    (void)use;
+    return point->seconds;
+}
+
+static double read_duration(const SignalUse *use, const SweepPoint *point) {
+    (void)use;
+    return ticks_seconds(point->info->duration);
+}
+
+static double read_progress(const SignalUse *use, const SweepPoint *point) {
+    (void)use;
+    return point->position;
+}
+
+static double read_music(const SignalUse *use, const SweepPoint *point) {
+    return point->info->music.signals[use->signal->which];
+}
+
+static double read_sine(const SignalUse *use, const SweepPoint *point) {
+    return (1 - cos(TAU * use->number * point->seconds)) / 2;
+}
+
+// Glides between random points.
+static double read_drift(const SignalUse *use, const SweepPoint *point) {
+    double cycles = use->number * point->seconds;
+    Random before = random_stream(point->seed, (uint64_t)cycles);
+    Random after = random_stream(point->seed, (uint64_t)cycles + 1);
+    return lerp(random_unit(&before), random_unit(&after), smoothstep(cycles - floor(cycles)));
+}
+
+#define HEARS (1u << NEED_TIME | 1u << NEED_SOUND)
+#define TAKES_RATE                                                                                                     \
+    .argument = SIGNAL_TAKES_NUMBER, .placeholder = "HZ", .wanted = "a rate above 0 and up to 1000 Hz",                \
+    .least = DBL_MIN, .most = 1000
+
+// In a formula, the function random(x) hides the signal of that name.
+const SignalRow signal_table[] = {
+    {"t", 1u << NEED_TIME, read_time, .is_seconds = true},
+    {"dt", 1u << NEED_TIME, read_duration, .is_seconds = true},
+    {"progress", 1u << NEED_COUNT, read_progress},
+    {"level", HEARS, read_music, MUSIC_LEVEL},
+    {"bass", HEARS, read_music, MUSIC_BASS},
+    {"mid", HEARS, read_music, MUSIC_MID},
+    {"treble", HEARS, read_music, MUSIC_TREBLE},
+    {"beat", HEARS, read_music, MUSIC_BEAT},
+    {"sine", 1u << NEED_TIME, read_sine, TAKES_RATE},
+    {"random", 1u << NEED_TIME, read_drift, TAKES_RATE},
+    {0},
+};
+
+const SignalRow *signal_find(const char *name) {
+    for (const SignalRow *signal = signal_table; signal->name; signal++)
+        if (text_same_name(signal->name, name))
+            return signal;
+    return NULL;
+}
+
+double signal_read(const SignalUse *use, SweepPoint point) {
+    static const FrameInfo no_frame;
+    if (!point.info)
+        point.info = &no_frame;
+    return use->signal->read(use, &point);
+}
+
+void signal_list_followers(char *text, size_t size) {
+    *text = 0;
+    for (const SignalRow *signal = signal_table; signal->name; signal++) {
+        size_t length = strlen(text);
+        if (!signal->is_seconds)
+            snprintf(text + length, size - length, "%s%s%s%s", length > 0 ? ", " : "", signal->name,
+                     signal->placeholder ? ":" : "", signal->placeholder ? signal->placeholder : "");
+    }
+}
