@@ -35,6 +35,9 @@ typedef struct {
     bool changes_sound;   // the sound half is to be used
     BlendMode layer_mode; // how it is laid on as a layer, unless the user says
 
+    // For an effect that reads signals itself: an option whose text has each need, or NULL. It counts as a sweep's.
+    const Option *needed_by[NEED_KINDS];
+
     int frames;        // the default number of frames; 0 for none
     double seconds;    // with `frames`: the default length, which replaces it once the frame rate is known
     bool may_be_still; // the default gives way to one frame where the output holds no more

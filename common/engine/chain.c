@@ -33,9 +33,9 @@ static bool open_stage(Chain *chain, int index, Error *error) {
 
 static void note_sweeps(Chain *chain, const Settings *settings) {
     if (!chain->swept)
-        chain->swept = settings_swept_by(settings, SWEEP_BY_FRAMES);
+        chain->swept = settings_needing(settings, NEED_COUNT);
     if (!chain->followed)
-        chain->followed = settings_swept_by(settings, SWEEP_BY_MUSIC);
+        chain->followed = settings_needing(settings, NEED_SOUND);
 }
 
 // A first stage that lies over a ground, and has nothing else to read, takes that ground as the chain's input.
@@ -81,6 +81,8 @@ static void join_plans(Chain *chain) {
             chain->layer_seconds =
                 fmax(chain->layer_seconds, plan->seconds > 0 ? plan->seconds : (double)plan->frames / DEFAULT_FPS);
         note_sweeps(chain, &stage->instance.settings);
+        chain->swept = chain->swept ? chain->swept : plan->needed_by[NEED_COUNT];
+        chain->followed = chain->followed ? chain->followed : plan->needed_by[NEED_SOUND];
     }
     choose_inputs(chain);
 }

@@ -47,7 +47,7 @@ SweepPoint sweep_clock_point(const SweepClock *clock, const FrameInfo *info, Eas
     return (SweepPoint){.position = settings_position(clock->settings, info->index, clock->count),
                         .eases = ease == EASE_SMOOTH,
                         .seconds = ticks_seconds(info->time),
-                        .music = info->music,
+                        .info = info,
                         .seed = sweep_clock_seed(clock, info)};
 }
 
