@@ -42,15 +42,18 @@ bool config_read(Settings *settings, const char *path, Error *error) {
 
 bool config_write_line(const Setting *setting, const char *text, Buffer *out, Error *error) {
     bool given = setting_is_typed(setting);
-    const char *quote = value_is_text(setting->option) ? "\"" : "";
-    if (strpbrk(text, "\r\n"))
+    bool is_formula = setting->option->holds_formula || value_is_formula(setting->option, text);
+    const char *quote = is_formula || value_is_text(setting->option) ? "\"" : "";
+    if (!is_formula && strpbrk(text, "\r\n"))
         return FAIL_USAGE(error, "--%s holds a line break, which a config file cannot; write \\n",
                           setting->option->name);
     if (!buffer_printf(out, error, "%s%s = %s", given ? "" : "# ", setting->option->name, quote))
         return false;
-    for (const char *at = text; *at; at++)
-        if (!buffer_printf(out, error, "%c%s", *at, *at == '"' ? "\"" : ""))
+    for (const char *at = text; *at; at++) {
+        const char *written = *at == '"' ? "\"\"" : *at == '\r' || *at == '\n' ? "\\n" : (char[]){*at, 0};
+        if (!buffer_printf(out, error, "%s", written))
             return false;
+    }
     return buffer_printf(out, error, "%s\n", quote);
 }
 

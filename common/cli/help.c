@@ -72,7 +72,8 @@ static bool has_sweeps(const Settings *settings) {
 
 bool help_write(const Settings *settings, Buffer *out, Error *error) {
     static const char sweeps[] =
-        "\nNumbers and colours take sweeps: A..B over the frames, A@2..B@5 by time, A..B~beat by sound.\n";
+        "\nNumbers and colours take sweeps: A..B over the frames, A@2..B@5 by time, A..B~beat by sound.\n"
+        "They also take formulas, such as '=0.1 + bass * ramp(2, 5)'; see bendkit-formula(7).\n";
     const Command *command = settings->command;
     return buffer_printf(out, error, "Example: %s\nUsage: %s [OPTION]... %s\n%s\n\n", command->example, command->name,
                          operands_of(command), command->summary) &&
