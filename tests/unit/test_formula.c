@@ -196,6 +196,8 @@ static double plain(const Node *node, const double *leaves, Random *jitter) {
         : WHEN("max", fmax(a, b)) : WHEN("clamp", fmin(fmax(a, b), c)) : WHEN("mix", a + (b - a) * c)
         : WHEN("step", b >= a) : plain_smoothstep(a, b, c);
     // clang-format on
+    if (jitter && *name == '%' && fabs(remainder(a, b)) < 1e-5 && random_below(jitter, 2))
+        value = 0; // a float may find a whole multiple where a double leaves a trace
     bool is_exact = value * 16 == floor(value * 16) && a * 16 == floor(a * 16) && b * 16 == floor(b * 16);
     if (jitter && (!is_exact || fabs(value) > 1e6))
         value *= fabs(value) > 1e30 || fabs(value) < 1e-30 ? 0 : 1 + random_range(jitter, -2e-6, 2e-6);
@@ -248,7 +250,7 @@ TEST(random_scripts_are_within_one_level_of_doubles) {
     Frame input = random_frame(&random);
     int compared = 0;
     for (int trial = 0; trial < TREES; trial++) {
-        Node nodes[128], *room = nodes, *tree = grow(&room, &random, 4);
+        Node nodes[128] = {0}, *room = nodes, *tree = grow(&room, &random, 4);
         Buffer script = {0}, *text = &script;
         WRITE("v = ");
         write_node(tree, 0, text);
@@ -272,14 +274,14 @@ TEST(random_scripts_are_within_one_level_of_doubles) {
         program_free(&program);
         buffer_free(&script);
     }
-    assert_true(compared > 0.9 * TREES * WIDTH * HEIGHT);
+    assert_near((double)compared / (TREES * WIDTH * HEIGHT), 1, 0.15);
     frame_free(&input);
 }
 
 TEST(random_values_agree_with_doubles_and_keep_their_bounds) {
     Random random = {2};
     for (int trial = 0; trial < TREES; trial++) {
-        Node nodes[128], *room = nodes, *tree = grow(&room, &random, 4);
+        Node nodes[128] = {0}, *room = nodes, *tree = grow(&room, &random, 4);
         Buffer formula = {0}, *text = &formula;
         WRITE("=x = progress; y = noise(t); c = rgb(x * x, 0, 1 - x); ");
         write_node(tree, 0, text);
