@@ -51,6 +51,9 @@ typedef struct {
     bool moves_picture;    // so the input's subject is not the output's
     ClipPlan clip;         // for an effect with make_clip
 
+    // For an effect that reads signals itself: an option whose text has each need, or NULL. It counts as a sweep's.
+    const Option *needed_by[NEED_KINDS];
+
     int frames;        // the default number of frames; 0 for none
     double seconds;    // with `frames`: the default length, which replaces it once the frame rate is known
     bool may_be_still; // the default gives way to one frame where the output holds no more

@@ -57,7 +57,8 @@ static MovingOptions subject_options(const ChainClip *self, const StageUse *use)
 }
 
 static bool uses_subject(const Stage *stage) {
-    return stage->setup.plan.finds_subject || stage_options_use_subject(&stage->own.options);
+    return stage->setup.plan.finds_subject || stage_needs(stage, NEED_SUBJECT) ||
+           stage_options_use_subject(&stage->own.options);
 }
 
 // The subject is found in the plainest picture that still has it in the same place, and travels on with the frames.
@@ -83,8 +84,7 @@ static Clip *count_stage_input(const ChainClip *self, int index, int *count, Err
     for (int i = 0; i <= index; i++)
         has_own_time |= stage_changes_time(self->chain->stages[i]);
     *count = has_own_time ? input->count : self->count;
-    bool needs_count =
-        settings_swept_by(&stage->instance.settings, SWEEP_BY_FRAMES) || stage->setup.plan.length_use != LENGTH_UNUSED;
+    bool needs_count = stage_needs(stage, NEED_COUNT) || stage->setup.plan.length_use != LENGTH_UNUSED;
     if (!has_own_time || *count > 0 || !needs_count)
         return input;
     if (!input->can_seek)
@@ -208,7 +208,7 @@ static bool build_input(ChainClip *self, Error *error) {
     MovingOptions options = whole_options(self);
     Clip *input = shape_clip(clip_ref(listens ? self->listener : self->source), options.values.shape, &options,
                              chain->context.crops_on_subject, error);
-    if (stage_options_use_subject(&options.values))
+    if (stage_options_use_subject(&options.values) || settings_needing(&chain->settings, NEED_SUBJECT))
         input = subject_clip(input, &options, error);
     if (chain->context.cache_bytes > 0)
         input = cache_clip(input, chain->context.cache_bytes, error);

@@ -69,6 +69,11 @@ void stage_free(Stage *stage);
 bool stage_open(Stage *stage, const StagePlace *place, Error *error);
 void stage_close(Stage *stage);
 
+// Whether an option or the effect itself uses a signal that has this need.
+static inline bool stage_needs(const Stage *stage, Need need) {
+    return settings_needing(&stage->instance.settings, need) || stage->setup.plan.needed_by[need];
+}
+
 // Whether it gives other frames than its input has.
 static inline bool stage_changes_time(const Stage *stage) {
     return stage->effect->make_clip && !stage->setup.plan.clip.layer_file;

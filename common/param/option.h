@@ -16,8 +16,8 @@
 //     Asset         a file of the kind .asset, which the program reads; .choices are names that the effect knows
 //
 // A double[2] may have .choices too; see option_named_numbers.
-// Numbers and colours take sweeps unless .fixed is set. An option with no .initial that is not given leaves NAN in
-// doubles, OPTION_UNSET in an int or enum, and zero in the rest.
+// Numbers and colours take sweeps and formulas unless .fixed is set. An option with no .initial that is not given
+// leaves NAN in doubles, OPTION_UNSET in an int or enum, and zero in the rest.
 #pragma once
 #include "base/geometry.h"
 #include "base/rgba.h"
@@ -77,6 +77,7 @@ typedef struct {
     int fewest, most;           // how many numbers a NumberList takes, if not any count
     char letter;
     bool fixed;           // takes no sweep
+    bool holds_formula;   // its text is in the formula language, where \n is a line break
     bool unsaved;         // about this run alone, so --print-config leaves it out
     const char *excludes; // options that cannot be given with this one, parted by spaces
     AssetKind asset;
