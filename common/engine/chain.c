@@ -66,6 +66,7 @@ static void join_plans(Chain *chain) {
     chain->plan = first->setup.plan;
     chain->plan.text_extension = last->text_extension;
     chain->plan.text_is_document = last->text_is_document;
+    chain->plan.clip.gives_one_picture = last->clip.gives_one_picture;
     if (first->follows_picture) {
         chain->plan.frames = 0;
         chain->plan.seconds = 0;

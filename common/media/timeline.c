@@ -69,8 +69,7 @@ static bool begin_output(TimelinePlan *plan, const FileHeader *first, Error *err
     if (options->chroma != OPTION_UNSET)
         info->yuv.chroma = (YuvChroma)options->chroma;
     info->yuv.bt709 = options->bt709;
-    const Stage *last = plan->chain->stages[plan->chain->stage_count - 1];
-    if (last->setup.plan.clip.gives_one_picture && !plan->destination->format)
+    if (plan->chain->plan.clip.gives_one_picture && !plan->destination->format)
         plan->destination->format = plan->destination->rules->still_format;
     return destination_begin(plan->destination, first, error);
 }

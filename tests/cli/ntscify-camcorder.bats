@@ -18,7 +18,7 @@ decibels() { awk '{ sum += $1 * $1 } END { print 10 * log(sum / NR / 2 ^ 30 + 1e
 @test "camcorder is 4:3, and far from its input even as a thumbnail with no display" {
     for seed in 1 2 3; do
         photo 400x225 in.ppm "$seed"
-        ntscify --preset camcorder --osd none -s "$seed" in.ppm -o out.ppm
+        ntscify --preset camcorder --osd none --subject center -s "$seed" in.ppm -o out.ppm
         same "$(size out.ppm)" 600x450
         cmxskin --cover 160x120 in.ppm -o before.ppm
         cmxskin --fit 160x120 out.ppm -o after.ppm

@@ -70,6 +70,19 @@ lefts() { ff -i "$1" -vf format=gbrp,crop=1:1:0:224,extractplanes=r -f rawvideo 
     done
 }
 
+@test "formulas know where the subject is" {
+    ruled plain.png
+    face face.png
+    convert-im6 plain.png face.png -geometry +280+40 -composite in.png
+    pixscript -e 'rgb(subject_x, subject_y, subject_size)' in.png -o out.png
+    read -r x y size <<<"$(convert-im6 out.png -format '%[fx:r] %[fx:g] %[fx:b]' info:)"
+    near "$x" 0.8 0.02
+    near "$y" 0.42 0.05
+    near "$size" 0.36 0.1
+    pixscript -e 0 --opacity '=subject_x > 0.5' in.png -o out.png
+    same "$(pixel out.png 200 20)" 000000ff
+}
+
 @test "shapes are placed by their middles, in percent" {
     convert-im6 -size 200x100 xc:black -depth 8 in.png
     convert-im6 -size 1x1 xc:white white.png

@@ -13,6 +13,9 @@ enum { KEPT_FRAMES = 4 };
 // The output's frames last as long as the median of the input's first ones.
 enum { MEASURED_FRAMES = 31 };
 
+// The sound is silent for this long at the end, and fades for as long before that.
+static const double LAST_FADE_SECONDS = 0.01;
+
 // Less of the next frame than this is not worth mixing in.
 static const double LEAST_SHARE = 1.0 / 512;
 
@@ -149,6 +152,19 @@ static Request *request(Clip *clip, int index, FrameNeeds needs, Error *error) {
     return dissolve_request(from, to, step.share, &info, error);
 }
 
+// The pieces of sound lie a little off their places, so the input's last sample may come early, and would click.
+static bool fade_at_end(SpeedClip *self, int index, int64_t left, size_t count, Sound *sound, Error *error) {
+    FrameInfo next;
+    bool has_next = true;
+    if (!self->rule.is_tape && !describe(&self->clip, index + 1, &next, &has_next, error))
+        return false;
+    float *samples = sound_samples(sound) + (sound_length(sound) - count) * (size_t)sound->channels;
+    for (size_t n = 0; !has_next && n < count; n++, left--)
+        for (int c = 0; c < sound->channels; c++)
+            *samples++ *= (float)smoothstep((double)left / (LAST_FADE_SECONDS * sound->rate) - 1);
+    return true;
+}
+
 // It is read frame by frame, since each has its own speed.
 static bool read_sound(Clip *clip, SoundSpan span, Sound *sound, Error *error) {
     SpeedClip *self = (SpeedClip *)clip;
@@ -169,6 +185,8 @@ static bool read_sound(Clip *clip, SoundSpan span, Sound *sound, Error *error) {
         Ticks position = step.position + llround((double)(part.start - info.time) * step.speed);
         StretchPace pace = {position > 0 ? position : 0, step.speed, self->rule.is_tape};
         if (part.length > 0 && !stretcher_read(&self->stretcher, clip->input, part, pace, sound, error))
+            return false;
+        if (!fade_at_end(self, index, frame_end - at, part.length, sound, error))
             return false;
         at += (int64_t)part.length;
     }
