@@ -27,12 +27,12 @@ NEEDS_lolcaption := $(PICTURES) $(TYPE)
 
 NEEDS_lpcsay := $(SOUNDS) flite
 
-NEEDS_mesh-render := $(PICTURES) assimp embree
+NEEDS_mesh-render := $(PICTURES) assimp embree jansson
 
 NEEDS_vectext-render := $(PICTURES) hersheyfont glib-2.0
 
 NEEDS_gif := giflib cgif imagequant
-NEEDS_av := libavformat libavcodec libavfilter libavutil libswscale libswresample
+NEEDS_av := libavformat libavcodec libavfilter libavutil libswscale libswresample lcms2
 NEEDS_chart := libpng
 NEEDS_heif := libheif libexif lcms2
 NEEDS_tiff := libtiff-4 libexif lcms2

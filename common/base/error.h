@@ -26,6 +26,8 @@ enum {
     CAUSE_BYTE_LIMIT,
     CAUSE_NO_FONT,
     CAUSE_LOUDNESS,
+    CAUSE_FULL_DISK,
+    CAUSE_UNTRUSTED,
     CAUSE_FIRST_OWN // an effect numbers its own causes from here; see Command.advice
 };
 

@@ -16,6 +16,8 @@ static const char *const shared_advice[CAUSE_FIRST_OWN] = {
     [CAUSE_BYTE_LIMIT] = "; raise --max-bytes, or shorten an animation with --duration",
     [CAUSE_NO_FONT] = "; try --list-fonts",
     [CAUSE_LOUDNESS] = "",
+    [CAUSE_FULL_DISK] = "",
+    [CAUSE_UNTRUSTED] = "; if you trust the look, give --trust",
     [CAUSE_FOLDER] = "; give -d DIR to process the files in it",
 };
 
