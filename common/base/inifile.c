@@ -56,7 +56,17 @@ static bool parse_section(char *line, IniEntry *entry, Error *error) {
     return true;
 }
 
-static void parse_assignment(char *line, IniEntry *entry) {
+// A single quote may be an apostrophe, as in 'tis, unless the file breaks off there.
+static bool has_open_quote(const char *value, bool is_broken_off) {
+    if (*value == '\'')
+        return is_broken_off && !strchr(value + 1, '\'');
+    int quotes = 0;
+    for (const char *at = value; *at; at++)
+        quotes += *at == '"';
+    return *value == '"' && (quotes == 1 || (is_broken_off && quotes % 2 == 1));
+}
+
+static bool parse_assignment(char *line, bool is_broken_off, IniEntry *entry, Error *error) {
     char *mark = strpbrk(line, "=:");
     char *value = NULL;
     if (mark) {
@@ -64,21 +74,26 @@ static void parse_assignment(char *line, IniEntry *entry) {
         value = text_trim(mark + 1);
     }
     entry->key = without_comment(line);
-    entry->value = !value || unquote(value) ? value : without_comment(value);
+    entry->value = value;
+    if (!value || unquote(value))
+        return true;
+    if (has_open_quote(value, is_broken_off))
+        return FAIL(error, "a quote (%c) is not closed", *value);
+    entry->value = without_comment(value);
+    return true;
 }
 
 bool inifile_parse(char *text, IniHandler *handler, void *context, Error *error) {
     IniEntry entry = {.section = ""};
     for (char *line; (line = text_next_line(&text));) {
         entry.line++;
+        bool is_broken_off = line + strlen(line) == text;
         line = text_trim(line);
         if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
             line = text_trim(line + strlen(BYTE_ORDER_MARK));
         if (!*line || *line == '#' || *line == ';')
             continue;
-        if (*line != '[')
-            parse_assignment(line, &entry);
-        else if (!parse_section(line, &entry, error))
+        if (*line == '[' ? !parse_section(line, &entry, error) : !parse_assignment(line, is_broken_off, &entry, error))
             return FAIL_IN(error, "line %d", entry.line);
         if (!handler(context, &entry, error))
             return FAIL_IN(error, "line %d", entry.line);
