@@ -83,6 +83,21 @@ static bool parse_kind(Sweep *sweep, const Option *option, char *text, Error *er
     return sweep->times;
 }
 
+static bool differ_by_whole_turns(const double *first, const double *last, int count) {
+    for (int i = 0; i < count; i++)
+        if (fabs(remainder(last[i] - first[i], 360)) > 1e-9)
+            return false;
+    return true;
+}
+
+static bool is_same_place(const Option *option, const OptionValue *first, const OptionValue *last) {
+    if (option->unit == UNIT_DEGREES && option->type == OPTION_NUMBERS)
+        return differ_by_whole_turns(first->numbers, last->numbers, value_number_count(option));
+    if (option->unit == UNIT_DEGREES && option->type == OPTION_NUMBER_LIST)
+        return differ_by_whole_turns(first->list.values, last->list.values, first->list.count);
+    return memcmp(first, last, option->size) == 0;
+}
+
 static bool parse_keys(Sweep *sweep, const Option *option, char *text, Error *error) {
     for (int i = 0; i < sweep->count; i++) {
         char *dots = strstr(text, "..");
@@ -98,7 +113,7 @@ static bool parse_keys(Sweep *sweep, const Option *option, char *text, Error *er
             return FAIL_USAGE(error, "--%s takes a sweep whose keys all have as many numbers", option->name);
         text = dots ? dots + 2 : text;
     }
-    sweep->loops = memcmp(&sweep->keys[0], &sweep->keys[sweep->count - 1], option->size) == 0;
+    sweep->loops = is_same_place(option, &sweep->keys[0], &sweep->keys[sweep->count - 1]);
     return true;
 }
 

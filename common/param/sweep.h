@@ -17,7 +17,7 @@ typedef struct {
     OptionValue *keys; // a formula has one: its value when every signal is 0
     SweepKind kind;
     unsigned needs;                  // see Need
-    bool loops;                      // it ends where it began
+    bool loops;                      // it ends where it began, as an angle does after whole turns
     double *times;                   // of the keys, by time
     SignalUse follower;              // by a signal
     struct CompiledFormula *formula; // by a formula
