@@ -1,7 +1,5 @@
 #include "effect/effect.h"
 
-#define REVEAL_SHARE_OF_FRAMES 0.6
-
 // The engine gives each job a reference of its own to the input.
 bool frame_job_take_input(FrameJob *job, Error *error) {
     frame_swap(job->out, (Frame *)job->in);

@@ -118,7 +118,7 @@ struct FrameJob {
 
     const char *name;      // of the input file ("-" for standard input) or of the subject; NULL if there is neither
     const char *label;     // the same for messages
-    int subject;           // which of a generator's
+    int subject;           // which of a generator's, or which variant of a filter's file
     int index, count;      // in the clip; `count` is 0 if unknown
     double start, seconds; // when the frame appears, and for how long
     double input_start;    // `start` by the input's own clock, which differs once the user has cut its beginning
@@ -188,6 +188,10 @@ typedef struct {
     // frames come in order.
     bool (*has_settled)(const FrameJob *job);
 
+    // For a filter that can make several results of one file, each of which a batch writes: whether the file has a
+    // result of this number, from 0, and what its output is called (NULL if nothing says). See FrameJob.subject.
+    bool (*find_variant)(const void *shared, const char *path, int number, const char **output);
+
     // For a generator that is a layer: gives the parameters that the user left alone this size and a clear ground.
     void (*make_layer)(void *params, const OptionStates *states, Size size);
 
@@ -219,6 +223,9 @@ static inline Buffer *frame_job_encoded(const FrameJob *job) {
 static inline Buffer *frame_job_deep(const FrameJob *job) {
     return job->needs.deep ? &job->out->extras->deep : NULL;
 }
+
+// The share of its time that a gradual reveal takes.
+#define REVEAL_SHARE_OF_FRAMES 0.6
 
 // How far a gradual reveal has come in the job's span, 0..1. It is over in time to leave some frames for reading.
 double frame_job_revealed(const FrameJob *job);
