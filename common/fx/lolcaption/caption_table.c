@@ -56,7 +56,7 @@ bool caption_table_parse(CaptionTable *table, char *text, const WordingRules *ru
                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     int places[COLUMNS] = {COLUMN_FILE, COLUMN_TOP, COLUMN_BOTTOM};
     bool has_header = false;
-    for (TableReader reader = {text}; *reader.cursor;) {
+    for (TableReader reader = table_begin(text); *reader.cursor;) {
         char *cells[MOST_CELLS];
         int count = table_next_row(&reader, cells, MOST_CELLS);
         if (!has_header && (has_header = read_header(cells, count, places))) {
