@@ -31,8 +31,10 @@ static void free_layer(TiledLayer *layer) {
 }
 
 void tiled_map_free(TiledMap *map) {
-    for (int i = 0; i < map->image_count; i++)
+    for (int i = 0; i < map->image_count; i++) {
         free(map->images[i].path);
+        buffer_free(&map->images[i].embedded);
+    }
     for (int i = 0; i < map->tileset_count; i++)
         free_tileset(&map->tilesets[i]);
     for (int i = 0; i < map->layer_count; i++)

@@ -1,6 +1,7 @@
 // A map of the Tiled editor, with its external tilesets and templates read in. Pictures are named, not loaded.
 // Lengths are in pixels unless they say otherwise. A zeroed map is empty.
 #pragma once
+#include "base/buffer.h"
 #include "base/geometry.h"
 #include "base/rgba.h"
 
@@ -17,7 +18,8 @@ enum { TILED_MAX_BYTES = 64 << 20, TILED_MAX_CELLS = 1 << 24, TILED_NONE = -1 };
 
 typedef struct {
     char *path;
-    Color key; // the colour that stands for transparent, if its alpha is not 0
+    Color key;       // the colour that stands for transparent, if its alpha is not 0
+    Buffer embedded; // the picture's file, if the map holds it; `path` is then only a name for messages
 } TiledImage;
 
 typedef struct {
