@@ -13,6 +13,7 @@
 typedef struct {
     TextList pipelines;
     const char *look;
+    bool trust;
 } ChainParams;
 
 // One whose module cannot be loaded is left out.
@@ -113,6 +114,8 @@ int chain_tool_main(const char *tools, int argc, char **argv) {
          .letter = 'e', .unsaved = true},
         {"look", OPTION_AT(ChainParams, look), "NAME|FILE", "a stored chain: a file or one of",
          .choices = builtin_look_names(), .unsaved = true},
+        {"trust", OPTION_AT(ChainParams, trust), NULL, "let a look name any file, keep metadata and raise limits",
+         .unsaved = true},
         {0},
     };
     const Command command = {"bendkit", "Run several tools, or a stored look, on pictures and video in one process.",

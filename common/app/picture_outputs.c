@@ -1,9 +1,12 @@
 #include "app/picture_outputs.h"
 
 #include "app/batch/batch.h"
+#include "app/batch/stamp.h"
 #include "base/maths.h"
 #include "base/text.h"
 #include "cli/help.h"
+#include "engine/fit.h"
+#include "io/companions.h"
 #include "media/clip_writer.h"
 
 #include <string.h>
@@ -24,6 +27,8 @@ static bool write_clip(PictureRun *run, const OutputSource *source, Destination 
     Clip *clip = NULL;
     if (timeline_open(&timeline, chain, run->audio, source->paths, destination, error))
         clip = run->apply(run, clip_ref(timeline.clip), source->subject, error);
+    if (clip && timeline.may_change_size && destination_has_one_size(destination))
+        clip = fit_clip(clip, error);
     // A stage may bring sound to a clip that had none.
     bool takes_sound = clip && clip->changes_sound && destination->output.format->copied_sound && !run->options.mute;
     bool has_sound = !takes_sound || clip_open_sound(clip, SOUND_FOR_OUTPUT, &timeline.sound, error);
@@ -39,6 +44,8 @@ static bool write_clip(PictureRun *run, const OutputSource *source, Destination 
 
 static bool make_output(PictureRun *run, OutputSource source, const char *path, const Format *format, Error *error) {
     Destination destination;
+    for (int i = 0; !run->common.out_dir && i < source.paths.count; i++)
+        source_note_input(source.paths.items[i]);
     if (!destination_open(&destination, &run->output, path, format, error))
         return false;
     int frame_number = 0;
@@ -69,14 +76,14 @@ static const Format *identify_file(const char *path, bool *is_unreadable) {
     return format;
 }
 
-static bool has_alpha(const char *path) {
+static StreamInfo read_info(const char *path) {
     static const FileOptions options = {.unstated_seconds = 1};
     Error ignored;
     FileHeader header;
     Clip *clip = file_clip(path, &options, &ignored);
-    bool found = clip && file_clip_header(clip, &header, &ignored) && header.info.has_alpha;
+    bool is_read = clip && file_clip_header(clip, &header, &ignored);
     clip_release(clip);
-    return found;
+    return is_read ? header.info : (StreamInfo){0};
 }
 
 // What a batch makes of a file; NULL to keep its format.
@@ -91,8 +98,10 @@ static const Format *batch_format(const PictureRun *run, const char *path, const
         return format_by_extension("mp4");
     if (!found->written_as)
         return NULL;
+    if (found->has_pages && read_info(path).further.pictures > 0)
+        return found;
     const Format *stand_in = format_by_extension(found->written_as);
-    return stand_in->has_alpha || !has_alpha(path) ? stand_in : format_by_extension("png");
+    return stand_in->has_alpha || !read_info(path).has_alpha ? stand_in : format_by_extension("png");
 }
 
 static void name_output(const PictureRun *run, const char *path, const Format *found, BatchName *name) {
@@ -125,11 +134,25 @@ static BatchVerdict inspect_file(void *context, const char *path, BatchName *nam
     return found->is_video && !run->options.videos ? BATCH_PASS_OVER_VIDEO : BATCH_TAKE;
 }
 
-static bool process_file(void *context, int index, const char *input, const char *output, Error *error) {
-    (void)index;
+static bool find_variant(void *context, const char *path, int number, const char **output) {
+    const PictureRun *run = context;
+    const Stage *first = run->chain.stage_count > 0 ? run->chain.stages[0] : NULL;
+    if (!first || !first->setup.shared || !first->effect->find_variant)
+        return false;
+    return first->effect->find_variant(first->setup.shared, path, number, output);
+}
+
+static bool process_file(void *context, const BatchItem *item, Error *error) {
     PictureRun *run = context;
+    const char *input = item->input;
     const Format *format = batch_format(run, input, identify_file(input, &(bool){false}));
-    if (make_output(run, (OutputSource){{1, &input}, .end_subject = 1}, output, format, error))
+    if (item->is_named) {
+        format = format_by_extension(text_extension(item->output));
+        if (!format || !format_is_writable(format))
+            return FAIL(error, "%s: cannot write .%s", item->output, text_extension(item->output));
+    }
+    OutputSource source = {{1, &input}, .subject.index = item->variant, .end_subject = item->variant + 1};
+    if (make_output(run, source, item->output, format, error))
         return true;
     return error->kind == ERROR_USAGE && !strstr(error->text, input) && FAIL_IN(error, "%s", input);
 }
@@ -146,11 +169,10 @@ static const Format *generated_format(const PictureRun *run) {
     return format_is_installed(gif) ? gif : format_by_extension("webp");
 }
 
-static bool process_item(void *context, int index, const char *name, const char *output, Error *error) {
-    if (!make_output(context, (OutputSource){.subject.index = index, .end_subject = index + 1}, output,
-                     generated_format(context), error))
-        return FAIL_IN(error, "%s", name);
-    return true;
+static bool process_item(void *context, const BatchItem *item, Error *error) {
+    OutputSource source = {.subject.index = item->index, .end_subject = item->index + 1};
+    return make_output(context, source, item->output, generated_format(context), error) ||
+           FAIL_IN(error, "%s", item->input);
 }
 
 static BatchVerdict inspect_subject(void *context, const char *path, BatchName *name) {
@@ -159,10 +181,16 @@ static BatchVerdict inspect_subject(void *context, const char *path, BatchName *
     return text_lists(run->batch_extensions, text_extension(path)) ? BATCH_TAKE : BATCH_PASS_OVER;
 }
 
-static bool process_subject(void *context, int index, const char *input, const char *output, Error *error) {
-    (void)index;
-    OutputSource source = {.subject.name = input, .end_subject = 1};
-    return make_output(context, source, output, generated_format(context), error);
+static bool process_subject(void *context, const BatchItem *item, Error *error) {
+    OutputSource source = {.subject.name = item->input, .end_subject = 1};
+    return make_output(context, source, item->output, generated_format(context), error);
+}
+
+static uint64_t options_key(const PictureRun *run) {
+    uint64_t key = stamp_key_of_settings(0, &run->settings);
+    for (int i = 0; i < run->chain.stage_count; i++)
+        key = stamp_key_of_settings(key, &run->chain.stages[i]->instance.settings);
+    return run->options.compare ? stamp_key_of_words(key, (TextList){1, &run->options.compare}) : key;
 }
 
 static bool run_generator(PictureRun *run, Error *error) {
@@ -171,22 +199,40 @@ static bool run_generator(PictureRun *run, Error *error) {
         return make_output(run, (OutputSource){.end_subject = max_int(plan->subjects.count, 1)}, run->common.output,
                            NULL, error);
     if (run->batch_extensions) {
-        BatchWork work = {.inspect = inspect_subject, .process = process_subject, .context = run};
+        BatchWork work = {
+            .inspect = inspect_subject, .process = process_subject, .context = run, .key = options_key(run)};
         return batch_run_files(&run->common, run->chain.inputs, &work, error);
     }
     char extension[FORMAT_EXTENSION_SIZE];
     format_extension(generated_format(run), extension);
     TextList names = plan->subjects.count > 0 ? plan->subjects : (TextList){1, &run->settings.command->name};
-    BatchWork work = {.process = process_item, .context = run};
+    BatchWork work = {.process = process_item, .context = run, .key = options_key(run)};
+    if (plan->subjects.count == 0)
+        work.key = stamp_key_of_words(work.key, run->settings.operands);
     return batch_run_names(&run->common, names, plan->text_extension ? plan->text_extension : extension, &work, error);
+}
+
+// With no operands and no ground, the inputs are those that a file lists, and a stranger's look may have named that.
+static bool check_listed_inputs(const PictureRun *run, Error *error) {
+    const Chain *chain = &run->chain;
+    if (run->settings.operands.count > 0 || (chain->stage_count > 0 && chain->stages[0]->ground))
+        return true;
+    for (int i = 0; i < chain->inputs.count; i++)
+        if (!companion_admit(NULL, chain->inputs.items[i], error))
+            return false;
+    return true;
 }
 
 static bool run_filter(PictureRun *run, Error *error) {
     static const char *const standard_input = "-";
     BatchWork work = {.inspect = inspect_file,
+                      .find_variant = find_variant,
                       .process = process_file,
                       .context = run,
+                      .key = options_key(run),
                       .backdates = media_options_keep(&run->options, KEEP_DATE)};
+    if (!check_listed_inputs(run, error))
+        return false;
     if (run->common.out_dir)
         return batch_run_files(&run->common, run->chain.inputs, &work, error);
     TextList paths = run->chain.inputs.count > 0 ? run->chain.inputs : (TextList){1, &standard_input};

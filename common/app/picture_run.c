@@ -110,7 +110,24 @@ static bool check_run(const PictureRun *run, Error *error) {
         return FAIL_USAGE(error, "--videos needs -d DIR");
     if (run->options.bit_depth == DEPTH_16 && (!first->effect->is_generator || (is_mixed && !first->ground)))
         return FAIL_USAGE(error, "--bit-depth 16 is for generators; filters work in 8 bits");
+    for (int i = 1; run->options.bit_depth == DEPTH_16 && i < chain->stage_count; i++)
+        if (chain->stages[i]->effect->render)
+            return FAIL_USAGE(error, "--bit-depth 16 is for generators alone; the stages after one work in 8 bits");
     return true;
+}
+
+// An effect that bends JPEG has a use of its own for --quality.
+static unsigned typed_format_options(const PictureRun *run) {
+    unsigned typed = 0;
+    for (int i = 0; format_option_names[i]; i++) {
+        const Setting *setting = settings_find(&run->settings, format_option_names[i]);
+        if (setting->group != GROUP_EFFECT && setting_is_typed(setting) && setting_is_given(setting))
+            typed |= 1u << i;
+    }
+    for (int i = 0; i < run->chain.stage_count; i++)
+        if (run->chain.stages[i]->effect->takes_jpeg)
+            typed &= ~(unsigned)USES_QUALITY;
+    return typed;
 }
 
 bool picture_run_open(PictureRun *run, Error *error) {
@@ -125,6 +142,9 @@ bool picture_run_open(PictureRun *run, Error *error) {
     fill_context(run);
     if (!settings_check_exclusions(&run->settings, error) || !chain_open(chain, error))
         return false;
+    output->format_options = typed_format_options(run);
+    const Setting *background = settings_find(&run->settings, "background");
+    output->has_ground = background->group == GROUP_STAGE && setting_is_typed(background);
     output->text_extension = chain->plan.text_extension;
     output->text_is_document = chain->plan.text_is_document;
     output->text_is_named = *run->text_format;
@@ -137,6 +157,7 @@ bool picture_run_open_audio(PictureRun *run, Error *error) {
     if (!path)
         return true;
     SoundFile *file = &run->audio_file;
+    source_note_input(path);
     bool ok = sound_file_open(file, path, run->options.lenient, error);
     if (ok && run->options.start >= file->seconds)
         ok = FAIL(error, "--start is past its end, at %.2f s", file->seconds);

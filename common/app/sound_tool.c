@@ -1,6 +1,7 @@
 #include "app/sound_tool.h"
 
 #include "app/batch/batch.h"
+#include "app/batch/stamp.h"
 #include "app/services.h"
 #include "app/sound_output.h"
 #include "base/memory.h"
@@ -103,13 +104,15 @@ static BatchVerdict inspect_file(void *context, const char *path, BatchName *nam
     return is_input ? BATCH_TAKE : BATCH_PASS_OVER;
 }
 
-static bool process_take(void *context, int index, const char *input, const char *output, Error *error) {
-    return write_output(context, (TextList){1, &input}, index, output, error);
+static bool process_take(void *context, const BatchItem *item, Error *error) {
+    const char *input = item->input;
+    return write_output(context, (TextList){1, &input}, item->index, item->output, error);
 }
 
-static bool rehearse_take(void *context, int index, const char *input, const char *output, Error *error) {
+static bool rehearse_take(void *context, const BatchItem *item, Error *error) {
+    const char *input = item->input;
     const SoundRun *run = context;
-    return sound_output_rehearse(&run->output, (SoundTakes){{1, &input}, index, output}, error);
+    return sound_output_rehearse(&run->output, (SoundTakes){{1, &input}, item->index, item->output}, error);
 }
 
 static TextList take_names(const SoundRun *run) {
@@ -126,6 +129,9 @@ static bool run_takes(SoundRun *run, Error *error) {
     const char *extension = extension_of(run, run->options.format);
     TextList names = take_names(run);
     BatchWork work = {.inspect = inspect_file, .process = process_take, .context = run};
+    work.key = stamp_key_of_settings(0, &run->instance.settings);
+    if (!setup->plan.reads_files)
+        work.key = stamp_key_of_words(work.key, run->instance.settings.operands);
     if (!isnan(run->options.loudness))
         work.rehearse = rehearse_take;
     if (run->common.out_dir && setup->plan.reads_files)

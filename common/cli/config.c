@@ -1,6 +1,7 @@
 #include "cli/config.h"
 
 #include "base/inifile.h"
+#include "base/text.h"
 #include "io/source.h"
 #include "io/text_file.h"
 
@@ -10,6 +11,9 @@ bool config_set(Settings *settings, const IniEntry *entry, Error *error) {
     if (!entry->key)
         return FAIL(error, "a config file has no sections");
     Setting *setting = settings_find(settings, entry->key + strspn(entry->key, "-"));
+    // Stored files may set this flag, which asks for what --fps always does.
+    if (!setting && text_same_name(entry->key + strspn(entry->key, "-"), "keep-length"))
+        return true;
     if (!setting)
         return FAIL(error, "unknown option '%.80s'%s", entry->key,
                     !entry->value && strchr(entry->key, ' ') ? "; write 'option = value'" : "");

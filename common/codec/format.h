@@ -10,7 +10,7 @@ enum {
     SIGNATURE_LONG_BYTES = 400,
     FORMAT_MAX_SIGNATURES = 6,
     FORMAT_MAX_ROWS = 48,
-    FORMAT_LIST_SIZE = 256
+    FORMAT_LIST_SIZE = 320
 };
 
 // Bytes at an offset from the start of a file; '?' stands for any byte.
@@ -27,6 +27,18 @@ typedef enum {
 
 // What a writer can give up, besides pixels and frames, to make a file smaller.
 typedef enum { SHRINKS_NOT, SHRINKS_BY_QUALITY, SHRINKS_BY_COLORS } FormatShrinking;
+
+// The options that only some formats have a use for, in the order of format_option_names.
+enum {
+    USES_QUALITY = 1 << 0,
+    USES_LOSSLESS = 1 << 1, // or it always is
+    USES_COMPRESSION = 1 << 2,
+    USES_LOOP = 1 << 3,
+    USES_DPI = 1 << 4,
+    USES_KEEP = 1 << 5,
+    USES_CHROMA = 1 << 6
+};
+extern const char *const format_option_names[];
 
 typedef struct Format {
     const char *name;  // as --format takes it
@@ -53,14 +65,19 @@ typedef struct Format {
     bool is_document; // a batch passes it over in silence
 
     // For formats that libav handles. The lists are parted by spaces.
-    const char *container;    // libav's name for it
-    const char *codecs;       // that it is written with; the first is the default
-    const char *copied_sound; // the codecs of sound that it takes as it is; NULL if it is not written with sound
+    const char *container;      // libav's name for it
+    const char *codecs;         // that it is written with; the first is the default
+    const char *alpha_codecs;   // those whose alpha it keeps; the first is the default for pictures that show through
+    const char *subtitle_codec; // that text subtitles are written with; NULL if it holds none
+    bool holds_any_subtitles;   // as they are, drawn ones too
+    const char *copied_sound;   // the codecs of sound that it takes as it is; NULL if it is not written with sound
     bool is_video;
 
     FrameCapacity capacity;
     FormatShrinking shrinks;
     bool has_alpha, has_16_bits, has_pixel_aspect;
+    bool has_pages;    // it takes several frames if they are the pages of such a file
+    unsigned uses;     // USES_ bits
     bool has_one_rate; // all frames last as long
     bool is_raw;       // uncompressed: it stays the format of a pipe, and stray bytes after it are a fault
     int max_side;      // pixels; 0 for no limit of its own

@@ -1,5 +1,15 @@
 #include "codec/image_write.h"
 
+bool image_shows_through(const Frame *frame) {
+    uint8_t least = 255;
+    for (int y = 0; frame->channels == 4 && least == 255 && y < frame->height; y++) {
+        const uint8_t *row = frame_row(frame, y);
+        for (int x = 0; x < frame->width; x++)
+            least &= row[4 * x + 3];
+    }
+    return least < 255;
+}
+
 bool image_output_begin(ImageOutput *output, const Format *format, Error *error) {
     output->format = format;
     output->writer = format_writer(format, error);

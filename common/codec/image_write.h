@@ -2,6 +2,9 @@
 #pragma once
 #include "codec/format.h"
 
+// Whether any pixel is less than opaque.
+bool image_shows_through(const Frame *frame);
+
 // Gives an output its format, once its sink is open.
 bool image_output_begin(ImageOutput *output, const Format *format, Error *error);
 

@@ -6,6 +6,9 @@
 #include <math.h>
 #include <string.h>
 
+const double primaries_p3[3][2] = {{0.680, 0.320}, {0.265, 0.690}, {0.150, 0.060}};
+const double primaries_bt2020[3][2] = {{0.708, 0.292}, {0.170, 0.797}, {0.131, 0.046}};
+
 static cmsHPROFILE open_profile(Bytes profile) {
     return profile.size ? cmsOpenProfileFromMem(profile.data, (cmsUInt32Number)profile.size) : NULL;
 }

@@ -10,6 +10,7 @@ typedef struct ImageReader ImageReader;
 typedef struct {
     bool lenient;    // keep what decodes of truncated or damaged input
     bool first_only; // an APNG gives its first frame alone
+    bool all_pages;  // a TIFF gives each page as a frame, and not its first alone
     bool may_skip;   // many frames will not be fetched, so a reader that can should learn their times without decoding
     double start;    // seconds; a reader may pass over frames that end before this
 } ReadOptions;

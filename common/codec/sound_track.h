@@ -31,6 +31,9 @@ typedef struct {
     // Only for what `open` took.
     bool (*measure)(const SoundTrack *track, double *seconds, Error *error);
 
+    // Whether a container, by libav's name, will take its packets as they are.
+    bool (*fits)(SoundTrack *track, const char *container);
+
     // A track is read in one of two ways. The first gives samples, from a time that is set once.
     void (*start_at)(SoundTrack *track, double seconds);
     // Appends `length` samples at the sound's rate and channels. Gaps are silence; it appends fewer only at the end.

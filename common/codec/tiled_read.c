@@ -1,5 +1,6 @@
 #include "codec/tiled_read.h"
 
+#include "io/companions.h"
 #include "io/module.h"
 #include "io/source.h"
 #include "io/text_file.h"
@@ -9,8 +10,10 @@
 #include <sys/stat.h>
 
 // A map may name a file in any folder, as Tiled's projects do, but no pipe or device, which could block for ever.
-static bool check_file(const char *path, Error *error) {
+static bool check_file(const char *map, const char *path, Error *error) {
     struct stat status;
+    if (!companion_admit(map, path, error))
+        return false;
     if (stat(path, &status) != 0)
         return FAIL(error, "%s: %s", path, strerror(errno));
     if (!S_ISREG(status.st_mode) || strcmp(path, "-") == 0)
@@ -18,8 +21,8 @@ static bool check_file(const char *path, Error *error) {
     return true;
 }
 
-static bool load_text(const char *path, Buffer *text, Error *error) {
-    return check_file(path, error) && text_file_load(path, TILED_MAX_BYTES, text, error);
+static bool load_text(const char *map, const char *path, Buffer *text, Error *error) {
+    return check_file(map, path, error) && text_file_load(path, TILED_MAX_BYTES, text, error);
 }
 
 bool tiled_read(const char *text, const char *path, TiledMap *map, Error *error) {

@@ -5,8 +5,8 @@
 
 // How the module reaches the files that a map names. Errors name the file.
 typedef struct {
-    bool (*check)(const char *path, Error *error); // that a picture is there to be read
-    bool (*load_text)(const char *path, Buffer *text, Error *error);
+    bool (*check)(const char *map, const char *path, Error *error); // that a picture is there to be read
+    bool (*load_text)(const char *map, const char *path, Buffer *text, Error *error);
 } TiledFiles;
 
 // What the module exports as tiled_parser.

@@ -5,17 +5,30 @@
 #include "codec/stream_info.h"
 #include "io/sink.h"
 
+// The video whose further tracks go to the output, with its chapters.
+typedef struct {
+    const char *path; // NULL if there is none
+    const struct Format *format;
+    double start;    // seconds of it that are cut off
+    double length;   // seconds at which its sound is cut; INFINITY if it is not
+    bool has_sounds; // else only its subtitles go
+    bool is_lenient;
+} CarriedTracks;
+
 typedef struct {
     int quality; // 1..100
     bool lossless, small;
     Color background;
-    const char *codec; // of video: one of its format's
-    double dpi;        // 0 if it is not to be stated
-    int most_colors;   // in a GIF's frame; 0 for as many as it can hold
+    const char *codec;       // of video: one of its format's
+    const char *alpha_codec; // in its place if pictures show through; NULL to flatten them
+    int sound_bits;          // a second, for each channel; 0 for the usual
+    double dpi;              // 0 if it is not to be stated
+    int most_colors;         // in a GIF's frame; 0 for as many as it can hold
     bool is_16_bit;
     bool is_indexed; // the frame's few colours should be stored as a palette
     Provenance provenance;
     StreamInfo info;
+    CarriedTracks carried;
 } WriteOptions;
 
 // What goes with a frame on its way out. Zero it before its first use; it keeps its memory from one frame to the next.

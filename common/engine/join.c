@@ -112,6 +112,13 @@ static bool open_sound(Clip *clip, SoundUse use, SoundFormat *format, Error *err
     JoinClip *join = (JoinClip *)clip;
     if (!clip_open_sound(use_part(join, 0), use, format, error))
         return false;
+    // A later part's fault is left for its turn.
+    for (int i = 1; i < join->part_count; i++) {
+        SoundFormat own;
+        if (clip_open_sound(join->parts[i].clip, use, &own, &(Error){0}))
+            *format = (SoundFormat){max_int(format->rate, own.rate), max_int(format->channels, own.channels)};
+        clip_rest(join->parts[i].clip);
+    }
     join->has_sound[use] = format->channels > 0;
     return true;
 }

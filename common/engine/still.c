@@ -95,8 +95,17 @@ static void close_still(Clip *clip) {
     request_release(((StillClip *)clip)->picture);
 }
 
+static void rest_still(Clip *clip) {
+    StillClip *still = (StillClip *)clip;
+    if (clip->can_seek) {
+        request_release(still->picture);
+        still->picture = NULL;
+    }
+    clip_rest(clip->input);
+}
+
 Clip *still_clip(Clip *input, Ratio rate, bool is_known, Error *error) {
-    static const ClipKind kind = {describe_still, request_still, .close = close_still};
+    static const ClipKind kind = {describe_still, request_still, .rest = rest_still, .close = close_still};
     StillClip *still = input ? clip_new(&kind, sizeof *still, input, error) : NULL;
     if (!still)
         return NULL;

@@ -86,9 +86,14 @@ static int open_sibling(Sink *sink) {
     return fd;
 }
 
+int sink_cause(int number) {
+    return number == ENOSPC || number == EDQUOT ? CAUSE_FULL_DISK : CAUSE_OTHER;
+}
+
 static bool fail_with_errno(Sink *sink, Error *error) {
     sink->failed = true;
-    error_set(error, errno == EPIPE ? ERROR_SILENT : ERROR_FAILURE, "%s: %s", sink->name, strerror(errno));
+    error_set_cause(error, errno == EPIPE ? ERROR_SILENT : ERROR_FAILURE, sink_cause(errno), "%s: %s", sink->name,
+                    strerror(errno));
     return false;
 }
 

@@ -28,6 +28,9 @@ bool sink_close(Sink *sink, bool keep, Error *error);
 // Writes all the bytes to a descriptor, or sets errno.
 bool sink_write_descriptor(int fd, const void *bytes, size_t size);
 
+// An Error's cause for the errno value of a failed write.
+int sink_cause(int number);
+
 // Opens, writes and closes.
 bool sink_save(const char *path, const void *bytes, size_t size, Error *error);
 

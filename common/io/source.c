@@ -4,6 +4,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
+#include <search.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -16,11 +18,73 @@ const char *source_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
+bool source_stdin_is_device(void) {
+    struct stat status;
+    return fstat(STDIN_FILENO, &status) != 0 || !(S_ISFIFO(status.st_mode) || S_ISREG(status.st_mode));
+}
+
 bool source_may_be_path(const char *text) {
     return strpbrk(text, "./") || strcmp(text, "-") == 0 || access(text, F_OK) == 0;
 }
 
 static _Atomic int64_t newest_input;
+
+typedef struct {
+    dev_t device;
+    ino_t inode;
+} FileIdentity;
+
+static pthread_mutex_t inputs_lock = PTHREAD_MUTEX_INITIALIZER;
+static void *inputs; // a tree of FileIdentity
+
+// A model's loader is forked while other threads may hold the lock.
+static void lock_inputs(void) {
+    pthread_mutex_lock(&inputs_lock);
+}
+
+static void unlock_inputs(void) {
+    pthread_mutex_unlock(&inputs_lock);
+}
+
+__attribute__((constructor)) static void guard_forks(void) {
+    pthread_atfork(lock_inputs, unlock_inputs, unlock_inputs);
+}
+
+static int by_identity(const void *a, const void *b) {
+    const FileIdentity *p = a, *q = b;
+    return p->device != q->device ? (p->device < q->device ? -1 : 1) : (p->inode > q->inode) - (p->inode < q->inode);
+}
+
+static void note_identity(const struct stat *status) {
+    FileIdentity *identity = malloc(sizeof *identity);
+    if (!identity)
+        return;
+    *identity = (FileIdentity){status->st_dev, status->st_ino};
+    lock_inputs();
+    FileIdentity **kept = tsearch(identity, &inputs, by_identity);
+    if (!kept || *kept != identity)
+        free(identity);
+    unlock_inputs();
+}
+
+static bool stat_path(const char *path, struct stat *status) {
+    return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, status) : stat(path, status)) == 0;
+}
+
+bool source_is_input(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    lock_inputs();
+    bool is_found = tfind(&(FileIdentity){status.st_dev, status.st_ino}, &inputs, by_identity);
+    unlock_inputs();
+    return is_found;
+}
+
+bool source_is_file(const char *path, const char *file) {
+    struct stat a, b;
+    return stat_path(path, &a) && stat(file, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
 
 static void note_change(const struct stat *status) {
     int64_t changed = S_ISREG(status->st_mode) ? source_nanoseconds(status->st_mtim) : 0;
@@ -31,8 +95,10 @@ static void note_change(const struct stat *status) {
 
 void source_note_input(const char *path) {
     struct stat status;
-    if (stat(path, &status) == 0)
-        note_change(&status);
+    if (!stat_path(path, &status))
+        return;
+    note_change(&status);
+    note_identity(&status);
 }
 
 int64_t source_newest_input(void) {

@@ -22,6 +22,9 @@ void source_close(Source *source);
 // A source that behaves as a regular file holding a copy of `bytes`. Call source_close whatever the result.
 bool source_open_memory(Source *source, const char *name, const Buffer *bytes, Error *error);
 
+// Whether standard input is a terminal, /dev/null or closed, and so nothing that a user has piped or redirected.
+bool source_stdin_is_device(void);
+
 // The name that messages give to `path`.
 const char *source_name(const char *path);
 
@@ -53,8 +56,14 @@ bool source_check(const Source *source, Error *error);
 // Appends a whole file; one over `limit` bytes is refused. The error names the file.
 bool source_load(const char *path, size_t limit, Buffer *bytes, Error *error);
 
-// Counts a file that is read later, or by a library, among those that source_newest_input knows of.
+// Counts a file among the run's inputs. source_newest_input also knows of those that have been opened.
 void source_note_input(const char *path);
+
+// Whether a path leads, by whatever links, to a file that has been counted so.
+bool source_is_input(const char *path);
+
+// Whether an input, which may be "-", is this file.
+bool source_is_file(const char *path, const char *file);
 
 // When the most recently changed of the files that have been opened so far was changed, in nanoseconds since 1970.
 int64_t source_newest_input(void);

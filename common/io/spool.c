@@ -13,7 +13,7 @@ static const char *folder(void) {
 }
 
 static bool fail_with_errno(Error *error) {
-    return FAIL(error, "a temporary file in %s: %s", folder(), strerror(errno));
+    return FAIL_BECAUSE(error, sink_cause(errno), "a temporary file in %s: %s", folder(), strerror(errno));
 }
 
 int spool_create(Error *error) {

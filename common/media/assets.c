@@ -7,6 +7,7 @@
 #include "codec/tiled_read.h"
 #include "image/color/palette_file.h"
 #include "image/color/ramp.h"
+#include "io/companions.h"
 #include "io/source.h"
 #include "io/text_file.h"
 #include "param/value.h"
@@ -120,6 +121,8 @@ static bool read_tiled_map(const Buffer *text, const char *path, Asset *input, E
 
 static bool read_path(const AssetReader *reader, const AssetRequest *request, const Option *option, const char *path,
                       Asset *input, Error *error) {
+    if (!request->held && !request->named_in)
+        source_note_input(path);
     switch (request->kind) {
     case ASSET_TEXT:
         return check_name(option, path, error) && text_file_load(path, request->max_bytes, &input->bytes, error);
@@ -139,7 +142,6 @@ static bool read_path(const AssetReader *reader, const AssetRequest *request, co
     case ASSET_SOUND:
         return reader->read_media(reader->context, request, path, input, error);
     default:
-        source_note_input(path);
         return request->kind != ASSET_GROUND || check_name(option, path, error);
     }
 }
@@ -148,16 +150,10 @@ static bool read_path(const AssetReader *reader, const AssetRequest *request, co
 static bool check_confined(const char *named_in, const char *path, Error *error) {
     if (strcmp(named_in, "-") == 0)
         return FAIL(error, "%s: standard input has no folder to find it in", path);
-    char folder[PATH_MAX], file[PATH_MAX];
     struct stat status;
-    char *here = text_path_beside(named_in, ".");
-    bool is_found = here && realpath(here, folder) && realpath(path, file) && stat(file, &status) == 0;
-    int cause = errno;
-    free(here);
-    if (!is_found)
-        return FAIL(error, "%s: %s", path, strerror(cause));
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    if (strncmp(file, folder, length) != 0 || file[length] != '/')
+    if (stat(path, &status) != 0)
+        return FAIL(error, "%s: %s", path, strerror(errno));
+    if (strcmp(path, "-") != 0 && !companion_is_beside(named_in, path))
         return FAIL(error, "%s: outside the folder of the file that names it", path);
     if (!S_ISREG(status.st_mode) || strcmp(path, "-") == 0)
         return FAIL(error, "%s: not a regular file", path);
@@ -172,7 +168,9 @@ bool asset_read(const AssetReader *reader, const AssetRequest *request, const Op
     char *path = text_path_beside(request->named_in, request->name);
     if (!path)
         return FAIL(error, "out of memory");
-    bool ok = !request->is_confined || check_confined(request->named_in, path, error);
+    bool ok = companion_admit(request->named_in, path, error);
+    if (ok && request->is_confined)
+        ok = check_confined(request->named_in, path, error);
     if (ok)
         ok = read_path(reader, request, option, path, input, error);
     free(path);

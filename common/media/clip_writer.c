@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "engine/playback.h"
 
-enum { LONGEST_TAIL_SECONDS = 300 };
+static const double LONGEST_TAIL_SECONDS = 300, UNNOTICED_SHORTFALL_SECONDS = 0.1;
 
 typedef struct {
     Clip *clip;
@@ -14,28 +14,33 @@ typedef struct {
     int first_number;
     bool copies_sound;
     bool has_checked_size;
+    FrameInfo last; // that has been begun
 } ClipWriter;
 
 static bool can_copy_sound(const ClipWriter *writer) {
     const TrackCursor *cursor = writer->rules->timeline->coded_sound;
     if (!cursor || writer->clip->changes_sound || writer->options->range.from > 0 || writer->rules->clip_count > 1)
         return false;
+    const Format *container = writer->destination->output.format;
+    if (writer->destination->fitting.limit > 0)
+        return false;
     TrackFormat format = cursor->calls->describe(cursor->track);
-    return text_lists(writer->destination->output.format->copied_sound, format.codec) && format.rate > 0;
+    return text_lists(container->copied_sound, format.codec) && format.rate > 0 &&
+           cursor->calls->fits(cursor->track, container->container);
 }
 
 static bool take_sound(const ClipWriter *writer, const FrameInfo *info, SoundPiece *piece, Error *error) {
     const Timeline *timeline = writer->rules->timeline;
     SoundFormat format = timeline->sound;
-    int tail_seconds = info->is_last && timeline->keeps_sound_tail ? LONGEST_TAIL_SECONDS : 0;
+    double end = ticks_seconds(info->time + info->duration);
+    double tail_seconds = info->is_last ? clamp(timeline->sound_end - end, 0, LONGEST_TAIL_SECONDS) : 0;
     piece->packets.size = 0;
     if (writer->copies_sound)
-        return track_cursor_copy(timeline->coded_sound, ticks_seconds(info->time + info->duration) + tail_seconds,
-                                 piece, error);
+        return track_cursor_copy(timeline->coded_sound, end + tail_seconds, piece, error);
     if (format.channels == 0)
         return true;
     SoundSpan span = clip_frame_span(info, SOUND_FOR_OUTPUT, format.rate);
-    span.tail = (size_t)tail_seconds * (size_t)format.rate;
+    span.tail = (size_t)(tail_seconds * format.rate);
     sound_restart(&piece->samples, &(Sound){format.rate, format.channels});
     return clip_read_sound(writer->clip, span, &piece->samples, error);
 }
@@ -46,6 +51,7 @@ static bool begin_frame(void *context, void *scratch, const FrameInfo *info, Err
     if (!writer->has_checked_size && !format_check_size(writer->destination->output.format, info->size, error))
         return request_blame_frame(info, error);
     writer->has_checked_size = true;
+    writer->last = *info;
     return take_sound(writer, info, &((Encoding *)scratch)->sound, error);
 }
 
@@ -58,12 +64,18 @@ static bool encode_frame(void *context, void *scratch, Frame *frame, Error *erro
                                        .lossless = options->lossless,
                                        .small = options->compression == COMPRESSION_SMALL,
                                        .background = now.background,
-                                       .codec = writer->destination->codec,
+                                       .codec = writer->destination->codecs.usual,
+                                       .alpha_codec = writer->destination->codecs.with_alpha,
                                        .dpi = isnan(options->dpi) ? frame_extras(frame)->dpi : options->dpi,
                                        .is_16_bit = options->bit_depth == DEPTH_16,
                                        .is_indexed = frame_extras(frame)->is_indexed,
                                        .provenance = media_options_kept(options, &frame->info.provenance),
-                                       .info = writer->rules->timeline->info};
+                                       .info = writer->rules->timeline->info,
+                                       .carried = writer->rules->timeline->carried};
+    static atomic_flag has_noted_depth = ATOMIC_FLAG_INIT;
+    if (options->bit_depth == DEPTH_16 && frame_extras(frame)->deep.size == 0 &&
+        !atomic_flag_test_and_set(&has_noted_depth))
+        log_note("warning: this picture is drawn in 8 bits, so --bit-depth 16 only widens them");
     return destination_encode(writer->destination, frame, encoding, error) || request_blame_frame(&frame->info, error);
 }
 
@@ -102,6 +114,23 @@ static bool writes_several(const ClipWriter *writer) {
     return writer->rules->clip_count > 1 || (count > 0 ? count > 1 : writer->rules->timeline->has_several);
 }
 
+// It is no shortfall if the input's own sound fills the time.
+static void tell_shortfall(const ClipWriter *writer) {
+    const Timeline *timeline = writer->rules->timeline;
+    const FrameInfo *last = &writer->last;
+    double end = ticks_seconds(last->time + last->duration);
+    double filled = timeline->sound.channels > 0 ? fmax(end, timeline->input_seconds) : end;
+    double slack =
+        fmax(UNNOTICED_SHORTFALL_SECONDS, (double)timeline->info.rate.denominator / timeline->info.rate.numerator);
+    if (!writer->has_checked_size || writer->options->range.to < INT_MAX || filled >= timeline->asked_seconds - slack)
+        return;
+    if (isnan(writer->options->duration))
+        log_note("%s: warning: it ends at %.2f s, so the %.2f s of --audio are cut short", last->label, end,
+                 timeline->asked_seconds);
+    else
+        log_note("%s: warning: it ends at %.2f s, short of --duration %g", last->label, end, timeline->asked_seconds);
+}
+
 bool clip_write(Clip *clip, const WriteRules *rules, Destination *destination, int *frame_number, Error *error) {
     const MediaOptions *options = destination->rules->options;
     ClipWriter writer = {clip, rules, destination, options, *frame_number};
@@ -116,5 +145,7 @@ bool clip_write(Clip *clip, const WriteRules *rules, Destination *destination, i
     int reached = 0;
     bool ok = playback_run(clip, range, &consumer, &reached, error);
     *frame_number += reached;
+    if (ok)
+        tell_shortfall(&writer);
     return ok;
 }

@@ -5,8 +5,12 @@
 #include "codec/file_kind.h"
 
 #include <ctype.h>
+#include <dirent.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { NUMBERED_PATH_SIZE = PATH_MAX + 16 };
 
 // The length of a %d or %0Nd at `at`, else 0. Any other percent sign is part of the name, as in 100%done.
 static size_t number_field(const char *at) {
@@ -20,6 +24,43 @@ static const char *find_number_field(const char *path) {
         if (number_field(at))
             return at;
     return NULL;
+}
+
+static void name_numbered(const char *pattern, int number, char path[NUMBERED_PATH_SIZE]) {
+    const char *field = find_number_field(pattern);
+    snprintf(path, NUMBERED_PATH_SIZE, "%.*s%0*d%s", (int)(field - pattern), pattern,
+             field[1] == 'd' ? 0 : field[2] - '0', number, field + number_field(field));
+}
+
+// The numbers that a file's name could stand for are those that begin where the pattern has its field.
+static bool check_numbered_file(const Destination *destination, const char *name, Error *error) {
+    const MediaOptions *options = destination->rules->options;
+    size_t before = (size_t)(find_number_field(destination->path) - text_base_name(destination->path));
+    int end = min_int(options->range.to, options->frames == OPTION_UNSET ? INT_MAX : options->frames);
+    if (strlen(name) <= before)
+        return true;
+    int64_t number = 0;
+    for (const char *at = name + before; isdigit((unsigned char)*at) && (number = 10 * number + *at - '0') < end;
+         at++) {
+        char path[NUMBERED_PATH_SIZE];
+        name_numbered(destination->path, (int)number, path);
+        if (number >= options->range.from && strcmp(text_base_name(path), name) == 0 && source_is_input(path))
+            return FAIL(error, "%s would overwrite the input %s; choose another name or folder", destination->path,
+                        path);
+    }
+    return true;
+}
+
+static bool check_numbered(const Destination *destination, Error *error) {
+    char *path = text_path_beside(destination->path, ".");
+    DIR *folder = path ? opendir(path) : NULL;
+    free(path);
+    bool ok = true;
+    for (const struct dirent *entry; ok && folder && (entry = readdir(folder));)
+        ok = check_numbered_file(destination, entry->d_name, error);
+    if (folder)
+        closedir(folder);
+    return ok;
 }
 
 static bool check_text_name(const OutputRules *rules, const char *name, Error *error) {
@@ -63,13 +104,18 @@ bool destination_open(Destination *destination, const OutputRules *rules, const 
             return false;
     }
     if (destination->format && !rules->text_extension &&
-        !media_options_suit(rules->options, destination->format, &destination->codec, error))
+        !media_options_suit(rules->options, destination->format, &destination->codecs, error))
         return false;
-    return destination->numbered || sink_open(&destination->output.sink, path, error);
+    return destination->numbered ? check_numbered(destination, error)
+                                 : sink_open(&destination->output.sink, path, error);
 }
 
 bool destination_takes_one(const Destination *destination) {
     return destination->format && destination->format->capacity == HOLDS_ONE_FRAME && !destination->numbered;
+}
+
+bool destination_has_one_size(const Destination *destination) {
+    return destination->output.format->capacity == HOLDS_ANIMATION && !destination->numbered;
 }
 
 // Video, and anything else with sound, leaves on a pipe as NUT.
@@ -94,8 +140,14 @@ bool destination_begin(Destination *destination, const FileHeader *first, Error 
     if (destination->previews)
         return image_output_begin(&destination->output, &format_terminal, error);
     destination->fitting.limit = rules->byte_limit;
-    return media_options_suit(rules->options, destination->format, &destination->codec, error) &&
-           image_output_begin(&destination->output, destination->format, error);
+    destination->takes_pages = destination->format->has_pages && first && first->format->has_pages;
+    if (!media_options_suit(rules->options, destination->format, &destination->codecs, error))
+        return false;
+    VideoCodecs *codecs = &destination->codecs;
+    if (rules->has_ground && rules->options->stage.background.a == 255 && codecs->with_alpha != codecs->usual)
+        codecs->with_alpha = NULL;
+    media_options_note_unused(rules->options, rules->format_options, destination->format);
+    return image_output_begin(&destination->output, destination->format, error);
 }
 
 bool destination_encode(const Destination *destination, Frame *frame, Encoding *encoding, Error *error) {
@@ -107,8 +159,8 @@ static bool add_picture(Destination *destination, const Frame *frame, const Enco
     ImageOutput *output = &destination->output;
     if (destination->fitting.limit == 0)
         return image_output_add(output, frame, encoding, error);
-    bool ok = fitting_add(&destination->fitting, frame, &encoding->options, error);
-    if (output->format->capacity == HOLDS_ANIMATION && !destination->numbered)
+    bool ok = fitting_add(&destination->fitting, frame, encoding, error);
+    if (destination_has_one_size(destination))
         return ok;
     ok = fitting_finish(&destination->fitting, output, ok, error);
     output->sink.failed = !ok;
@@ -117,10 +169,8 @@ static bool add_picture(Destination *destination, const Frame *frame, const Enco
 
 static bool add_numbered(Destination *destination, const Frame *frame, const Encoding *encoding, int number,
                          Error *error) {
-    const char *field = find_number_field(destination->path);
-    char path[PATH_MAX + 16];
-    snprintf(path, sizeof path, "%.*s%0*d%s", (int)(field - destination->path), destination->path,
-             field[1] == 'd' ? 0 : field[2] - '0', number, field + number_field(field));
+    char path[NUMBERED_PATH_SIZE];
+    name_numbered(destination->path, number, path);
     ImageOutput *output = &destination->output;
     if (!sink_open(&output->sink, path, error))
         return false;
@@ -137,7 +187,7 @@ bool destination_check_several(Destination *destination, Error *error) {
         return FAIL(error, "%s: several frames cannot go in one file; use numbered files (-o f%%04d.%s)",
                     destination->output.sink.name, rules->text_extension);
     }
-    if (destination->output.format->capacity != HOLDS_ONE_FRAME)
+    if (destination->output.format->capacity != HOLDS_ONE_FRAME || destination->takes_pages)
         return true;
     char extension[FORMAT_EXTENSION_SIZE];
     format_extension(destination->format, extension);

@@ -10,6 +10,8 @@ typedef struct {
     const Format *format;       // as --format gives it, or NULL
     const Format *still_format; // for a still, where nothing else decides
     int64_t byte_limit;         // 0 for none
+    unsigned format_options;    // the USES_ bits of those that the user typed
+    bool has_ground;            // the user chose what to flatten pictures on
     bool is_batch;
     const char *text_extension; // see EffectPlan
     bool text_is_document;
@@ -22,9 +24,10 @@ typedef struct {
     bool numbered, previews;
     bool is_one_file;     // so a format that holds one frame cannot take more
     const Format *format; // that a file would have; NULL until something decides
-    const char *codec;    // of a video
-    ImageOutput output;   // its format is NULL until destination_begin
-    Fitting fitting;      // its limit is 0 unless frames go by way of it
+    VideoCodecs codecs;
+    bool takes_pages;   // of its input, though its format holds one frame otherwise
+    ImageOutput output; // its format is NULL until destination_begin
+    Fitting fitting;    // its limit is 0 unless frames go by way of it
     int frames;
 } Destination;
 
@@ -34,6 +37,9 @@ bool destination_open(Destination *destination, const OutputRules *rules, const 
 
 // Whether it is known, before any input is, to be a format of single pictures.
 bool destination_takes_one(const Destination *destination);
+
+// Whether all its frames must have the size of the first.
+bool destination_has_one_size(const Destination *destination);
 
 // Settles the format, now that the first input is known; `first` is NULL for a generator. Later calls do nothing.
 bool destination_begin(Destination *destination, const FileHeader *first, Error *error);

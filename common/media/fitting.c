@@ -10,11 +10,15 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FAIR_QUALITY = 50, LEAST_SIDE = 16, MOST_SCALINGS = 12, MOST_STEPS = 110 };
+enum { FAIR_QUALITY = 50, LEAST_SIDE = 16, MOST_SCALINGS = 12, MOST_STEPS = 160 };
+enum { FAIR_SOUND_BITS = 64000, LEAST_SOUND_BITS = 12000 }; // a second, for each channel
 
-// A file that uses less of the limit than the first is not good enough; the search for a size stops at the second.
-static const double WASTEFUL_SHARE = 0.75, GOOD_SHARE = 0.9;
-static const double SMOOTH_FPS = 24, FAIR_FPS = 12;
+// The search for a size, or for a video's quality, stops at a file that uses this much of the limit.
+static const double GOOD_SHARE = 0.9;
+static const double SOUND_SHARE = 0.2;
+
+// Before pixels go, the frame rate falls to about the first of these, and by half if that leaves the second.
+static const double FAIR_FPS = 12, LEAST_FPS = 4;
 
 // What is given up.
 typedef struct {
@@ -22,13 +26,15 @@ typedef struct {
     bool lossless;
     int every; // one frame in this many is kept
     double scale;
+    int sound_bits; // see WriteOptions
 } Sacrifice;
 
-// In the spool, each frame's pixels follow one of these.
+// In the spool, each frame's pixels and samples follow one of these.
 typedef struct {
     Size size;
     int channels, quality;
     FrameInfo info;
+    size_t sound_bytes;
 } FrameHead;
 
 typedef struct {
@@ -41,29 +47,46 @@ typedef struct {
     int64_t best_bytes; // 0 until something fits
 } FitSearch;
 
-bool fitting_add(Fitting *fitting, const Frame *frame, const WriteOptions *options, Error *error) {
+bool fitting_add(Fitting *fitting, const Frame *frame, const Encoding *encoding, Error *error) {
+    const WriteOptions *options = &encoding->options;
+    const Sound *sound = &encoding->sound.samples;
     if (fitting->frames == 0) {
-        *fitting =
-            (Fitting){fitting->limit, .spool = spool_create(error), .size = frame_size(frame), .options = *options};
+        *fitting = (Fitting){fitting->limit,      .spool = spool_create(error), .size = frame_size(frame),
+                             .options = *options, .sound_rate = sound->rate,    .sound_channels = sound->channels};
         if (fitting->spool < 0)
             return false;
     }
     fitting->frames++;
     fitting->seconds += ticks_seconds(frame->info.duration);
-    FrameHead head = {frame_size(frame), frame->channels, options->quality, frame->info};
+    FrameHead head = {frame_size(frame), frame->channels, options->quality, frame->info, sound->samples.size};
     return spool_write(fitting->spool, &head, sizeof head, error) &&
-           spool_write(fitting->spool, frame->pixels, frame_bytes(frame), error);
+           spool_write(fitting->spool, frame->pixels, frame_bytes(frame), error) &&
+           spool_write(fitting->spool, sound->samples.data, sound->samples.size, error);
 }
 
 static Size scaled(Size size, double scale) {
     return (Size){max_int(1, (int)lround(size.width * scale)), max_int(1, (int)lround(size.height * scale))};
 }
 
-// Reads one frame, and gives it the time of those after it that are left out.
+static bool read_samples(int spool, size_t size, off_t *at, Buffer *samples, Error *error) {
+    if (size == 0)
+        return true;
+    if (!buffer_reserve(samples, size, error))
+        return false;
+    if (pread(spool, samples->data + samples->size, size, *at) != (ssize_t)size)
+        return FAIL(error, "a temporary file cannot be read");
+    samples->size += size;
+    *at += (off_t)size;
+    return true;
+}
+
+// Reads one frame, and gives it the time and the sound of those after it that are left out.
 static bool read_frame(FitSearch *search, const Sacrifice *sacrifice, int count, off_t *at, Error *error) {
     Frame *frame = &search->frame;
     WriteOptions *options = &search->encoding.options;
     int spool = search->fitting->spool;
+    Sound *sound = &search->encoding.sound.samples;
+    sound_restart(sound, &(Sound){search->fitting->sound_rate, search->fitting->sound_channels});
     for (int i = 0; i < count; i++) {
         FrameHead head;
         if (pread(spool, &head, sizeof head, *at) != sizeof head)
@@ -81,7 +104,11 @@ static bool read_frame(FitSearch *search, const Sacrifice *sacrifice, int count,
         }
         frame->info.duration = head.info.time + head.info.duration - frame->info.time;
         *at += (off_t)size_area(head.size) * head.channels;
+        if (!read_samples(spool, head.sound_bytes, at, &sound->samples, error))
+            return false;
     }
+    options->sound_bits = sacrifice->sound_bits;
+    options->info.rate.denominator *= sacrifice->every;
     options->lossless = sacrifice->lossless;
     options->most_colors = sacrifice->colors;
     ResampleFilter filter = options->is_indexed ? RESAMPLE_AREA : RESAMPLE_SHARP;
@@ -106,7 +133,7 @@ static bool try_sacrifice(FitSearch *search, Sacrifice sacrifice, int64_t *bytes
     ok = image_output_finish(&trial, ok, error);
     *bytes = lseek(trial.sink.fd, 0, SEEK_END);
     int unused = trial.sink.fd;
-    if (ok && *bytes <= search->fitting->limit && *bytes > search->best_bytes) {
+    if (ok && *bytes <= search->fitting->limit) {
         unused = search->best_bytes > 0 ? search->best_file : -1;
         search->best = sacrifice;
         search->best_file = trial.sink.fd;
@@ -125,7 +152,11 @@ static int list_steps(const Fitting *fitting, FormatShrinking shrinks, Sacrifice
     int count = 0;
     steps[count++] = step;
     step.lossless = false;
-    step.every = max_int(1, (int)(fps / SMOOTH_FPS));
+    if (fitting->sound_channels > 0) {
+        int tracks = 1 + fitting->options.info.further.sounds;
+        double bits = SOUND_SHARE * 8 * (double)fitting->limit / fitting->seconds / fitting->sound_channels / tracks;
+        step.sound_bits = (int)clamp(bits, LEAST_SOUND_BITS, FAIR_SOUND_BITS);
+    }
     for (step.quality = fitting->options.quality; shrinks == SHRINKS_BY_QUALITY && step.quality >= FAIR_QUALITY;
          step.quality--)
         steps[count++] = step;
@@ -134,8 +165,10 @@ static int list_steps(const Fitting *fitting, FormatShrinking shrinks, Sacrifice
         step.colors = colors[i];
         steps[count++] = step;
     }
-    step.every = max_int(1, (int)(fps / FAIR_FPS + 0.01));
     steps[count++] = step;
+    int sparsest = max_int(fps / 2 >= LEAST_FPS ? 2 : 1, (int)(fps / FAIR_FPS + 0.01));
+    for (step.every = 2; step.every <= sparsest && count < MOST_STEPS; step.every++)
+        steps[count++] = step;
     return count;
 }
 
@@ -179,7 +212,8 @@ static bool search_all(FitSearch *search, Error *error) {
         return false;
     if (bytes[fitting] > limit)
         return search_scale(search, steps[fitting], bytes[fitting], error);
-    while (fitting - too_large > 1) {
+    double enough = search->output->format->is_video ? GOOD_SHARE * (double)limit : INFINITY;
+    while (fitting - too_large > 1 && (double)search->best_bytes < enough) {
         int middle = (fitting + too_large) / 2;
         if (!try_sacrifice(search, steps[middle], &bytes[middle], error))
             return false;
@@ -188,9 +222,7 @@ static bool search_all(FitSearch *search, Error *error) {
         else
             too_large = middle;
     }
-    if ((double)search->best_bytes >= WASTEFUL_SHARE * (double)limit)
-        return true;
-    return search_scale(search, steps[too_large], bytes[too_large], error);
+    return true;
 }
 
 static void tell_sacrifice(const FitSearch *search) {
@@ -204,6 +236,8 @@ static void tell_sacrifice(const FitSearch *search) {
         buffer_printf(&text, &ignored, ", quality %d", best->quality);
     if (best->colors > 0)
         buffer_printf(&text, &ignored, ", %d colours", best->colors);
+    if (best->sound_bits > 0)
+        buffer_printf(&text, &ignored, ", sound at %d kbit/s", best->sound_bits * fitting->sound_channels / 1000);
     if (best->every > 1)
         buffer_printf(&text, &ignored, ", %.3g frames a second", fitting->frames / fitting->seconds / best->every);
     if (!size_equal(size, fitting->size))

@@ -1,6 +1,8 @@
 #include "media/options.h"
 
+#include "base/log.h"
 #include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +19,6 @@ static const Option media_options[] = {
      .letter = 'n', .fixed = true, .unit = UNIT_FRAMES},
     {"fps", AT(fps), "RATE", "frames a second (default: the input's, else 25)", .min = 0.01, .max = 1000, .fixed = true,
      .unit = UNIT_FRAMES_PER_SECOND},
-    {"keep-length", AT(keep_length), NULL, "make --fps drop or repeat frames, as it does for a video file"},
     {"start", AT(start), "TIME", "begin this far into the input and its sound", .max = LONGEST_SECONDS, .fixed = true,
      .unit = UNIT_SECONDS},
     {"duration", AT(duration), "TIME", "how long the output is", .min = 0.001, .max = LONGEST_SECONDS, .fixed = true,
@@ -31,7 +32,7 @@ static const Option media_options[] = {
     {"compression", AT(compression), "KIND", "how hard PNG, TIFF and video try", .initial = "fast",
      OPTION_CHOICES("fast", "small")},
     {"lossless", AT(lossless), NULL, "write lossless WebP, or video in FFV1"},
-    {"max-bytes", AT(max_bytes), "SIZE", "make a JPEG, WebP or GIF fit, such as 500k or 8M", .unit = UNIT_BYTES},
+    {"max-bytes", AT(max_bytes), "SIZE", "make a JPEG, WebP, GIF or video fit, such as 500k or 8M", .unit = UNIT_BYTES},
     {"bit-depth", AT(bit_depth), "BITS", "of a generator's PNG or TIFF", .initial = "8", OPTION_CHOICES("8", "16")},
     {"dpi", AT(dpi), "N", "the resolution that a PNG, JPEG or TIFF states", .min = 1, .max = 65535, .fixed = true,
      .unit = UNIT_PIXELS_PER_INCH},
@@ -85,8 +86,17 @@ bool media_options_byte_limit(const MediaOptions *options, int64_t *limit, Error
     return true;
 }
 
-static bool choose_codec(const MediaOptions *options, const Format *format, const char **codec, Error *error) {
-    *codec = NULL;
+// NULL if the list is.
+static const char *first_codec(const char *list) {
+    for (int i = 0; list && codec_names[i]; i++)
+        if (strncmp(list, codec_names[i], strlen(codec_names[i])) == 0)
+            return codec_names[i];
+    return NULL;
+}
+
+static bool choose_codecs(const MediaOptions *options, const Format *format, VideoCodecs *codecs, Error *error) {
+    const char **codec = &codecs->usual;
+    *codecs = (VideoCodecs){0};
     if (options->codec != OPTION_UNSET)
         *codec = codec_names[options->codec];
     else if (options->lossless && format->is_video)
@@ -96,19 +106,35 @@ static bool choose_codec(const MediaOptions *options, const Format *format, cons
     if (*codec && !text_lists(format->codecs, *codec))
         return FAIL_USAGE(error, "%s cannot hold %s video, which --%s asks for; write .mov or .mkv", format->title,
                           *codec, options->lossless ? "lossless" : "codec");
-    for (int i = 0; format->codecs && !*codec && codec_names[i]; i++)
-        if (strncmp(format->codecs, codec_names[i], strlen(codec_names[i])) == 0)
-            *codec = codec_names[i];
+    bool is_free = !*codec && !options->max_bytes;
+    if (!*codec)
+        *codec = first_codec(format->codecs);
+    if (*codec && text_lists(format->alpha_codecs, *codec))
+        codecs->with_alpha = *codec;
+    else if (is_free)
+        codecs->with_alpha = first_codec(format->alpha_codecs);
     return true;
 }
 
-bool media_options_suit(const MediaOptions *options, const Format *format, const char **codec, Error *error) {
+bool media_options_suit(const MediaOptions *options, const Format *format, VideoCodecs *codecs, Error *error) {
     if (options->bit_depth == DEPTH_16 && !format->has_16_bits)
         return FAIL_USAGE(error, "--bit-depth 16 needs PNG or TIFF, not %s", format->title);
     if (options->max_bytes && format->shrinks == SHRINKS_NOT)
-        return FAIL_USAGE(error, "--max-bytes needs JPEG, WebP or GIF, not %s; choose one with -o or -f",
+        return FAIL_USAGE(error, "--max-bytes needs JPEG, WebP, GIF or a video file, not %s; choose one with -o or -f",
                           format->title);
-    return choose_codec(options, format, codec, error);
+    return choose_codecs(options, format, codecs, error);
+}
+
+void media_options_note_unused(const MediaOptions *options, unsigned typed, const Format *format) {
+    static atomic_uint noted[FORMAT_MAX_ROWS];
+    unsigned unused = typed & ~format->uses;
+    unused &= ~atomic_fetch_or(&noted[format - format_table], unused);
+    for (int i = 0; format_option_names[i]; i++) {
+        bool sets_time = 1u << i == USES_KEEP && media_options_keep(options, KEEP_DATE);
+        if (unused & 1u << i)
+            log_note("warning: %s has no use for --%s%s", format->title, format_option_names[i],
+                     sets_time ? ", which sets only the file's time" : "");
+    }
 }
 
 Provenance media_options_kept(const MediaOptions *options, const Provenance *provenance) {

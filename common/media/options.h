@@ -15,7 +15,7 @@ typedef struct {
     Compression compression;
     BitDepth bit_depth;
     double fps, start, duration, dpi, max_pixels;
-    bool lossless, lenient, bt709, keep_length, mute, videos, vary;
+    bool lossless, lenient, bt709, mute, videos, vary;
     ChoiceSet keep;
     Range range;
 } MediaOptions;
@@ -28,8 +28,16 @@ bool media_options_format(const MediaOptions *options, const Format **format, Er
 // Reads --max-bytes; 0 if it is not given.
 bool media_options_byte_limit(const MediaOptions *options, int64_t *limit, Error *error);
 
-// Refuses options that the format cannot honour, and settles the codec of a video; NULL for other formats.
-bool media_options_suit(const MediaOptions *options, const Format *format, const char **codec, Error *error);
+// Both are NULL for a format that is no video; see WriteOptions.
+typedef struct {
+    const char *usual, *with_alpha;
+} VideoCodecs;
+
+// Refuses options that the format cannot honour, and settles the codecs of a video.
+bool media_options_suit(const MediaOptions *options, const Format *format, VideoCodecs *codecs, Error *error);
+
+// Says, once for each, which of the typed options (USES_ bits) the format has no use for.
+void media_options_note_unused(const MediaOptions *options, unsigned typed, const Format *format);
 
 ReadOptions media_options_reading(const MediaOptions *options);
 

@@ -6,11 +6,12 @@
 #include "engine/rate.h"
 #include "engine/still.h"
 #include "engine/trim.h"
+#include "media/survey.h"
 
 #include <string.h>
 
 enum { FASTEST_ANIMATION_RATE = 50, ROUNDED_DELAY_MS = 10 };
-static const double TIME_SLACK = 1e-6, SHORTEST_DELAY_SECONDS = 0.02;
+static const double TIME_SLACK = 1e-6, SHORTEST_DELAY_SECONDS = 0.02, PHOTO_AMONG_CLIPS_SECONDS = 3;
 
 typedef enum {
     PACE_OWN,     // each frame lasts as long as it says
@@ -25,9 +26,11 @@ typedef struct {
     const SoundFile *audio;
     TextList paths;
     Destination *destination;
-    Clip *first_file; // held by the timeline's clip
-    FileHeader first;
-    Ticks origin; // the input's time at which the output begins
+    Clip **files;     // one for each path
+    bool *are_photos; // the same; all false unless there are several
+    int photo_count;
+    FileHeader first; // of the first file that has timing of its own, or else of the first
+    Ticks origin;     // the input's time at which the output begins
 } TimelinePlan;
 
 // 29.97 and its kin are television's 30000/1001.
@@ -131,25 +134,87 @@ static bool open_blank(TimelinePlan *plan, Error *error) {
     return timeline->clip;
 }
 
-static bool join_files(TimelinePlan *plan, Error *error) {
+static bool open_file_clips(TimelinePlan *plan, Error *error) {
     const MediaOptions *options = plan->options;
+    const Destination *destination = plan->destination;
     FileOptions *file_options = &plan->timeline->file_options;
     int count = plan->paths.count;
     *file_options = (FileOptions){media_options_reading(options),
-                                  1 / (isnan(options->fps) || options->keep_length ? DEFAULT_FPS : options->fps),
-                                  .is_bt709 = options->bt709};
-    file_options->reading.first_only = destination_takes_one(plan->destination) && !plan->chain->changes_time;
+                                  1 / (isnan(options->fps) ? DEFAULT_FPS : options->fps), .is_bt709 = options->bt709};
+    file_options->reading.first_only = destination_takes_one(destination) && !plan->chain->changes_time;
+    file_options->reading.all_pages = destination->format
+                                          ? !file_options->reading.first_only || destination->format->has_pages
+                                          : destination->numbered || !destination->is_one_file;
     file_options->reading.may_skip =
         options->range.from > 0 || chain_needs_count(plan->chain) || plan->chain->length_setter;
     file_options->reading.start = count == 1 ? start_of(options) : 0;
-    Clip **files = memory_zeroed((size_t)count, sizeof(Clip *), error);
-    if (!files)
+    plan->files = memory_zeroed((size_t)count, sizeof(Clip *), error);
+    plan->are_photos = memory_zeroed((size_t)count, sizeof(bool), error);
+    for (int i = 0; plan->files && plan->are_photos && i < count; i++)
+        if (!(plan->files[i] = file_clip(plan->paths.items[i], file_options, error)))
+            return false;
+    return plan->files && plan->are_photos;
+}
+
+// The length that the user has asked for; 0 if none.
+static double asked_seconds(const TimelinePlan *plan) {
+    if (!isnan(plan->options->duration))
+        return plan->options->duration;
+    return plan->audio ? plan->audio->seconds - start_of(plan->options) : 0;
+}
+
+// A later file's fault is left for its turn.
+static bool survey_files(TimelinePlan *plan, Error *error) {
+    if (!file_clip_header(plan->files[0], &plan->first, error))
         return false;
-    for (int i = 0; i < count && (i == 0 || files[i - 1]); i++)
-        files[i] = file_clip(plan->paths.items[i], file_options, error);
-    plan->first_file = files[0];
-    plan->timeline->clip = count == 1 ? files[0] : join_clip(files, count, error);
-    free(files);
+    int count = plan->paths.count;
+    for (int i = 1; i < count; i++) {
+        FileHeader header;
+        if (file_clip_header(plan->files[i], &header, &(Error){0}) && header_is_timed(&header) &&
+            !header_is_timed(&plan->first))
+            plan->first = header;
+        clip_rest(plan->files[i]);
+    }
+    bool may_hold = count > 1 && (header_is_timed(&plan->first) || asked_seconds(plan) > 0);
+    for (int i = 0; may_hold && i < count; i++) {
+        plan->are_photos[i] = survey_is_photo(plan->files[i]);
+        plan->photo_count += plan->are_photos[i];
+        clip_rest(plan->files[i]);
+    }
+    return true;
+}
+
+// Photos that are too few to fill the time share it. --start then cuts only the sound, as it does for one.
+static bool is_slideshow(const TimelinePlan *plan) {
+    bool may_start = !(plan->options->start > 0) || plan->audio;
+    return plan->photo_count == plan->paths.count && may_start &&
+           frames_in(plan, asked_seconds(plan)) > plan->photo_count;
+}
+
+// How many frames a file that is a photo lasts.
+static int photo_frames(const TimelinePlan *plan, int index) {
+    if (header_is_timed(&plan->first))
+        return frames_in(plan, PHOTO_AMONG_CLIPS_SECONDS);
+    int64_t total = is_slideshow(plan) ? frames_in(plan, asked_seconds(plan)) : 0;
+    return (int)((index + 1) * total / plan->paths.count - index * total / plan->paths.count);
+}
+
+static bool join_files(TimelinePlan *plan, Error *error) {
+    int count = plan->paths.count;
+    Ratio rate = plan->timeline->info.rate;
+    Clip **parts = memory_zeroed((size_t)count, sizeof(Clip *), error);
+    if (!parts)
+        return false;
+    for (int i = 0; i < count; i++) {
+        int frames = plan->are_photos[i] ? photo_frames(plan, i) : 0;
+        parts[i] = clip_ref(plan->files[i]);
+        if (frames > 0) {
+            Clip *held = retime_clip(still_clip(parts[i], rate, true, error), rate, 0, error);
+            parts[i] = trim_end_clip(held, TICKS_FOREVER, frames, 0, error);
+        }
+    }
+    plan->timeline->clip = count == 1 ? parts[0] : join_clip(parts, count, error);
+    free(parts);
     return plan->timeline->clip;
 }
 
@@ -170,7 +235,7 @@ static bool is_lone_picture(const TimelinePlan *plan) {
     const EffectPlan *effect = &plan->chain->plan;
     bool has_length = !isnan(options->duration) || plan->audio || (plan->chain->length_setter && options->frames > 0) ||
                       effect->seconds > 0 || layer_seconds(plan) > 0;
-    bool must_know = has_length || options->start > 0 || effect->needs_still || options->keep_length;
+    bool must_know = has_length || options->start > 0 || effect->needs_still;
     if (!must_know || plan->first.info.animated || plan->paths.count > 1)
         return false;
     FrameInfo second;
@@ -192,8 +257,8 @@ static bool hold_picture(TimelinePlan *plan, Error *error) {
 
 static Pace choose_pace(const TimelinePlan *plan) {
     if (!isnan(plan->options->fps))
-        return plan->first.format->is_video || plan->options->keep_length ? PACE_RESAMPLE : PACE_RETIME;
-    if (plan->first.seconds < 0)
+        return header_is_timed(&plan->first) ? PACE_RESAMPLE : PACE_RETIME;
+    if (plan->paths.count > 1 ? !header_is_timed(&plan->first) : plan->first.seconds < 0)
         return PACE_RETIME;
     return plan->destination->output.format->has_one_rate ? PACE_RESAMPLE : PACE_OWN;
 }
@@ -278,10 +343,10 @@ static bool play_stream(TimelinePlan *plan, Error *error) {
     Ratio *rate = &timeline->info.rate;
     Pace pace = choose_pace(plan);
     bool is_video = plan->first.format->is_video;
-    bool needs_rate = pace == PACE_RESAMPLE && isnan(plan->options->fps) && !is_video;
+    bool needs_rate = pace == PACE_RESAMPLE && isnan(plan->options->fps) && !is_video && plan->first.seconds >= 0;
     if (needs_rate && timeline->clip->can_seek && !find_steady_rate(timeline->clip, rate, error))
         return false;
-    if (!cut_start(plan, error))
+    if (!is_slideshow(plan) && !cut_start(plan, error))
         return false;
     int wanted = wanted_count(plan);
     if (pace == PACE_OWN)
@@ -293,21 +358,77 @@ static bool play_stream(TimelinePlan *plan, Error *error) {
     else if (pace == PACE_RESAMPLE)
         timeline->clip = resample_clip(timeline->clip, *rate, error);
     foresee_length(plan, pace);
+    timeline->asked_seconds = plan->options->frames == OPTION_UNSET ? asked_seconds(plan) : 0;
     return timeline->clip && cut_end(plan, pace, wanted, error);
 }
 
+// An encoder learns from the first frame whether there is alpha, unless it is told here of later ones.
+static bool foresees_alpha(const TimelinePlan *plan) {
+    VideoCodecs codecs = plan->destination->codecs;
+    bool is_told_by_first = plan->paths.count == 1 && (codecs.with_alpha == codecs.usual || !plan->first.info.animated);
+    for (int i = 0; codecs.with_alpha && !is_told_by_first && i < plan->paths.count; i++)
+        if (survey_shows_through(plan->files[i], plan->paths.items[i], plan->timeline->file_options.reading))
+            return true;
+    return false;
+}
+
+static bool changes_sound(const Chain *chain) {
+    for (int i = 0; i < chain->stage_count; i++)
+        if (chain->stages[i]->setup.plan.changes_sound)
+            return true;
+    return false;
+}
+
+// Further tracks are read from the file again, and keep their times, so it must be the only one and play as it is.
+static void choose_carried_tracks(const TimelinePlan *plan) {
+    const MediaOptions *options = plan->options;
+    const char *path = plan->paths.items[0];
+    bool is_one_video =
+        plan->paths.count == 1 && plan->first.format->is_video && plan->files[0]->can_seek && strcmp(path, "-") != 0;
+    bool is_one_output =
+        plan->destination->output.format->is_video && !plan->destination->numbered && options->range.from == 0;
+    if (is_one_video && is_one_output && !changes_sound(plan->chain))
+        plan->timeline->carried = (CarriedTracks){
+            path, plan->first.format, .has_sounds = !options->mute && !plan->audio, .is_lenient = options->lenient};
+}
+
 static bool open_files(TimelinePlan *plan, Error *error) {
-    if (!join_files(plan, error) || !file_clip_header(plan->first_file, &plan->first, error))
+    Timeline *timeline = plan->timeline;
+    if (!open_file_clips(plan, error) || !survey_files(plan, error) || !begin_output(plan, &plan->first, error))
         return false;
-    if (plan->first.is_cut_down)
-        log_note("%s: only the first frame of this animation is used; .apng, .gif or .webp would hold them all",
-                 source_name(plan->paths.items[0]));
-    if (!begin_output(plan, &plan->first, error))
+    choose_carried_tracks(plan);
+    for (int i = 0; i < plan->paths.count; i++)
+        if (!survey_tell_losses(plan->files[i], plan->paths.items[i], plan->destination, &timeline->carried, error))
+            return false;
+    timeline->info.has_alpha = foresees_alpha(plan);
+    timeline->may_change_size = plan->paths.count > 1 || !plan->first.info.animated;
+    timeline->file_options.keeps_pixel_shape = plan->destination->output.format->has_pixel_aspect;
+    if (!join_files(plan, error))
         return false;
-    plan->timeline->file_options.keeps_pixel_shape = plan->destination->output.format->has_pixel_aspect;
     if (!plan->audio && !open_sound(plan, error))
         return false;
     return is_lone_picture(plan) ? hold_picture(plan, error) : play_stream(plan, error);
+}
+
+static bool open_clips(TimelinePlan *plan, Error *error) {
+    Timeline *timeline = plan->timeline;
+    const SoundFile *audio = plan->audio;
+    if (plan->paths.count > 0 ? !open_files(plan, error) : !open_blank(plan, error))
+        return false;
+    if (audio) {
+        timeline->clip = sound_file_clip(timeline->clip, audio, plan->origin, error);
+        if (!timeline->clip || !open_sound(plan, error))
+            return false;
+    }
+    if (timeline->sound.channels > 0 && plan->origin == 0 && (audio || plan->paths.count == 1))
+        timeline->coded_sound = audio ? sound_file_clip_track(timeline->clip) : file_clip_track(plan->files[0]);
+    double cut = isnan(plan->options->duration) ? INFINITY : plan->options->duration;
+    timeline->sound_end = audio && isinf(cut) ? 0 : cut;
+    timeline->carried.start = ticks_seconds(plan->origin);
+    timeline->carried.length = cut;
+    if (!audio && plan->paths.count == 1)
+        timeline->input_seconds = timeline->info.seconds - ticks_seconds(plan->origin);
+    return true;
 }
 
 bool timeline_open(Timeline *timeline, const Chain *chain, const SoundFile *audio, TextList paths,
@@ -316,17 +437,12 @@ bool timeline_open(Timeline *timeline, const Chain *chain, const SoundFile *audi
     TimelinePlan plan = {
         timeline, chain, options, audio, paths, destination, .origin = ticks_from_seconds(start_of(options))};
     *timeline = (Timeline){0};
-    if (paths.count > 0 ? !open_files(&plan, error) : !open_blank(&plan, error))
-        return false;
-    if (audio) {
-        timeline->clip = sound_file_clip(timeline->clip, audio, plan.origin, error);
-        if (!timeline->clip || !open_sound(&plan, error))
-            return false;
-    }
-    if (timeline->sound.channels > 0 && plan.origin == 0 && (audio || paths.count == 1))
-        timeline->coded_sound = audio ? sound_file_clip_track(timeline->clip) : file_clip_track(plan.first_file);
-    timeline->keeps_sound_tail = !audio && paths.count == 1 && isnan(options->duration);
-    return true;
+    bool ok = open_clips(&plan, error);
+    for (int i = 0; plan.files && i < paths.count; i++)
+        clip_release(plan.files[i]);
+    free(plan.files);
+    free(plan.are_photos);
+    return ok;
 }
 
 void timeline_close(Timeline *timeline) {

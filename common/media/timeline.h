@@ -13,7 +13,11 @@ typedef struct {
     bool has_several;         // frames, for sure
     SoundFormat sound;        // that the output gets
     TrackCursor *coded_sound; // the reader of that sound, if it is one track from its start; else NULL
-    bool keeps_sound_tail;    // the input is not cut, so sound that outlasts its picture is kept too
+    double sound_end;         // seconds up to which sound that outlasts the picture is kept; 0 for none, or INFINITY
+    double input_seconds;     // that its one file has left, by its own word; 0 if unknown
+    double asked_seconds;     // by --duration or --audio, of frames that may run out before; else 0
+    bool may_change_size;     // from frame to frame
+    CarriedTracks carried;
     FileOptions file_options;
 } Timeline;
 

@@ -76,12 +76,12 @@ corner_reds() { convert-im6 - -format '%[fx:round(255*r)] ' info:; }
     same "$(cmxskin -n 10000 in.ppm --fit 1x1 -f y4m | cmxskin | grep -ac FRAME)" 10000
 }
 
-@test "a frame that changes size in a GIF, WebP or Y4M is an error that names it" {
+@test "a frame that changes size in a GIF, WebP or Y4M is fitted to the first" {
     photo 8x8 a.png
     photo 9x8 b.png
     for format in gif webp y4m; do
-        refuses 1 'b.png: frame 2: the size changes from 8x8 to 9x8' cmxskin a.png a.png b.png -o "out.$format"
-        [[ ! -e out.$format ]]
+        cmxskin a.png a.png b.png -o "out.$format"
+        same "$(cmxskin "out.$format" -f ppm | identify-im6 -format '%wx%h\n' - | uniq)" 8x8
     done
 }
 

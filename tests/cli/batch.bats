@@ -125,3 +125,23 @@ listing() { (cd "$1" && find . -type f | LC_ALL=C sort | tr '\n' ' '); }
     differ varied/a.png varied/b.png
     jpgglitch --vary in/b.png -f png | identical - varied/b.png
 }
+
+@test "-u makes again what other options made" {
+    photo 16x16 a.png
+    cmxskin --mono a.png -d out
+    cmxskin --mono -j 1 -u -v a.png -d out 2>&1 | grep 'up to date'
+    cmxskin -u a.png -d out
+    cmxskin a.png | identical - out/a.png
+    bendkit -e 'cmxskin --mono' -u a.png -d out
+    bendkit -e cmxskin -u a.png -d out
+    cmxskin a.png | identical - out/a.png
+}
+
+@test "a full disk stops a batch with one line" {
+    mkdir out
+    for name in a b c d e f; do
+        photo 8x8 $name.png
+        ln -s /dev/full out/$name.png
+    done
+    refuses 1 'No space left' cmxskin ./?.png -d out
+}

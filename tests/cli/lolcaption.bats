@@ -129,8 +129,8 @@ line_widths() {
     diff -r listed walked
     lolcaption -t 'a&b' -b 'say "hi"\nnow' in/c.png | identical - 'listed/a&b.png'
     lolcaption -b '"x" y' in/c.png | identical - listed/c.png
-    echo 'c.png,top,bottom' >commas.tsv
-    refuses 1 'line 1: the columns must be parted by tabs' lolcaption --captions commas.tsv in/c.png
+    echo 'c.png  top  bottom' >spaces.tsv
+    refuses 1 'line 1: the columns must be parted by tabs' lolcaption --captions spaces.tsv in/c.png
     blank 9x9 other.png
     refuses 1 'other.png: in/list.tsv has no row' lolcaption --captions in/list.tsv other.png
 }

@@ -209,12 +209,11 @@ sound_digest() { ff -i "$1" -map 0:a:0 -c copy -f data - | md5sum; }
     refuses 1 'no sound' cmxskin --audio mute.mp4 still.png -o c.mp4
 }
 
-@test "--fps retimes other streams unless --keep-length, and a sweep spans a clip" {
+@test "--fps repeats the frames of a stream but not a photo, and a sweep spans a clip" {
     video 32x32 10 -pix_fmt yuv420p in.y4m
-    same "$(cmxskin --fps 50 in.y4m -f ppm | frames -)" 10
-    same "$(cmxskin --fps 50 --keep-length in.y4m -f ppm | frames -)" 20
+    same "$(cmxskin --fps 50 in.y4m -f ppm | frames -)" 20
     photo 8x8 still.png
-    same "$(cmxskin --fps 50 --keep-length still.png -f ppm | frames -)" 1
+    same "$(cmxskin --fps 50 still.png -f ppm | frames -)" 1
     ff -f lavfi -i color=black:16x16:d=0.24 black.mp4
     cmxskin --black black..red black.mp4 -o out.nut
     same "$(reds out.nut)" '0 51 102 153 204 255'

@@ -1,14 +1,17 @@
 #include "app/batch/batch.h"
 
+#include "app/batch/stamp.h"
 #include "base/log.h"
 #include "base/pool.h"
 #include "cli/report.h"
+#include "io/sink.h"
 #include "io/source.h"
 
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool make_folders_for(const char *file, Error *error) {
     char path[PATH_MAX];
@@ -16,7 +19,7 @@ static bool make_folders_for(const char *file, Error *error) {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = 0;
         if (mkdir(path, 0777) != 0 && errno != EEXIST)
-            return FAIL(error, "%s: %s", path, strerror(errno));
+            return FAIL_BECAUSE(error, sink_cause(errno), "%s: %s", path, strerror(errno));
         *slash = '/';
     }
     return true;
@@ -27,27 +30,38 @@ static bool is_up_to_date(const BatchPlan *plan, const BatchItem *item) {
     if (stat(item->output, &output) != 0)
         return false;
     int64_t written = source_nanoseconds(plan->work->backdates ? output.st_ctim : output.st_mtim);
-    return written >= item->modified && written >= plan->shared_modified;
+    return written >= item->modified && written >= plan->shared_modified &&
+           stamp_holds(item->output, plan->work->key, item->input, written);
 }
 
 typedef struct {
     const BatchPlan *plan;
     atomic_int done, failures;
+    atomic_bool has_stopped;
 } Progress;
+
+// After a fault that every other file would meet too, the batch stops.
+static void note_failure(Progress *progress, Error *error) {
+    bool stops = error->cause == CAUSE_FULL_DISK || access(progress->plan->options->out_dir, W_OK) != 0;
+    progress->failures++;
+    if (!stops || !atomic_exchange(&progress->has_stopped, true))
+        report_error(error);
+}
 
 static void run_item(void *context, int index) {
     Progress *progress = context;
     const BatchPlan *plan = progress->plan;
     const BatchItem *item = &plan->items[index];
     Error error;
+    if (progress->has_stopped)
+        return;
     if (plan->options->update && is_up_to_date(plan, item)) {
         LOG_VERBOSE("%s is up to date", item->output);
-    } else if (make_folders_for(item->output, &error) &&
-               plan->work->process(plan->work->context, index, item->input, item->output, &error)) {
+    } else if (make_folders_for(item->output, &error) && plan->work->process(plan->work->context, item, &error)) {
+        stamp_write(item->output, plan->work->key, item->input);
         LOG_VERBOSE("%s -> %s", item->input, item->output);
     } else {
-        report_error(&error);
-        progress->failures++;
+        note_failure(progress, &error);
     }
     log_progress(++progress->done, plan->count, "files");
 }
@@ -56,7 +70,7 @@ static bool rehearse_item(void *context, int index, Error *error) {
     const BatchPlan *plan = context;
     const BatchItem *item = &plan->items[index];
     return (plan->options->update && is_up_to_date(plan, item)) ||
-           plan->work->rehearse(plan->work->context, index, item->input, item->output, error);
+           plan->work->rehearse(plan->work->context, item, error);
 }
 
 static bool run_plan(BatchPlan *plan, Error *error) {

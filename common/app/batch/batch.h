@@ -1,5 +1,5 @@
 // -d DIR: one output file for each input. All names are planned before anything is written, files run in parallel,
-// and a file that fails is reported while the rest go on.
+// and a file that fails is reported while the rest go on, unless nothing more can be written.
 #pragma once
 #include "app/batch/plan.h"
 

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "codec/file_kind.h"
 #include "io/source.h"
 #include "io/temporary.h"
 
@@ -28,6 +29,7 @@ static BatchItem *add_item(BatchPlan *plan, const char *input, const char *name,
     BatchItem *item = ARRAY_PUSH(plan->items, plan->count, error);
     if (!item)
         return NULL;
+    item->index = plan->count - 1;
     item->input = strdup(input);
     if (asprintf(&item->output, "%s%s%.*s%s%s", folder, separator_after(folder), (int)stem_length, name,
                  *extension ? "." : "", extension) < 0)
@@ -54,6 +56,22 @@ static bool note_failure(BatchPlan *plan, const char *path, const char *cause) {
     return true;
 }
 
+// A variant with no name of its own has its file's, with -2, -3 and so on after the first.
+static BatchItem *add_variant(BatchPlan *plan, const char *path, const char *relative, const BatchName *name,
+                              int number, const char *own_name, Error *error) {
+    const char *extension = *name->extension ? name->extension : text_extension(relative);
+    if (own_name)
+        return add_item(plan, path, own_name, strlen(own_name),
+                        file_kind_is_named(text_extension(own_name)) ? "" : extension, error);
+    if (number == 0 && !*name->extension)
+        return add_item(plan, path, relative, strlen(relative), "", error);
+    char stem[PATH_MAX + 16];
+    int length = snprintf(stem, PATH_MAX, "%.*s", (int)text_stem_length(relative), relative);
+    if (number > 0 && length < PATH_MAX)
+        snprintf(stem + length, sizeof stem - (size_t)length, "-%d", number + 1);
+    return add_item(plan, path, stem, strlen(stem), extension, error);
+}
+
 // `relative` is the end of `path` that the output keeps.
 static bool add_file(BatchPlan *plan, const char *path, const char *relative, const struct stat *status, bool named,
                      Error *error) {
@@ -71,16 +89,23 @@ static bool add_file(BatchPlan *plan, const char *path, const char *relative, co
                  name.extension);
         relative = renamed;
     }
-    size_t stem_length = *name.extension ? text_stem_length(relative) : strlen(relative);
-    BatchItem *item = add_item(plan, path, relative, stem_length, name.extension, error);
-    if (!item)
-        return false;
-    item->device = status->st_dev;
-    item->inode = status->st_ino;
-    item->modified = source_nanoseconds(status->st_mtim);
-    if (name.is_stand_in)
-        item->stem_end = text_stem_length(item->output);
-    return true;
+    const BatchWork *work = plan->work;
+    for (int number = 0;; number++) {
+        const char *own_name = NULL;
+        bool exists = work->find_variant && work->find_variant(work->context, path, number, &own_name);
+        if (!exists && number > 0)
+            return true;
+        BatchItem *item = add_variant(plan, path, relative, &name, number, own_name, error);
+        if (!item)
+            return false;
+        item->variant = number;
+        item->is_named = own_name;
+        item->device = status->st_dev;
+        item->inode = status->st_ino;
+        item->modified = source_nanoseconds(status->st_mtim);
+        if (name.is_stand_in && !own_name)
+            item->stem_end = text_stem_length(item->output);
+    }
 }
 
 static bool is_output_folder(const BatchPlan *plan, const struct stat *status) {

@@ -16,23 +16,29 @@ typedef struct {
 void batch_name_set(BatchName *name, const char *extension);
 
 typedef struct {
-    // Looks at a file, and fills a zeroed name. A file that the user named is taken whatever the verdict.
-    BatchVerdict (*inspect)(void *context, const char *path, BatchName *name);
-    // Makes one output. `index` counts inputs in order. The error names the file.
-    bool (*process)(void *context, int index, const char *input, const char *output, Error *error);
-    // Optional. Tries each output before any is written; a failure ends the batch.
-    bool (*rehearse)(void *context, int index, const char *input, const char *output, Error *error);
-    void *context;
-    bool backdates; // outputs get the time when their input was taken, so that is not when they were written
-} BatchWork;
-
-typedef struct {
     char *input, *output;
-    dev_t device; // of the input; both 0 if it is not a file
+    int index;     // among the items
+    int variant;   // see BatchWork
+    bool is_named; // its output's name is the variant's own
+    dev_t device;  // of the input; both 0 if it is not a file
     ino_t inode;
     int64_t modified; // nanoseconds since 1970
     size_t stem_end;  // for a stand-in: where the input's extension would go in `output`; else 0
 } BatchItem;
+
+typedef struct {
+    // Looks at a file, and fills a zeroed name. A file that the user named is taken whatever the verdict.
+    BatchVerdict (*inspect)(void *context, const char *path, BatchName *name);
+    // Optional, for files that have several outputs: as Effect.find_variant.
+    bool (*find_variant)(void *context, const char *path, int number, const char **output);
+    // Makes one output. The error names the file.
+    bool (*process)(void *context, const BatchItem *item, Error *error);
+    // Optional. Tries each output before any is written; a failure ends the batch.
+    bool (*rehearse)(void *context, const BatchItem *item, Error *error);
+    void *context;
+    uint64_t key;   // of the options; see stamp.h
+    bool backdates; // outputs get the time when their input was taken, so that is not when they were written
+} BatchWork;
 
 typedef struct {
     const CommonOptions *options;

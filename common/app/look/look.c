@@ -1,13 +1,16 @@
 #include "app/look/look.h"
 
 #include "app/look/builtin.h"
+#include "app/look/trust.h"
 #include "base/inifile.h"
 #include "base/text.h"
 #include "cli/config.h"
 #include "effect/list.h"
+#include "io/sink.h"
 #include "io/source.h"
 #include "io/text_file.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -20,6 +23,7 @@ typedef struct {
     Settings *settings; // of the section being read
     Stage *stage;       // NULL before the first section
     bool has_version;
+    bool is_trusted;
 } LookReader;
 
 // `stage` is NULL for a shared option.
@@ -29,22 +33,34 @@ static bool may_name_file(const Stage *stage, const Option *option, const char *
     return option->type == OPTION_ASSET && (!option->choices || text_find_name(option->choices, value) < 0);
 }
 
-// An option that takes a file may also take colours or a font's family, which have no dot or slash.
-static bool set_entry(const LookReader *reader, const IniEntry *entry, Error *error) {
-    const Setting *setting = settings_find(reader->settings, entry->key + strspn(entry->key, "-"));
-    if (setting && setting->option->unsaved)
-        return FAIL(error, "a look cannot set %s", setting->option->name);
-    if (!setting || !entry->value || !reader->path || !may_name_file(reader->stage, setting->option, entry->value))
-        return config_set(reader->settings, entry, error);
+// An option that takes a file may also take colours or a font's family, which have no dot or slash. Such a word is
+// passed on as it is, and would then find a file of that name in the user's working folder.
+static bool set_file_entry(const LookReader *reader, const IniEntry *entry, Error *error) {
     char *path = text_path_beside(reader->path, entry->value);
     if (!path)
         return FAIL(error, "out of memory");
     IniEntry resolved = *entry;
     if (strpbrk(entry->value, "./") || access(path, F_OK) == 0)
         resolved.value = path;
-    bool ok = config_set(reader->settings, &resolved, error);
+    bool ok = reader->is_trusted || !source_may_be_path(resolved.value) ||
+              look_check_file(reader->path, resolved.value, error);
+    if (ok)
+        ok = config_set(reader->settings, &resolved, error);
     free(path);
     return ok;
+}
+
+static bool set_entry(const LookReader *reader, const IniEntry *entry, Error *error) {
+    const Setting *setting = settings_find(reader->settings, entry->key + strspn(entry->key, "-"));
+    if (setting && setting->option->unsaved)
+        return FAIL(error, "a look cannot set %s", setting->option->name);
+    if (!setting || !entry->value || !reader->path)
+        return config_set(reader->settings, entry, error);
+    if (!reader->is_trusted && !look_check_value(setting->option, entry->value, error))
+        return false;
+    if (may_name_file(reader->stage, setting->option, entry->value))
+        return set_file_entry(reader, entry, error);
+    return config_set(reader->settings, entry, error);
 }
 
 static bool take_entry(void *context, const IniEntry *entry, Error *error) {
@@ -68,7 +84,9 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
 }
 
 bool look_parse(Chain *chain, Settings *shared, char *text, const char *path, Error *error) {
-    LookReader reader = {chain, path, shared};
+    const Setting *trust = settings_find(shared, "trust");
+    bool is_trusted = !path || (trust && setting_is_given(trust)) || look_is_own(path);
+    LookReader reader = {chain, path, shared, .is_trusted = is_trusted};
     if (!inifile_parse(text, take_entry, &reader, error)) {
         error->kind = ERROR_USAGE;
         return false;
@@ -92,17 +110,47 @@ bool look_load(Chain *chain, Settings *shared, const char *name, Error *error) {
     return ok;
 }
 
+// The folder where the look will lie, as far as can be told, with a slash at its end.
+static void find_home_folder(char folder[PATH_MAX]) {
+    sink_file_name(NULL, folder);
+    if (*folder)
+        folder[text_base_name(folder) - folder] = 0;
+    else if (realpath(".", folder) && strcmp(folder, "/") != 0)
+        strncat(folder, "/", PATH_MAX - 1 - strlen(folder));
+}
+
+// A path that shares only the root with the folder, as a system's font does, stays absolute.
+static bool make_relative(const Option *option, const char *folder, const char *path, Buffer *relative, Error *error) {
+    size_t shared = 0;
+    for (size_t i = 0; folder[i] && folder[i] == path[i]; i++)
+        shared = folder[i] == '/' ? i + 1 : shared;
+    if (shared <= 1 && strcmp(folder, "/") != 0)
+        return buffer_printf(relative, error, "%s", path);
+    for (const char *at = folder + shared; *at; at++)
+        if (*at == '/' && !buffer_printf(relative, error, "../"))
+            return false;
+    bool is_also_a_name = option->choices && text_find_name(option->choices, path + shared) >= 0;
+    return buffer_printf(relative, error, "%s%s", is_also_a_name ? "./" : "", path + shared);
+}
+
+static bool write_value(const Stage *stage, const Setting *setting, const char *text, Buffer *out, Error *error) {
+    char folder[PATH_MAX], absolute[PATH_MAX];
+    if (!may_name_file(stage, setting->option, text) || !realpath(text, absolute))
+        return config_write_line(setting, text, out, error);
+    find_home_folder(folder);
+    Buffer relative = {0};
+    bool ok = make_relative(setting->option, folder, absolute, &relative, error) &&
+              config_write_line(setting, (const char *)relative.data, out, error);
+    buffer_free(&relative);
+    return ok;
+}
+
 static bool write_given(const Stage *stage, const Settings *settings, Buffer *out, Error *error) {
     for (int i = 0; i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
-        for (int n = 0; !setting->option->unsaved && setting_is_typed(setting) && n < setting->text_count; n++) {
-            char absolute[PATH_MAX];
-            const char *text = setting->texts[n];
-            if (may_name_file(stage, setting->option, text) && realpath(text, absolute))
-                text = absolute;
-            if (!config_write_line(setting, text, out, error))
+        for (int n = 0; !setting->option->unsaved && setting_is_typed(setting) && n < setting->text_count; n++)
+            if (!write_value(stage, setting, setting->texts[n], out, error))
                 return false;
-        }
     }
     return true;
 }

@@ -7,7 +7,8 @@
 bool look_load(Chain *chain, Settings *shared, const char *name, Error *error);
 
 // The same from text, which it cuts up. Paths are relative to the file `path`, if that is not NULL.
+// Such a file is held to the rules of trust.h, unless `shared` has --trust or it is the user's own.
 bool look_parse(Chain *chain, Settings *shared, char *text, const char *path, Error *error);
 
-// Writes what the user gave. Paths are made absolute, since where the look will be kept is not known.
+// Writes what the user gave. Paths are relative to the file that standard output goes to, else to the working folder.
 bool look_write(const Chain *chain, const Settings *shared, Buffer *out, Error *error);

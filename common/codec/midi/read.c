@@ -12,7 +12,7 @@ enum { NOTE_OFF = 0x80, NOTE_ON = 0x90, PROGRAM = 0xc0, PRESSURE = 0xd0, SYSEX =
 enum { META_NAME = 3, META_LYRIC = 5, META_END = 0x2f, META_TEMPO = 0x51 };
 enum { MAX_TRACKS = 1000, MAX_TEMPOS = 20000, MAX_PULSES = 1 << 30, RIFF_HEADER_BYTES = 20 };
 
-enum { USUAL_QUARTER_MICROSECONDS = 500000, CHANNELS = 16, PITCHES = 128, NAME_SIZE = 64 };
+enum { USUAL_QUARTER_MICROSECONDS = 500000, CHANNELS = 16, PITCHES = 128, MOST_VALUE = 127, NAME_SIZE = 64 };
 
 typedef struct {
     const uint8_t *at, *end;
@@ -113,7 +113,9 @@ static bool read_message(Score *score, Cursor *track, Event event, Error *error)
     int kind = event.bytes[0] & 0xf0;
     event.bytes[1] = (uint8_t)take_number(track, 1);
     event.bytes[2] = kind == PROGRAM || kind == PRESSURE ? 0 : (uint8_t)take_number(track, 1);
-    if (kind < 0x80 || kind == SYSEX || (event.bytes[1] | event.bytes[2]) & 0x80)
+    // Sequencers write values over 127, which players hold to it. Only a pitch cannot be guessed.
+    event.bytes[2] = event.bytes[2] > MOST_VALUE ? MOST_VALUE : event.bytes[2];
+    if (kind < 0x80 || kind == SYSEX || ((kind == NOTE_ON || kind == NOTE_OFF) && event.bytes[1] > MOST_VALUE))
         return FAIL(error, "a damaged event at pulse %d", event.pulses);
     if (kind != NOTE_ON && kind != NOTE_OFF)
         return true;

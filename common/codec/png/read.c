@@ -2,10 +2,14 @@
 #include "codec/png/unpack.h"
 #include "codec/reader.h"
 
+#include <math.h>
 #include <png.h>
 #include <string.h>
 
-enum { SIGNATURE_SIZE = 8, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
+enum { SIGNATURE_SIZE = 8, CHUNK_HEAD = 8, CHUNK_TAIL = 4, COLOR_TYPE_AT = 9 };
+
+// A gAMA within this share of sRGB's, or a cHRM this near to its primaries, is taken to mean sRGB.
+static const double SRGB_GAMMA = 2.2, GAMMA_SLACK = 0.1, PRIMARY_SLACK = 0.02;
 
 // Gathers chunks up to IEND, so that nothing of the next image is taken.
 static bool split(ImageStream *stream, Packet *packet, Error *error) {
@@ -32,7 +36,11 @@ static bool split(ImageStream *stream, Packet *packet, Error *error) {
             if (!frame_check_size(png_get_uint_32(type + 4), png_get_uint_32(type + 8), error))
                 return false;
             packet->size = (Size){(int)png_get_uint_32(type + 4), (int)png_get_uint_32(type + 8)};
+            packet->info.is_opaque =
+                length > CHUNK_HEAD + COLOR_TYPE_AT && !(type[4 + COLOR_TYPE_AT] & PNG_COLOR_MASK_ALPHA);
         }
+        if (memcmp(type, "tRNS", 4) == 0)
+            packet->info.is_opaque = false;
     }
     return has_pixels ? reader_cut_short(stream, error) : FAIL_TRUNCATED(error, "truncated input");
 }
@@ -43,6 +51,7 @@ typedef struct {
     Packet *packet;
     size_t at;
     bool has_frame;
+    double gamma; // that turns the frame's levels into light; 0 if they are sRGB's, or a profile says
     Error *error;
 } Decoder;
 
@@ -65,6 +74,43 @@ static void read_bytes(png_structp png, png_bytep to, size_t size) {
     decoder->at += size;
 }
 
+static bool has_color_space(const Decoder *decoder) {
+    return png_get_valid(decoder->png, decoder->info, PNG_INFO_iCCP | PNG_INFO_sRGB);
+}
+
+// Sixteen bits are brought near to sRGB before they become eight, so that the shadows keep their levels.
+static void choose_gamma(Decoder *decoder) {
+    double stated;
+    if (has_color_space(decoder) || !png_get_gAMA(decoder->png, decoder->info, &stated) ||
+        fabs(stated * SRGB_GAMMA - 1) <= GAMMA_SLACK)
+        return;
+    bool is_deep = png_get_bit_depth(decoder->png, decoder->info) == 16;
+    if (is_deep)
+        png_set_gamma(decoder->png, SRGB_GAMMA, stated);
+    decoder->gamma = is_deep ? SRGB_GAMMA : 1 / stated;
+}
+
+static void apply_gamma(Frame *frame, double gamma) {
+    uint8_t levels[256];
+    for (int i = 0; i < 256; i++)
+        levels[i] = (uint8_t)lroundf(255 * color_from_linear((float)pow(i / 255.0, gamma)));
+    for (uint8_t *pixel = frame->pixels, *end = pixel + frame_bytes(frame); pixel < end; pixel += frame->channels)
+        for (int c = 0; c < 3; c++)
+            pixel[c] = levels[pixel[c]];
+}
+
+static void apply_primaries(const Decoder *decoder) {
+    static const double srgb[3][2] = {{0.64, 0.33}, {0.30, 0.60}, {0.15, 0.06}};
+    double p[3][2], distance = 0;
+    if (has_color_space(decoder) || !png_get_cHRM(decoder->png, decoder->info, NULL, NULL, &p[0][0], &p[0][1], &p[1][0],
+                                                  &p[1][1], &p[2][0], &p[2][1]))
+        return;
+    for (int c = 0; c < 3; c++)
+        distance = fmax(distance, hypot(p[c][0] - srgb[c][0], p[c][1] - srgb[c][1]));
+    if (distance > PRIMARY_SLACK)
+        metadata_primaries_to_srgb(&decoder->packet->frame, (const double(*)[2])p);
+}
+
 static bool read_pixels(Decoder *decoder) {
     png_structp png = decoder->png;
     Frame *frame = &decoder->packet->frame;
@@ -73,6 +119,7 @@ static bool read_pixels(Decoder *decoder) {
     bool is_common = png_get_bit_depth(png, decoder->info) == 8 && png_get_channels(png, decoder->info) >= 3 &&
                      png_get_interlace_type(png, decoder->info) == PNG_INTERLACE_NONE &&
                      !png_get_valid(png, decoder->info, PNG_INFO_tRNS);
+    choose_gamma(decoder);
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -106,6 +153,9 @@ static bool apply_metadata(const Decoder *decoder) {
     png_get_iCCP(decoder->png, decoder->info, &name, &(int){0}, &profile, &profile_size);
     png_get_eXIf_1(decoder->png, decoder->info, &exif_size, &exif);
     decoder->packet->provenance = exif_read_provenance((Bytes){exif, exif_size});
+    if (decoder->gamma > 0)
+        apply_gamma(&decoder->packet->frame, decoder->gamma);
+    apply_primaries(decoder);
     metadata_to_srgb(&decoder->packet->frame, (Bytes){profile, profile_size});
     return frame_orient(&decoder->packet->frame, exif_read_orientation((Bytes){exif, exif_size}), decoder->error);
 }

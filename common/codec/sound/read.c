@@ -71,13 +71,29 @@ static bool open_by_libav(Recording *recording, bool lenient, Error *error) {
     return true;
 }
 
+static void open_unfinished(Recording *recording, bool lenient) {
+    Recording whole = {.fd = recording->fd};
+    if (!open_by_libav(&whole, lenient, &(Error){0})) {
+        if (whole.track)
+            whole.reader->close(whole.track);
+        return;
+    }
+    sf_close(recording->file);
+    *recording = whole;
+}
+
 // libsndfile's complaint stands for a file that it knows and libav does not.
 static bool open_recording(Recording *recording, int fd, bool lenient, Error *error) {
     *recording = (Recording){.fd = fd};
     lseek(fd, 0, SEEK_SET);
     recording->file = audio_open(NULL, dup(fd), SFM_READ, &recording->info, error);
-    if (recording->file || !module_is_installed(&module_av))
+    if (!module_is_installed(&module_av))
         return recording->file;
+    // A recorder that was interrupted leaves a length of 0 before its samples, which libav reads to the end.
+    if (recording->file && recording->info.frames == 0)
+        open_unfinished(recording, lenient);
+    if (recording->file || recording->track)
+        return true;
     Error own;
     if (open_by_libav(recording, lenient, &own))
         return true;

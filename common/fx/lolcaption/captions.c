@@ -26,11 +26,14 @@ const char *captions_parse_placed(const char *text, double at[2]) {
     return NULL;
 }
 
-static bool load_caption_table(CaptionSources *sources, const Asset *table, const WordingRules *rules, Error *error) {
+static bool load_caption_table(CaptionSources *sources, const Asset *table, const WordingRules *rules, bool is_batch,
+                               Error *error) {
     if (!caption_table_parse(&sources->table, asset_text(table), rules, error))
         return FAIL_IN(error, "%s", table->label);
     for (guint i = 0; i < sources->table.rows->len; i++) {
         const CaptionRow *row = sources->table.rows->pdata[i];
+        if (is_batch && row->is_repeat)
+            continue;
         char **file = ARRAY_PUSH(sources->files, sources->file_count, error);
         if (!file)
             return false;
@@ -41,9 +44,9 @@ static bool load_caption_table(CaptionSources *sources, const Asset *table, cons
     return true;
 }
 
-bool captions_load(CaptionSources *sources, const CaptionParams *params, Style style, Error *error) {
+bool captions_load(CaptionSources *sources, const CaptionParams *params, Style style, bool is_batch, Error *error) {
     WordingRules rules = captions_rules(params, style, "name");
-    return !params->captions.name || load_caption_table(sources, &params->captions, &rules, error);
+    return !params->captions.name || load_caption_table(sources, &params->captions, &rules, is_batch, error);
 }
 
 void captions_free(CaptionSources *sources) {
@@ -64,12 +67,33 @@ static bool add_caption(CaptionLayout *layout, Place place, const double at[2], 
     return false;
 }
 
-static bool add_top_and_bottom(CaptionLayout *layout, const CaptionSources *sources, const CaptionParams *params,
-                               const char *name, const WordingRules *rules, Error *error) {
+// Where the table's rows are the inputs, a frame's name is the very string that its row gave.
+static const CaptionRow *row_that_named(const CaptionSources *sources, const FrameJob *job) {
+    for (int i = 0; !job->host->is_batch && i < sources->file_count; i++)
+        if (sources->files[i] == job->name)
+            return sources->table.rows->pdata[i];
+    return NULL;
+}
+
+const CaptionRow *captions_row(const CaptionSources *sources, const FrameJob *job) {
+    if (!sources->table.rows)
+        return NULL;
+    const CaptionRow *row = row_that_named(sources, job);
+    return row ? row : caption_table_find(&sources->table, job->name, job->subject);
+}
+
+static bool add_top_and_bottom(CaptionLayout *layout, const CaptionSources *sources, const FrameJob *job,
+                               const WordingRules *rules, Error *error) {
+    const CaptionParams *params = job->params;
     const char *top = params->top;
     const char *bottom = params->bottom;
     if (params->captions.name) {
-        const CaptionRow *row = caption_table_find(&sources->table, name);
+        const CaptionRow *row = captions_row(sources, job);
+        bool takes_each_row = (job->host->is_batch && !job->host->has_picture_below) || row_that_named(sources, job);
+        if (row && row->next && !takes_each_row)
+            return FAIL(error,
+                        "%s has several rows for it; give -d DIR, with lolcaption as the first stage, to make each",
+                        params->captions.name);
         if (!row && !top && !bottom)
             return FAIL(error, "%s has no row for it", params->captions.name);
         if (row && *row->top)
@@ -90,11 +114,34 @@ static bool add_subtitles(CaptionLayout *layout, const Subtitles *subtitles, dou
                           const WordingRules *rules, Error *error) {
     Buffer text = {0};
     bool ok = subtitles_at(subtitles, seconds, place == PLACE_TOP, &text, error);
+    int before = layout->count;
     if (ok && (text.size > 0 || place == PLACE_BOTTOM))
         ok = add_caption(layout, place, NULL, (char *)text.data,
                          &(WordingRules){.capitals = rules->capitals, .language = rules->language}, error);
+    if (layout->count > before)
+        layout->captions[before].is_cue = true;
     buffer_free(&text);
     return ok;
+}
+
+// Cues that show together are one caption, so each counts by its length. One is over when the clip or the span is.
+double captions_cues_revealed(const FrameJob *job, bool is_on_top) {
+    const Subtitles *subtitles = ((const CaptionParams *)job->params)->subtitles.subtitles;
+    double now = job->input_start;
+    double span_start = now - job->span.index * job->seconds;
+    double span_end = job->span.count > 0 ? span_start + job->span.count * job->seconds : INFINITY;
+    double shown = 0, total = 0;
+    for (int i = 0; subtitles && i < subtitles->count; i++) {
+        const Cue *cue = &subtitles->cues[i];
+        if (cue->is_on_top != is_on_top || round(now * 1000) < round(cue->start * 1000) ||
+            round(now * 1000) >= round(cue->end * 1000))
+            continue;
+        double seconds = REVEAL_SHARE_OF_FRAMES * (fmin(cue->end, span_end) - cue->start - job->seconds);
+        double length = (double)strlen(cue->text);
+        shown += length * (seconds > 0 ? clamp((now - cue->start) / seconds, 0, 1) : 1);
+        total += length;
+    }
+    return total > 0 ? shown / total : 1;
 }
 
 // A cue that asks for the top takes the place of the top caption while it shows.
@@ -106,7 +153,7 @@ bool captions_add(CaptionLayout *layout, const CaptionSources *sources, const Fr
     rules.date = &job->info->provenance.date;
     if (subtitles && !add_subtitles(layout, subtitles, job->input_start, PLACE_TOP, &rules, error))
         return false;
-    if (!add_top_and_bottom(layout, sources, params, job->name, &rules, error))
+    if (!add_top_and_bottom(layout, sources, job, &rules, error))
         return false;
     if (subtitles && !add_subtitles(layout, subtitles, job->input_start, PLACE_BOTTOM, &rules, error))
         return false;

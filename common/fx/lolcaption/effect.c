@@ -41,7 +41,7 @@ static const Option options[] = {
      OPTION_CHOICES("none", "type", "word", "pop")},
     {"subtitles", AT(subtitles), "FILE", "time the captions from a .srt, .vtt or .ass file", .asset = ASSET_SUBTITLES,
      .excludes = "bottom captions"},
-    {"captions", AT(captions), "FILE", "a TSV of file, top and bottom for each picture", .asset = ASSET_TEXT,
+    {"captions", AT(captions), "FILE", "a CSV or TSV of file, top, bottom and output", .asset = ASSET_TEXT,
      .max_bytes = TEXT_FILE_MAX_BYTES},
     {"template", AT(template), NULL, "{name} and {date} in a caption stand for the file's name and when it was taken"},
     {0},
@@ -88,8 +88,10 @@ static bool open_effect(EffectSetup *setup, Error *error) {
     const CaptionParams *params = setup->params;
     Shared *shared = setup->shared;
     Style style = settle_look(params, setup->host->options).style;
-    setup->plan.length_use = params->look.reveal != REVEAL_NONE ? LENGTH_NEEDED : LENGTH_UNUSED;
-    if (!captions_load(&shared->sources, params, style, error))
+    bool has_only_cues = params->subtitles.name && !params->top && params->texts.count == 0;
+    if (params->look.reveal != REVEAL_NONE)
+        setup->plan.length_use = has_only_cues ? LENGTH_WANTED : LENGTH_NEEDED;
+    if (!captions_load(&shared->sources, params, style, setup->host->is_batch, error))
         return false;
     if (setup->host->operands.count == 0 && !setup->host->has_picture_below)
         setup->plan.subjects = (TextList){shared->sources.file_count, (const char *const *)shared->sources.files};
@@ -104,12 +106,21 @@ static void close_effect(void *values) {
     captions_free(&shared->sources);
 }
 
+static bool find_variant(const void *values, const char *path, int number, const char **output) {
+    const CaptionTable *table = &((const Shared *)values)->sources.table;
+    const CaptionRow *row = table->rows ? caption_table_find(table, path, number) : NULL;
+    *output = row && *row->output ? row->output : NULL;
+    return row;
+}
+
 static StateKey layout_key(const FrameJob *job) {
+    const CaptionRow *row = captions_row(&((const Shared *)job->shared)->sources, job);
     const CaptionParams *params = job->params;
-    return (StateKey){{job->in_size.width, job->in_size.height, job->host->has_sweep ? job->index : 0,
-                       params->template || params->captions.name ? random_key_of_text(0, job->name) : 0,
-                       params->subtitles.name ? subtitles_key(params->subtitles.subtitles, job->input_start) : 0,
-                       params->template ? (uint64_t)job->info->provenance.date.clock : 0}};
+    return (StateKey){
+        {job->in_size.width, job->in_size.height, job->host->has_sweep ? job->index : 0,
+         params->template || params->captions.name ? random_key_of_text(row ? (uint64_t)row->index : 0, job->name) : 0,
+         params->subtitles.name ? subtitles_key(params->subtitles.subtitles, job->input_start) : 0,
+         params->template ? (uint64_t)job->info->provenance.date.clock : 0}};
 }
 
 static void warn_of_layout(const FrameJob *job, const CaptionLayout *layout, const CaptionLook *look) {
@@ -140,7 +151,10 @@ static void free_layout(void *state) {
 
 static bool render(FrameJob *job, Error *error) {
     CaptionLook look = settle_look(job->params, job->host->options);
-    double progress = look.reveal == REVEAL_NONE ? 1 : frame_job_revealed(job);
+    RevealProgress progress = {1, 1, 1};
+    if (look.reveal != REVEAL_NONE)
+        progress = (RevealProgress){frame_job_revealed(job), captions_cues_revealed(job, true),
+                                    captions_cues_revealed(job, false)};
     return frame_job_take_input(job, error) && layout_draw(job->state, &look, progress, job->out, error);
 }
 
@@ -151,6 +165,7 @@ const Effect lolcaption_effect = {
     .shared_size = sizeof(Shared),
     .open = open_effect,
     .close = close_effect,
+    .find_variant = find_variant,
     .state_size = sizeof(CaptionLayout),
     .state_key = layout_key,
     .prepare = make_layout,

@@ -248,16 +248,23 @@ static bool add_surround(const CaptionLayout *layout, const CaptionLook *look, F
 }
 
 // Captions appear one after another, each taking as long as it has steps.
-bool layout_draw(const CaptionLayout *layout, const CaptionLook *look, double progress, Frame *frame, Error *error) {
+bool layout_draw(const CaptionLayout *layout, const CaptionLook *look, RevealProgress progress, Frame *frame,
+                 Error *error) {
     if (layout->size.height != frame->height && !add_surround(layout, look, frame, error))
         return false;
     double total = 0, before = 0;
     for (int i = 0; i < layout->count; i++)
-        total += steps_of(&layout->captions[i], look->reveal);
+        total += layout->captions[i].is_cue ? 0 : steps_of(&layout->captions[i], look->reveal);
     for (int i = 0; i < layout->count; i++) {
-        double steps = steps_of(&layout->captions[i], look->reveal), done = progress * total - before;
-        double shown = progress >= 1 ? 1 : clamp((look->reveal == REVEAL_POP ? done : ceil(done)) / steps, 0, 1);
-        before += steps;
+        const Caption *caption = &layout->captions[i];
+        double steps = steps_of(caption, look->reveal), share = progress.captions, done = share * total - before;
+        if (caption->is_cue) {
+            share = caption->place == PLACE_TOP ? progress.top_cues : progress.bottom_cues;
+            done = share * steps;
+        } else {
+            before += steps;
+        }
+        double shown = share >= 1 ? 1 : clamp((look->reveal == REVEAL_POP ? done : ceil(done)) / steps, 0, 1);
         if (shown > 0 && !draw_caption(&layout->captions[i], look, shown, frame, error))
             return false;
     }

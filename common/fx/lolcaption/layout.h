@@ -23,6 +23,7 @@ typedef struct {
     Place place;
     double at[2]; // percent of the picture, for PLACE_FREE
     Wording wording;
+    bool is_cue; // of the subtitles
 
     Typeset typeset;
     double middle[2]; // on the page
@@ -51,9 +52,15 @@ bool layout_arrange(CaptionLayout *layout, Size picture, const CaptionLook *look
 // Makes the image of each whole caption.
 bool layout_render_text(CaptionLayout *layout, const CaptionLook *look, Error *error);
 
-// Frames the picture in place as the style asks, and lays the captions on it as they are at a point of the reveal,
-// 0..1. Any thread may call it.
-bool layout_draw(const CaptionLayout *layout, const CaptionLook *look, double progress, Frame *frame, Error *error);
+// How far a reveal has come, 0..1. Cues keep their own time.
+typedef struct {
+    double captions, top_cues, bottom_cues;
+} RevealProgress;
+
+// Frames the picture in place as the style asks, and lays the captions on it as they are at a point of the reveal.
+// Any thread may call it.
+bool layout_draw(const CaptionLayout *layout, const CaptionLook *look, RevealProgress progress, Frame *frame,
+                 Error *error);
 
 void layout_free(CaptionLayout *layout);
 

@@ -3,6 +3,7 @@
 #include "fx/mesh/exposure.h"
 #include "fx/mesh/picture.h"
 #include "fx/mesh/psx.h"
+#include "io/source.h"
 
 #define AT(field) OPTION_AT(MeshParams, field)
 static const Option options[] = {
@@ -24,8 +25,8 @@ static const Option options[] = {
     {0},
 };
 
-// With no operands, what is shared is standard input: a model, or nothing, which stands for the built-in scene.
-// A layer leaves standard input to the picture.
+// With no operands, what is shared is standard input: a model. A terminal or /dev/null stands for the built-in scene,
+// but an empty pipe or file is what a failed command leaves. A layer leaves standard input to the picture.
 static bool open_effect(EffectSetup *setup, Error *error) {
     const EffectHost *host = setup->host;
     setup->plan.subjects = host->operands;
@@ -34,7 +35,11 @@ static bool open_effect(EffectSetup *setup, Error *error) {
         return true;
     AssetRequest request = {
         .kind = ASSET_BYTES, .name = "-", .max_bytes = MESH_MAX_FILE_BYTES, .terminal = TERMINAL_EMPTY};
-    return host->read(host, request, setup->shared, error);
+    Asset *piped = setup->shared;
+    if (!host->read(host, request, piped, error))
+        return false;
+    return piped->bytes.size > 0 || source_stdin_is_device() ||
+           FAIL(error, "standard input: empty input; for the built-in scene, read from a terminal or /dev/null");
 }
 
 static void close_effect(void *piped) {

@@ -3,8 +3,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "fx/mesh/gltf.h"
 #include "fx/mesh/import_faces.h"
 #include "fx/mesh/import_materials.h"
+#include "fx/mesh/memory_limit.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -17,6 +19,7 @@ typedef struct {
     const MeshFile *file;
     char name[NAME_MAX + 8]; // the model's own, with the extension that picks its importer
     Buffer *missing;
+    Buffer restated, floats; // see gltf.h
 } Folder;
 
 typedef struct {
@@ -26,14 +29,14 @@ typedef struct {
     size_t at;
 } OpenFile;
 
-// Windows' backslashes become slashes, and a URI's %20 a space.
+// Windows' backslashes become slashes, a URI's %20 a space, and the quotes round an OBJ's names go.
 static void normalize_name(char *name, bool is_uri) {
     char *to = name;
     for (const char *from = name; *from; from++) {
         if (is_uri && from[0] == '%' && isxdigit((unsigned char)from[1]) && isxdigit((unsigned char)from[2])) {
             *to++ = (char)strtol((char[]){from[1], from[2], 0}, NULL, 16);
             from += 2;
-        } else {
+        } else if (is_uri || *from != '"') {
             *to++ = (char)(*from == '\\' ? '/' : *from);
         }
     }
@@ -44,14 +47,19 @@ bool mesh_read_companion(const MeshFile *file, const char *name, AssetKind kind,
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s", name);
     normalize_name(path, file->format == MESH_FORMAT_GLTF || file->format == MESH_FORMAT_GLB);
+    if (file->companions && !buffer_append(file->companions, name, strlen(name) + 1, error))
+        return false;
     AssetRequest request = {
         .kind = kind, .name = path, .named_in = file->path, .max_bytes = MESH_MAX_FILE_BYTES, .is_confined = true};
-    if (file->host->read(file->host, request, input, error))
-        return true;
+    bool ok = file->host->read(file->host, request, input, error);
     // Exporters often leave in a path from the author's machine, for a file that travels beside the model.
-    asset_free(input);
-    request.name = text_base_name(path);
-    return file->host->read(file->host, request, input, &(Error){0});
+    if (!ok) {
+        asset_free(input);
+        request.name = text_base_name(path);
+        ok = file->host->read(file->host, request, input, &(Error){0});
+    }
+    memory_limit_allow_for(input->bytes.size);
+    return ok;
 }
 
 static OpenFile *opened(struct aiFile *handle) {
@@ -99,9 +107,12 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *name, const cha
         return NULL;
     open->handle =
         (struct aiFile){.ReadProc = read_file, .TellProc = tell_file, .FileSizeProc = file_size, .SeekProc = seek_file};
-    bool is_model = strcmp(name, folder->name) == 0;
-    open->bytes = is_model ? folder->file->bytes : &open->input.bytes;
-    if (is_model || mesh_read_companion(folder->file, name, ASSET_BYTES, &open->input, &error))
+    open->bytes = &open->input.bytes;
+    if (strcmp(name, folder->name) == 0)
+        open->bytes = folder->restated.size > 0 ? &folder->restated : folder->file->bytes;
+    else if (folder->floats.size > 0 && strcmp(text_base_name(name), GLTF_FLOATS_NAME) == 0)
+        open->bytes = &folder->floats;
+    if (open->bytes != &open->input.bytes || mesh_read_companion(folder->file, name, ASSET_BYTES, &open->input, &error))
         return &open->handle;
     if (folder->missing->size == 0)
         buffer_printf(folder->missing, &(Error){0}, "%s", error.text);
@@ -113,6 +124,8 @@ static bool refuse(const Buffer *missing, MeshFormat format, Error *error) {
     if (missing->size > 0 && format != MESH_FORMAT_OBJ)
         return FAIL(error, "%s", (const char *)missing->data);
     const char *reason = aiGetErrorString();
+    if (strstr(reason, "bad_alloc"))
+        return FAIL(error, "it asks for more memory than a model of its size can need; it may be damaged");
     return FAIL(error, "cannot read the model: %.*s", (int)strcspn(reason, "\r\n"), reason);
 }
 
@@ -125,9 +138,16 @@ bool mesh_import(const MeshFile *file, MeshModel *model, Buffer *missing, Error 
     for (char *at = folder.name; (at = strchr(at, '\\'));)
         *at = '_';
     struct aiFileIO io = {open_file, close_file, (aiUserData)&folder};
-    const struct aiScene *scene = aiImportFileEx(folder.name, 0, &io);
+    memory_limit_begin();
+    memory_limit_allow_for(file->bytes->size);
+    bool is_gltf = file->format == MESH_FORMAT_GLTF || file->format == MESH_FORMAT_GLB;
+    bool is_ready = !is_gltf || gltf_restate(file, &folder.restated, &folder.floats, error);
+    const struct aiScene *scene = is_ready ? aiImportFileEx(folder.name, 0, &io) : NULL;
+    memory_limit_end();
+    buffer_free(&folder.restated);
+    buffer_free(&folder.floats);
     if (!scene)
-        return refuse(missing, file->format, error);
+        return is_ready && refuse(missing, file->format, error);
     bool ok = false;
     if (!mesh_import_check_indices(scene, error))
         goto done;

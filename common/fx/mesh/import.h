@@ -9,6 +9,7 @@ typedef struct {
     const char *path;
     const Buffer *bytes;
     MeshFormat format;
+    Buffer *companions; // if not NULL, gets the name of each that is asked for, with its zero byte
 } MeshFile;
 
 // Fills an empty model, in the file's own axes and units, with its images named but not decoded.

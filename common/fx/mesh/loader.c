@@ -19,7 +19,8 @@
 // The child's processor time: a fixed part, and a part that grows with the file.
 enum { LOADER_SECONDS = 30, LOADER_BYTES_PER_SECOND = 1 << 20 };
 
-// What the child writes first. The model's arrays follow, and then each image's name and bytes.
+// What the child writes first. The model's arrays follow, and then each image's name and bytes, and the companions'
+// names.
 typedef struct {
     bool ok;
     Error error;
@@ -59,9 +60,11 @@ static void isolate_child(const MeshFile *file) {
 static _Noreturn void run_child(const MeshFile *file, FILE *channel) {
     isolate_child(file);
     MeshModel model = {0};
-    Buffer missing = {0};
+    Buffer missing = {0}, companions = {0};
     Report report = {0};
-    report.ok = mesh_import(file, &model, &missing, &report.error);
+    MeshFile listing = *file;
+    listing.companions = &companions;
+    report.ok = mesh_import(&listing, &model, &missing, &report.error);
     report.face_count = model.face_count;
     report.material_count = model.material_count;
     report.image_count = model.image_count;
@@ -69,6 +72,7 @@ static _Noreturn void run_child(const MeshFile *file, FILE *channel) {
     if (report.ok) {
         send_buffer(channel, &missing);
         send_model(channel, &model);
+        send_buffer(channel, &companions);
     }
     _exit(fflush(channel) != 0 || ferror(channel));
 }
@@ -115,6 +119,19 @@ static bool receive_model(FILE *channel, MeshModel *model, Buffer *missing, Erro
     return true;
 }
 
+// The program did not see what the child read. A request of no kind tells it of a file, and reads nothing.
+static bool receive_companions(FILE *channel, const MeshFile *file, Error *error) {
+    Buffer names = {0};
+    bool ok = receive_buffer(channel, &names, error);
+    for (size_t at = 0; ok && at < names.size; at += strlen((const char *)names.data + at) + 1) {
+        Asset nothing;
+        mesh_read_companion(file, (const char *)names.data + at, ASSET_NONE, &nothing, &(Error){0});
+        asset_free(&nothing);
+    }
+    buffer_free(&names);
+    return ok;
+}
+
 static bool wait_for_child(pid_t child, Error *error) {
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
@@ -137,7 +154,7 @@ static bool import_in_child(const MeshFile *file, MeshModel *model, Buffer *miss
     if (child < 0)
         error_set(error, ERROR_FAILURE, "cannot start the loader: %s", strerror(errno));
     else if (wait_for_child(child, error))
-        ok = receive_model(channel, model, missing, error);
+        ok = receive_model(channel, model, missing, error) && receive_companions(channel, file, error);
     if (channel)
         fclose(channel);
     else if (descriptor >= 0)

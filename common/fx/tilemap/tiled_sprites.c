@@ -38,7 +38,9 @@ bool tiled_sprites_load_image(TiledSprites *sprites, int image, Error *error) {
         return true;
     Frame *picture = &sprites->pictures[image];
     Asset file = {0};
-    bool ok = sprites->host->read(sprites->host, (AssetRequest){ASSET_PICTURE, images[image].path}, &file, error);
+    const Buffer *embedded = images[image].embedded.size > 0 ? &images[image].embedded : NULL;
+    AssetRequest request = {ASSET_PICTURE, images[image].path, .held = embedded};
+    bool ok = sprites->host->read(sprites->host, request, &file, error);
     if (ok)
         frame_swap(picture, file.picture);
     asset_free(&file);

@@ -10,6 +10,7 @@ typedef struct {
     AVPacket *packet;
     double settles_at; // faults before this time come of starting in the middle, and are passed over
     double latest;     // the time of the last frame; -INFINITY before the first
+    bool has_entered;  // a key frame has been sent since it was opened or moved
 } StreamDecoder;
 
 // Fills a zeroed decoder. Call decoder_close whatever the result.

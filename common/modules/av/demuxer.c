@@ -7,6 +7,7 @@
 
 #include <fcntl.h>
 #include <libavutil/avstring.h>
+#include <libavutil/intreadwrite.h>
 #include <unistd.h>
 
 enum { MOST_QUEUED_BYTES = 128 << 20 };
@@ -16,8 +17,8 @@ static const double LOOK_AHEAD_SECONDS = 1.5, CLOCK_BREAK_SECONDS = 10;
 static const double RUN_IN_SECONDS = 0.1;
 
 // None of these opens another file.
-static const char SOUND_CONTAINERS[] = "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dts,eac3,flac,flv,libmodplug,libopenmpt,"
-                                       "matroska,mov,mp3,mpeg,mpegts,nut,ogg,tta,voc,w64,wav,wv";
+static const char SOUND_CONTAINERS[] = "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dts,dv,eac3,flac,flv,libmodplug,libopenmpt,"
+                                       "matroska,mov,mp3,mpeg,mpegts,mxf,nut,ogg,rm,tta,voc,w64,wav,wtv,wv";
 
 static bool is_container(const Demuxer *demuxer, const char *names) {
     return av_match_list(demuxer->context->iformat->name, names, ',') > 0;
@@ -109,7 +110,14 @@ static bool open_context(Demuxer *demuxer, const AVInputFormat *container, Error
         av_dict_set(&options, "format_whitelist", SOUND_CONTAINERS, 0);
     int code = avformat_open_input(&demuxer->context, "", container, &options);
     av_dict_free(&options);
-    if (code < 0 || study_streams(demuxer->context) < 0)
+    // A NUT that was written to a pipe has no index, and the search for one is no fault.
+    if (code >= 0 && is_container(demuxer, "nut"))
+        demuxer->file.complained = false;
+    if (code >= 0)
+        code = study_streams(demuxer->context);
+    if (code == AVERROR(ENOMEM))
+        return FAIL(error, "out of memory");
+    if (code < 0)
         return refuse_header(demuxer, container, error);
     for (unsigned i = 0; i < demuxer->context->nb_streams; i++)
         demuxer->context->streams[i]->discard = AVDISCARD_ALL;
@@ -246,12 +254,20 @@ static void follow_clock(Demuxer *demuxer, AVPacket *packet) {
         packet->pts -= shift;
 }
 
-// An AVI that is cut between two packets has only its header's count to show it.
+static bool has_its_stated_size(const AvFile *file) {
+    uint8_t size[4];
+    if (pread(file->fd, size, sizeof size, file->base + 4) != sizeof size)
+        return false;
+    return llabs(avio_size(file->context) - 8 - (int64_t)AV_RL32(size)) <= 1;
+}
+
+// An AVI that is cut between two packets has only its header's size and count to show it.
 static bool ends_early(const Demuxer *demuxer) {
     const AVStream *first = demuxer->context->streams[0];
     if (is_container(demuxer, "avi") && first->codecpar->codec_type == AVMEDIA_TYPE_VIDEO &&
         first->discard != AVDISCARD_ALL)
-        return demuxer->file.seeks && demuxer->latest + 1 < demuxer_seconds(demuxer, 0, first->nb_frames);
+        return demuxer->file.seeks && demuxer->latest + 1 < demuxer_seconds(demuxer, 0, first->nb_frames - 1) &&
+               !has_its_stated_size(&demuxer->file);
     return false;
 }
 
@@ -280,8 +296,9 @@ static void deal_packet(Demuxer *demuxer, AVPacket *packet) {
     av_packet_unref(packet);
 }
 
-int demuxer_next(Demuxer *demuxer, Tap *tap, double needed_until, AVPacket *packet) {
-    while (!dequeue(demuxer, tap, packet)) {
+// `packet` is scratch.
+static int wait_for_packet(Demuxer *demuxer, const Tap *tap, double needed_until, AVPacket *packet) {
+    while (av_fifo_can_read(tap->queue) == 0) {
         if (demuxer->end)
             return demuxer->end;
         bool is_far_ahead = demuxer->latest > needed_until + LOOK_AHEAD_SECONDS ||
@@ -291,6 +308,19 @@ int demuxer_next(Demuxer *demuxer, Tap *tap, double needed_until, AVPacket *pack
         deal_packet(demuxer, packet);
     }
     return 0;
+}
+
+int demuxer_next(Demuxer *demuxer, Tap *tap, double needed_until, AVPacket *packet) {
+    int code = wait_for_packet(demuxer, tap, needed_until, packet);
+    if (code == 0)
+        dequeue(demuxer, tap, packet);
+    return code;
+}
+
+int demuxer_peek(Demuxer *demuxer, const Tap *tap, double needed_until, AVPacket *packet) {
+    AVPacket *first;
+    int code = wait_for_packet(demuxer, tap, needed_until, packet);
+    return code == 0 && av_fifo_peek(tap->queue, &first, 1, 0) >= 0 ? av_packet_ref(packet, first) : code;
 }
 
 bool demuxer_seek(Demuxer *demuxer, int stream, double seconds) {

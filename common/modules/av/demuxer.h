@@ -58,6 +58,9 @@ void demuxer_drop_before(Demuxer *demuxer, Tap *tap, double seconds);
 // then the answer is AVERROR(EAGAIN).
 int demuxer_next(Demuxer *demuxer, Tap *tap, double needed_until, AVPacket *packet);
 
+// The same, but the packet stays to be taken.
+int demuxer_peek(Demuxer *demuxer, const Tap *tap, double needed_until, AVPacket *packet);
+
 // Moves to a key frame somewhat before a time, if the file has an index. Returns whether it moved.
 bool demuxer_seek(Demuxer *demuxer, int stream, double seconds);
 

@@ -141,6 +141,11 @@ int64_t libav_max_pixels(void) {
 }
 
 bool libav_fail(Error *error, int code, const char *what) {
+    if (code == AVERROR(ENOMEM))
+        return FAIL(error, "%s: out of memory", what);
+    // These are what a codec's own library, and a thread that cannot start, make of it.
+    if (code == AVERROR_EXTERNAL || code == AVERROR(EAGAIN))
+        return FAIL_BECAUSE(error, CAUSE_LARGE_PICTURE, "%s: out of memory, most likely", what);
     return FAIL(error, "%s: %s", what, av_err2str(code));
 }
 

@@ -16,8 +16,8 @@ static bool fail_writing(Muxer *muxer, int code, Error *error) {
     muxer->sink->failed = true;
     if (!cause)
         return libav_fail(error, code, muxer->sink->name);
-    error_set(error, cause == EPIPE ? ERROR_SILENT : ERROR_FAILURE, "%s: %s%s", muxer->sink->name,
-              muxer->is_spooled ? "a temporary file: " : "", strerror(cause));
+    error_set_cause(error, cause == EPIPE ? ERROR_SILENT : ERROR_FAILURE, sink_cause(cause), "%s: %s%s",
+                    muxer->sink->name, muxer->is_spooled ? "a temporary file: " : "", strerror(cause));
     return false;
 }
 
@@ -79,7 +79,7 @@ AVStream *muxer_add_encoder(Muxer *muxer, AVCodecContext *encoder, AVDictionary 
         code = avcodec_parameters_from_context(stream->codecpar, encoder);
     }
     if (code < 0)
-        libav_fail(error, code, "the encoder refuses this video");
+        libav_fail(error, code, "the encoder cannot start");
     return code < 0 ? NULL : stream;
 }
 
@@ -96,10 +96,23 @@ bool muxer_begin(Muxer *muxer, const WriteOptions *options, Error *error) {
     return code >= 0 || fail_writing(muxer, code, error);
 }
 
+// Matroska's readers take Opus's run-in off each time. Before FFmpeg 6 the writer did not add it.
+static int64_t unstated_codec_delay(const Muxer *muxer, const AVStream *stream) {
+    const AVCodecParameters *codec = stream->codecpar;
+    if (LIBAVFORMAT_VERSION_MAJOR >= 60 || codec->codec_id != AV_CODEC_ID_OPUS || !is_named(muxer, "matroska,webm"))
+        return 0;
+    return av_rescale_q(codec->initial_padding, (AVRational){1, 48000}, stream->time_base);
+}
+
 bool muxer_write(Muxer *muxer, const AVStream *stream, AVRational time_base, Error *error) {
     AVPacket *packet = muxer->packet;
     packet->stream_index = stream->index;
     av_packet_rescale_ts(packet, time_base, stream->time_base);
+    int64_t delay = unstated_codec_delay(muxer, stream);
+    if (delay > 0) {
+        packet->pts += delay;
+        packet->dts += delay;
+    }
     int code = muxer->interleaves ? av_interleaved_write_frame(muxer->context, packet)
                                   : av_write_frame(muxer->context, packet);
     av_packet_unref(packet);
@@ -113,4 +126,32 @@ bool muxer_end(Muxer *muxer, Error *error) {
     if (code < 0 || muxer->file.failure)
         return fail_writing(muxer, code, error);
     return !muxer->is_spooled || spool_drain(muxer->file.fd, muxer->sink, error);
+}
+
+// Some muxers look into the packets, and complain only at the end.
+bool muxer_takes(const char *container, const AVStream *from, AVPacket *first) {
+    AVFormatContext *context = NULL;
+    if (avformat_alloc_output_context2(&context, NULL, container, "") < 0)
+        return false;
+    AVStream *stream = avformat_new_stream(context, NULL);
+    bool ok = stream && avcodec_parameters_copy(stream->codecpar, from->codecpar) >= 0 &&
+              avio_open_dyn_buf(&context->pb) >= 0;
+    if (ok) {
+        stream->codecpar->codec_tag = 0;
+        stream->time_base = from->time_base;
+        ok = avformat_write_header(context, NULL) >= 0;
+    }
+    if (ok && first->size > 0) {
+        first->stream_index = 0;
+        first->pts = first->dts = 0;
+        av_packet_rescale_ts(first, from->time_base, stream->time_base);
+        ok = av_write_frame(context, first) >= 0 && av_write_trailer(context) >= 0;
+    }
+    uint8_t *written = NULL;
+    if (context->pb)
+        avio_close_dyn_buf(context->pb, &written);
+    context->pb = NULL;
+    av_free(written);
+    avformat_free_context(context);
+    return ok;
 }

@@ -30,3 +30,7 @@ bool muxer_end(Muxer *muxer, Error *error);
 
 // NULL, with a message that names it, if it is not installed.
 AVCodecContext *muxer_new_encoder(const char *name, Error *error);
+
+// Whether a container will take a stream's packets, found by writing one to memory. `first` may be empty, and is
+// changed.
+bool muxer_takes(const char *container, const AVStream *from, AVPacket *first);

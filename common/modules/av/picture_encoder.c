@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "codec/image_write.h"
 
 #include <libavutil/imgutils.h>
 #include <libavutil/opt.h>
@@ -41,29 +42,47 @@ static bool is_raw(const PictureCodec *codec) {
     return strcmp(codec->name, "raw") == 0;
 }
 
-bool picture_encoder_prepare(Frame *frame, Encoding *encoding, Error *error) {
-    const PictureCodec *codec = codec_named(encoding->options.codec);
-    if (codec->with_alpha == AV_PIX_FMT_NONE && frame->channels == 4) {
-        if (!frame_make_writable(frame, error))
-            return false;
+static Size coded_size(const PictureCodec *codec, const Frame *frame) {
+    return codec->opaque == AV_PIX_FMT_YUV420P ? (Size){frame->width & ~1, frame->height & ~1} : frame_size(frame);
+}
+
+static bool make_yuv(Frame *frame, Size size, Encoding *encoding, Error *error) {
+    if ((frame->channels == 4 || !size_equal(size, frame_size(frame))) && !frame_make_writable(frame, error))
+        return false;
+    if (frame->channels == 4)
         frame_flatten(frame, encoding->options.background);
-    }
-    if (codec->opaque != AV_PIX_FMT_YUV420P)
+    if (!size_equal(size, frame_size(frame)) && !frame_crop(frame, (Rect){0, 0, size.width, size.height}, error))
+        return false;
+    YuvLayout layout = {YUV_420, .bt709 = true};
+    if (!buffer_reserve(&encoding->bytes, yuv_bytes(layout, size), error))
+        return false;
+    yuv_from_frame(encoding->bytes.data, layout, frame);
+    encoding->bytes.size = yuv_bytes(layout, size);
+    return true;
+}
+
+// The frame stays as it is, since the first one may yet choose the codec with alpha.
+bool picture_encoder_prepare(Frame *frame, Encoding *encoding, Error *error) {
+    const WriteOptions *options = &encoding->options;
+    const PictureCodec *codec = codec_named(options->codec);
+    if (codec->opaque != AV_PIX_FMT_YUV420P || (options->alpha_codec && options->info.has_alpha))
         return true;
     if (frame->width < 2 || frame->height < 2)
         return FAIL(error, "%dx%d is too small for %s, which needs 2x2", frame->width, frame->height, codec->name);
-    if ((frame->width % 2 || frame->height % 2) &&
-        !frame_crop(frame, (Rect){0, 0, frame->width & ~1, frame->height & ~1}, error))
-        return false;
-    if (frame->channels == 4)
+    if (frame->channels == 4 && options->alpha_codec == options->codec)
         return true;
-    YuvLayout layout = {YUV_420, .bt709 = true};
-    size_t size = yuv_bytes(layout, frame_size(frame));
-    if (!buffer_reserve(&encoding->bytes, size, error))
-        return false;
-    yuv_from_frame(encoding->bytes.data, layout, frame);
-    encoding->bytes.size = size;
-    return true;
+    Frame flat = {0};
+    frame_ref(&flat, frame);
+    bool ok = make_yuv(&flat, coded_size(codec, frame), encoding, error);
+    frame_free(&flat);
+    return ok;
+}
+
+// Another codec is taken only for alpha that is in use.
+static bool keeps_alpha(const Frame *first, const WriteOptions *options) {
+    if (!options->alpha_codec || options->info.has_alpha)
+        return options->alpha_codec;
+    return options->alpha_codec == options->codec ? first->channels == 4 : image_shows_through(first);
 }
 
 // Fine enough for a variable rate, and exact for a steady one.
@@ -71,12 +90,13 @@ static AVRational time_base_for(Ratio rate) {
     return (AVRational){1, rate.numerator * divide_up(LEAST_TICKS_A_SECOND, rate.numerator)};
 }
 
-static void describe_frames(AVCodecContext *encoder, const PictureCodec *codec, const Frame *first, Ratio rate) {
+static void describe_frames(AVCodecContext *encoder, const PictureCodec *codec, const Frame *first, int channels,
+                            Ratio rate) {
     AVRational simple;
     av_reduce(&simple.num, &simple.den, rate.numerator, rate.denominator, 120000);
-    encoder->width = first->width;
-    encoder->height = first->height;
-    encoder->pix_fmt = first->channels == 4 ? codec->with_alpha : codec->opaque;
+    encoder->width = coded_size(codec, first).width;
+    encoder->height = coded_size(codec, first).height;
+    encoder->pix_fmt = channels == 4 ? codec->with_alpha : codec->opaque;
     encoder->framerate = simple;
     encoder->time_base = time_base_for((Ratio){max_int(simple.num, 1), simple.den});
     encoder->sample_aspect_ratio = (AVRational){1, 1};
@@ -91,12 +111,13 @@ static void describe_frames(AVCodecContext *encoder, const PictureCodec *codec, 
 
 bool picture_encoder_open(PictureEncoder *pictures, Muxer *muxer, const Frame *first, const WriteOptions *settings,
                           Error *error) {
-    const PictureCodec *codec = pictures->codec = codec_named(settings->codec);
-    pictures->channels = first->channels;
+    pictures->channels = keeps_alpha(first, settings) ? 4 : 3;
+    const PictureCodec *codec = pictures->codec =
+        codec_named(pictures->channels == 4 ? settings->alpha_codec : settings->codec);
     pictures->encoder = muxer_new_encoder(codec->encoder, error);
     if (!pictures->encoder)
         return false;
-    describe_frames(pictures->encoder, codec, first, settings->info.rate);
+    describe_frames(pictures->encoder, codec, first, pictures->channels, settings->info.rate);
     AVDictionary *options = NULL;
     av_dict_parse_string(&options, settings->small ? codec->small : codec->fast, "=", ";", 0);
     if (codec->crf_at_90 > 0) {
@@ -138,9 +159,9 @@ static const Frame *match_channels(PictureEncoder *pictures, const Frame *frame,
 static bool convert_frame(PictureEncoder *pictures, const Frame *rgb, Error *error) {
     AVFrame *frame = pictures->frame;
     if (!pictures->scaler) {
-        pictures->scaler =
-            sws_getContext(rgb->width, rgb->height, rgb->channels == 4 ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24, rgb->width,
-                           rgb->height, frame->format, SWS_BICUBIC | SWS_ACCURATE_RND | SWS_BITEXACT, NULL, NULL, NULL);
+        pictures->scaler = sws_getContext(
+            frame->width, frame->height, rgb->channels == 4 ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24, frame->width,
+            frame->height, frame->format, SWS_BICUBIC | SWS_ACCURATE_RND | SWS_BITEXACT, NULL, NULL, NULL);
         const int *matrix = sws_getCoefficients(SWS_CS_ITU709);
         if (pictures->scaler)
             sws_setColorspaceDetails(pictures->scaler, matrix, true, matrix, false, 0, 1 << 16, 1 << 16);
@@ -148,7 +169,7 @@ static bool convert_frame(PictureEncoder *pictures, const Frame *rgb, Error *err
     if (!pictures->scaler || av_frame_get_buffer(frame, 0) < 0)
         return FAIL(error, "out of memory");
     sws_scale(pictures->scaler, (const uint8_t *const[4]){rgb->pixels}, (const int[4]){(int)frame_row_bytes(rgb)}, 0,
-              rgb->height, frame->data, frame->linesize);
+              frame->height, frame->data, frame->linesize);
     return true;
 }
 

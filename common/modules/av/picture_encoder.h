@@ -12,7 +12,7 @@ typedef struct {
     const PictureCodec *codec;
     AVStream *stream;
     AVCodecContext *encoder;
-    int channels;  // of the first frame, which decides whether there is alpha
+    int channels;  // 4 if there is alpha, which is settled at the first frame
     Frame matched; // a later frame with those channels
     struct SwsContext *scaler;
     AVFrame *frame;

@@ -1,5 +1,6 @@
 #include "modules/av/planes.h"
 
+#include "codec/metadata.h"
 #include "image/color/hdr.h"
 
 #include <libavutil/imgutils.h>
@@ -13,7 +14,8 @@ typedef struct {
     enum AVPixelFormat format;
     enum AVColorSpace matrix;
     enum AVColorTransferCharacteristic curve;
-    bool full_range, is_wide;
+    enum AVColorPrimaries primaries;
+    bool full_range;
 } PlanesHead;
 
 typedef struct {
@@ -30,7 +32,14 @@ static bool is_ours_already(const AVFrame *frame, ShownShape shape) {
            size_equal((Size){frame->width, frame->height}, shape.size);
 }
 
-bool planes_keep(const AVFrame *frame, ShownShape shape, Packet *packet, Error *error) {
+// Players take video that names no matrix for BT.709 if it is HD.
+static enum AVColorSpace matrix_of(const AVFrame *frame) {
+    enum { HD_WIDTH = 1280, HD_HEIGHT = 720 };
+    bool is_hd = frame->width >= HD_WIDTH || frame->height >= HD_HEIGHT;
+    return frame->colorspace == AVCOL_SPC_UNSPECIFIED && is_hd ? AVCOL_SPC_BT709 : frame->colorspace;
+}
+
+static bool keep_whole(const AVFrame *frame, ShownShape shape, Packet *packet, Error *error) {
     if (!frame_check_size(frame->width, frame->height, error))
         return false;
     if (is_ours_already(frame, shape)) {
@@ -45,10 +54,10 @@ bool planes_keep(const AVFrame *frame, ShownShape shape, Packet *packet, Error *
     PlanesHead head = {.size = {frame->width, frame->height},
                        .shape = shape,
                        .format = frame->format,
-                       .matrix = frame->colorspace,
+                       .matrix = matrix_of(frame),
                        .curve = frame->color_trc,
                        .full_range = frame->color_range == AVCOL_RANGE_JPEG || strncmp(layout->name, "yuvj", 4) == 0,
-                       .is_wide = frame->color_primaries != AVCOL_PRI_BT709};
+                       .primaries = frame->color_primaries};
     int size = av_image_get_buffer_size(frame->format, frame->width, frame->height, 1);
     if (size < 0)
         return libav_fail(error, size, "a frame");
@@ -60,6 +69,28 @@ bool planes_keep(const AVFrame *frame, ShownShape shape, Packet *packet, Error *
                             frame->linesize, frame->format, frame->width, frame->height, 1);
     packet->bytes.size += (size_t)size;
     return true;
+}
+
+bool planes_keep(const AVFrame *frame, ShownShape shape, Packet *packet, Error *error) {
+    Size size = {frame->width, frame->height};
+    if (!size_equal(size, shape.coded) || size_equal(size, (Size){shape.crop.width, shape.crop.height}))
+        return keep_whole(frame, shape, packet, error);
+    AVFrame *part = av_frame_clone(frame);
+    if (!part)
+        return FAIL(error, "out of memory");
+    part->colorspace = matrix_of(frame);
+    part->crop_left = (size_t)shape.crop.x;
+    part->crop_top = (size_t)shape.crop.y;
+    part->crop_right = (size_t)(size.width - shape.crop.x - shape.crop.width);
+    part->crop_bottom = (size_t)(size.height - shape.crop.y - shape.crop.height);
+    int code = av_frame_apply_cropping(part, AV_FRAME_CROP_UNALIGNED);
+    bool ok = code >= 0 ? keep_whole(part, shape, packet, error) : libav_fail(error, code, "its crop");
+    av_frame_free(&part);
+    return ok;
+}
+
+static bool is_p3(const PlanesHead *head) {
+    return head->primaries == AVCOL_PRI_SMPTE432 || head->primaries == AVCOL_PRI_SMPTE431;
 }
 
 // Its own vector loops write a little past each row, so libswscale gets a picture of its own making.
@@ -74,7 +105,11 @@ static AVFrame *rescale(const PlanesHead *head, const PlanePointers *from, enum 
         to->format = format;
     }
     if (!scaler || !to || av_frame_get_buffer(to, 0) < 0) {
-        error_set(error, ERROR_FAILURE, "cannot convert frames of the layout %s", av_get_pix_fmt_name(head->format));
+        if (sws_isSupportedInput(head->format))
+            error_set(error, ERROR_FAILURE, "out of memory");
+        else
+            error_set(error, ERROR_FAILURE, "cannot convert frames of the layout %s",
+                      av_get_pix_fmt_name(head->format));
         av_frame_free(&to);
     } else {
         const int *matrix = sws_getCoefficients((int)head->matrix);
@@ -107,9 +142,18 @@ static void map_hdr(const PlanesHead *head, enum AVPixelFormat format, uint8_t *
                           .shift_x = layout->log2_chroma_w,
                           .shift_y = layout->log2_chroma_h,
                           .full_range = head->full_range,
-                          .is_wide = head->is_wide,
+                          .is_wide = head->primaries != AVCOL_PRI_BT709 && !is_p3(head),
                           .curve = head->curve == AVCOL_TRC_SMPTE2084 ? HDR_PQ : HDR_HLG};
     hdr_to_frame(&picture, frame);
+}
+
+static void copy_alpha_of_12_bits(const AVFrame *deep, Frame *frame) {
+    enum { FULL = 4095 };
+    for (int y = 0; y < frame->height; y++) {
+        const uint16_t *from = (const uint16_t *)(deep->data[3] + (ptrdiff_t)deep->linesize[3] * y);
+        for (int x = 0; x < frame->width; x++)
+            frame_pixel(frame, x, y)[3] = (uint8_t)((from[x] * 255 + FULL / 2) / FULL);
+    }
 }
 
 static bool convert_hdr(const PlanesHead *head, const PlanePointers *from, Frame *frame, Error *error) {
@@ -117,10 +161,12 @@ static bool convert_hdr(const PlanesHead *head, const PlanePointers *from, Frame
         map_hdr(head, head->format, from->data, from->strides, frame);
         return true;
     }
-    AVFrame *deep = rescale(head, from, AV_PIX_FMT_YUV444P12, error);
+    AVFrame *deep = rescale(head, from, frame->channels == 4 ? AV_PIX_FMT_YUVA444P12 : AV_PIX_FMT_YUV444P12, error);
     if (!deep)
         return false;
     map_hdr(head, AV_PIX_FMT_YUV444P12, deep->data, deep->linesize, frame);
+    if (frame->channels == 4)
+        copy_alpha_of_12_bits(deep, frame);
     av_frame_free(&deep);
     return true;
 }
@@ -143,11 +189,14 @@ bool planes_convert(Packet *packet, Error *error) {
     PlanePointers from;
     av_image_fill_arrays(from.data, from.strides, planes, head.format, head.size.width, head.size.height, 1);
     bool ok = true;
-    if (head.curve == AVCOL_TRC_SMPTE2084 || head.curve == AVCOL_TRC_ARIB_STD_B67)
+    bool is_hdr = head.curve == AVCOL_TRC_SMPTE2084 || head.curve == AVCOL_TRC_ARIB_STD_B67;
+    if (is_hdr)
         ok = convert_hdr(&head, &from, frame, error);
     else if (is_plain_420(&head))
         yuv_to_frame(planes, (YuvLayout){YUV_420, head.full_range, head.matrix == AVCOL_SPC_BT709}, frame);
     else
         ok = convert_by_libswscale(&head, &from, frame, error);
+    if (ok && (is_p3(&head) || (!is_hdr && head.primaries == AVCOL_PRI_BT2020)))
+        metadata_primaries_to_srgb(frame, is_p3(&head) ? primaries_p3 : primaries_bt2020);
     return ok && frame_orient(frame, head.shape.orientation, error);
 }

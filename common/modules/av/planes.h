@@ -8,6 +8,8 @@
 typedef struct {
     Size size;       // with square pixels, before the turn
     int orientation; // as in EXIF
+    Size coded;      // frames of this size are first cut to `crop`
+    Rect crop;
 } ShownShape;
 
 bool planes_keep(const AVFrame *frame, ShownShape shape, Packet *packet, Error *error);

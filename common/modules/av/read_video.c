@@ -6,11 +6,14 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "codec/format.h"
+#include "modules/av/crop.h"
 #include "modules/av/deinterlacer.h"
+#include "modules/av/further_tracks.h"
 #include "modules/av/planes.h"
 #include "modules/av/tags.h"
 
 #include <libavutil/intreadwrite.h>
+#include <libavutil/pixdesc.h>
 
 static const double TIME_SLACK = 0.0011; // seconds; Matroska rounds times to milliseconds
 enum { FASTEST_USUAL_RATE = 240 };
@@ -73,9 +76,11 @@ static int orientation_of(const int32_t *matrix) {
 static bool settle_shape(Video *video, AVFrame *first, Error *error) {
     AVStream *stream = video->decoder.stream;
     AVRational aspect = av_guess_sample_aspect_ratio(video->demuxer->context, stream, first);
-    double width = aspect.num > 0 ? round(first->width * av_q2d(aspect)) : first->width;
+    video->shape.coded = (Size){first->width, first->height};
+    Rect crop = video->shape.crop = crop_find(video->demuxer, stream, video->shape.coded, &aspect);
+    double width = aspect.num > 0 ? round(crop.width * av_q2d(aspect)) : crop.width;
     const AVFrameSideData *own_matrix = av_frame_get_side_data(first, AV_FRAME_DATA_DISPLAYMATRIX);
-    video->shape.size = (Size){(int)clamp(width, 1, INT_MAX), first->height};
+    video->shape.size = (Size){(int)clamp(width, 1, INT_MAX), crop.height};
     video->shape.orientation =
         orientation_of(own_matrix ? (const int32_t *)own_matrix->data : libav_display_matrix(stream));
     return frame_check_size(video->shape.size.width, video->shape.size.height, error);
@@ -221,6 +226,9 @@ static bool open_video(ImageStream *stream, Source *source, Error *error) {
     decode_ahead(video);
     if (video->ahead_code < 0)
         return fail_ahead(video, error);
+    uint64_t layout = av_pix_fmt_desc_get(video->ahead->format)->flags;
+    video->info.has_alpha = layout & AV_PIX_FMT_FLAG_ALPHA && !(layout & AV_PIX_FMT_FLAG_PAL);
+    video->info.further = further_tracks_count(video->demuxer);
     if (stream->options.may_skip && demuxer_has_exact_times(video->demuxer))
         try_listing_times(video);
     return settle_shape(video, video->ahead, error);

@@ -2,20 +2,26 @@
 
 #include "modules/av/track.h"
 
+#include <libavutil/intreadwrite.h>
+
+enum { OPUS_PRE_SKIP_AT = 10 };
 enum { BITS_A_CHANNEL = 96000, OPUS_BITS_A_CHANNEL = 64000, USUAL_RATE = 48000, CD_RATE = 44100, PCM_BLOCK = 8192 };
 
 static bool open_copy(SoundEncoder *sound, Muxer *muxer, const AVStream *from, Error *error) {
     sound->stream = avformat_new_stream(muxer->context, NULL);
     if (!sound->stream || avcodec_parameters_copy(sound->stream->codecpar, from->codecpar) < 0)
         return FAIL(error, "out of memory");
-    sound->stream->codecpar->codec_tag = 0;
+    AVCodecParameters *codec = sound->stream->codecpar;
+    codec->codec_tag = 0;
+    if (codec->codec_id == AV_CODEC_ID_OPUS && codec->extradata_size >= OPUS_PRE_SKIP_AT + 2)
+        codec->initial_padding = AV_RL16(codec->extradata + OPUS_PRE_SKIP_AT);
     sound->stream->time_base = from->time_base;
     sound->copied_time_base = from->time_base;
     return true;
 }
 
 // NUT carries the samples as they are, so that a pipeline encodes them once.
-static bool open_encoder(SoundEncoder *sound, Muxer *muxer, const Sound *samples, Error *error) {
+static bool open_encoder(SoundEncoder *sound, Muxer *muxer, const Sound *samples, int bits, Error *error) {
     const char *container = muxer->context->oformat->name;
     bool is_pcm = strcmp(container, "nut") == 0;
     bool is_opus = strcmp(container, "webm") == 0;
@@ -28,7 +34,8 @@ static bool open_encoder(SoundEncoder *sound, Muxer *muxer, const Sound *samples
     encoder->sample_fmt = is_pcm || is_opus ? AV_SAMPLE_FMT_FLT : AV_SAMPLE_FMT_FLTP;
     encoder->sample_rate = is_pcm || (!is_opus && samples->rate == CD_RATE) ? samples->rate : USUAL_RATE;
     encoder->time_base = (AVRational){1, encoder->sample_rate};
-    encoder->bit_rate = (int64_t)samples->channels * (is_opus ? OPUS_BITS_A_CHANNEL : BITS_A_CHANNEL);
+    int usual_bits = is_opus ? OPUS_BITS_A_CHANNEL : BITS_A_CHANNEL;
+    encoder->bit_rate = (int64_t)samples->channels * (bits > 0 ? bits : usual_bits);
     av_channel_layout_default(&encoder->ch_layout, samples->channels);
     AVDictionary *options = NULL;
     av_dict_set(&options, "aac_coder", "fast", 0);
@@ -42,10 +49,10 @@ static bool open_encoder(SoundEncoder *sound, Muxer *muxer, const Sound *samples
     return code >= 0 || libav_fail(error, code, "the sound cannot be converted");
 }
 
-bool sound_encoder_open(SoundEncoder *sound, Muxer *muxer, const SoundPiece *first, Error *error) {
+bool sound_encoder_open(SoundEncoder *sound, Muxer *muxer, const SoundPiece *first, int bits, Error *error) {
     if (first->coded_from)
         return open_copy(sound, muxer, track_stream(first->coded_from), error);
-    return first->samples.channels == 0 || open_encoder(sound, muxer, &first->samples, error);
+    return first->samples.channels == 0 || open_encoder(sound, muxer, &first->samples, bits, error);
 }
 
 void sound_encoder_close(SoundEncoder *sound) {

@@ -13,8 +13,9 @@ typedef struct {
     int64_t encoded; // samples
 } SoundEncoder;
 
-// Adds the stream, if the first frame's piece has sound. Call sound_encoder_close whatever the result.
-bool sound_encoder_open(SoundEncoder *sound, Muxer *muxer, const SoundPiece *first, Error *error);
+// Adds the stream, if the first frame's piece has sound. `bits` is as WriteOptions.sound_bits. Call sound_encoder_close
+// whatever the result.
+bool sound_encoder_open(SoundEncoder *sound, Muxer *muxer, const SoundPiece *first, int bits, Error *error);
 void sound_encoder_close(SoundEncoder *sound);
 
 // `piece` is NULL at the end.

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "modules/av/decoder.h"
+#include "modules/av/muxer.h"
 #include "modules/av/read_video.h"
 
 #include <libavutil/opt.h>
@@ -10,8 +11,13 @@
 // A frame that is this far from where the last one ended marks a gap or an overlap; less is a container's rounding.
 static const double GAP_SECONDS = 0.015;
 
+// NUT rounds the start of its picture up, to less than a sample, so a count of samples before it is rounded down.
+static const double ROUNDING_SAMPLES = 0.01;
+
 // Packets up to this long before the start are a codec's run-in, and are copied too.
 static const double RUN_IN_SECONDS = 0.09;
+
+enum { BEST_STREAM = -1, MOST_NAMED_CHANNELS = 8, MOST_CHANNELS = 64 };
 
 struct SoundTrack {
     Demuxer *demuxer;
@@ -48,8 +54,9 @@ static void close_track(SoundTrack *track) {
     free(track);
 }
 
-static bool begin_track(SoundTrack *track, const Tap *like, Error *error) {
-    int stream = demuxer_best_stream(track->demuxer, AVMEDIA_TYPE_AUDIO);
+static bool begin_track(SoundTrack *track, int stream, const Tap *like, Error *error) {
+    if (stream == BEST_STREAM)
+        stream = demuxer_best_stream(track->demuxer, AVMEDIA_TYPE_AUDIO);
     if (stream < 0)
         return FAIL(error, "holds no sound");
     track->expected = NAN;
@@ -63,25 +70,30 @@ static bool begin_track(SoundTrack *track, const Tap *like, Error *error) {
 }
 
 // Takes over a use of the demuxer, which may be NULL after a failure.
-static SoundTrack *new_track(Demuxer *demuxer, const Tap *like, Error *error) {
+static SoundTrack *new_track(Demuxer *demuxer, int stream, const Tap *like, Error *error) {
     SoundTrack *track = demuxer ? memory_zeroed(1, sizeof *track, error) : NULL;
     if (!track) {
         demuxer_release(demuxer);
         return NULL;
     }
     track->demuxer = demuxer;
-    if (begin_track(track, like, error))
+    if (begin_track(track, stream, like, error))
         return track;
     close_track(track);
     return NULL;
 }
 
 static SoundTrack *open_source(Source *source, bool lenient, Error *error) {
-    return new_track(demuxer_open(source, (DemuxerRules){.lenient = lenient, .must_seek = true}, error), NULL, error);
+    return new_track(demuxer_open(source, (DemuxerRules){.lenient = lenient, .must_seek = true}, error), BEST_STREAM,
+                     NULL, error);
+}
+
+SoundTrack *track_open_stream(const Demuxer *file, int stream, Error *error) {
+    return new_track(demuxer_open_again(file, error), stream, NULL, error);
 }
 
 static SoundTrack *open_again(const SoundTrack *track, Error *error) {
-    return new_track(demuxer_open_again(track->demuxer, error), NULL, error);
+    return track_open_stream(track->demuxer, track->tap->stream, error);
 }
 
 static bool open_beside(ImageStream *stream, SoundTrack **track, Error *error) {
@@ -94,7 +106,7 @@ static bool open_beside(ImageStream *stream, SoundTrack **track, Error *error) {
         demuxer = demuxer_open_again(demuxer, error);
     else
         demuxer->users++;
-    *track = new_track(demuxer, waiting, error);
+    *track = new_track(demuxer, BEST_STREAM, waiting, error);
     return *track;
 }
 
@@ -125,6 +137,16 @@ static bool measure(const SoundTrack *track, double *seconds, Error *error) {
     return true;
 }
 
+static bool fits(SoundTrack *track, const char *container) {
+    AVPacket *first = av_packet_alloc();
+    if (!first)
+        return false;
+    demuxer_peek(track->demuxer, track->tap, 0, first);
+    bool is_taken = muxer_takes(container, track_stream(track), first);
+    av_packet_free(&first);
+    return is_taken;
+}
+
 static void start_at(SoundTrack *track, double seconds) {
     track->start = seconds;
 }
@@ -140,6 +162,20 @@ static bool open_decoder(SoundTrack *track, const Sound *wanted, Error *error) {
     return true;
 }
 
+// A recorder's many channels have no places in a room. They go left and right in turn.
+static int mix_by_turns(SwrContext *converter, const AVFrame *frame, const AVFrame *converted) {
+    double matrix[2][MOST_CHANNELS] = {0};
+    int from = frame->ch_layout.nb_channels, to = converted->ch_layout.nb_channels;
+    if (from > MOST_CHANNELS || to > 2)
+        return AVERROR(EINVAL);
+    for (int c = 0; c < from; c++)
+        matrix[c % to][c] = 1 / ceil((double)from / to);
+    int code = swr_config_frame(converter, converted, frame);
+    if (code >= 0)
+        code = swr_set_matrix(converter, matrix[0], MOST_CHANNELS);
+    return code < 0 ? code : swr_init(converter);
+}
+
 // `frame` is NULL at the end, for what the converter still holds. The converter takes its settings from the frames.
 static int convert_frame(SoundTrack *track, AVFrame *frame, AVFrame *converted) {
     converted->format = AV_SAMPLE_FMT_FLT;
@@ -151,6 +187,8 @@ static int convert_frame(SoundTrack *track, AVFrame *frame, AVFrame *converted) 
         av_channel_layout_default(&frame->ch_layout, channels);
     }
     av_opt_set_double(track->converter, "rematrix_maxval", 1, 0);
+    if (frame && frame->ch_layout.nb_channels > MOST_NAMED_CHANNELS && !swr_is_initialized(track->converter))
+        mix_by_turns(track->converter, frame, converted);
     int code = swr_convert_frame(track->converter, converted, frame);
     if (code >= 0 || !frame)
         return 0;
@@ -172,15 +210,38 @@ static bool keep_samples(SoundTrack *track, AVFrame *frame, Error *error) {
     return ok;
 }
 
-static void place_frame(SoundTrack *track, const AVFrame *frame) {
+// Returns the time that they took.
+static double drop_samples(AVFrame *frame, int count) {
+    bool is_planar = av_sample_fmt_is_planar(frame->format);
+    int channels = frame->ch_layout.nb_channels;
+    for (int plane = 0; plane < (is_planar ? channels : 1); plane++)
+        frame->extended_data[plane] +=
+            (ptrdiff_t)count * av_get_bytes_per_sample(frame->format) * (is_planar ? 1 : channels);
+    frame->nb_samples -= count;
+    return (double)count / frame->sample_rate;
+}
+
+// The converter begins at the start itself, so that its result is the same whether or not a container marks a codec's
+// run-in. Returns whether any samples are left.
+static bool place_frame(SoundTrack *track, AVFrame *frame) {
     double seconds = isnan(track->expected) ? 0 : track->expected;
     if (frame->pts != AV_NOPTS_VALUE)
         seconds = demuxer_seconds(track->demuxer, track->tap->stream, frame->pts);
-    if (isnan(track->expected) || fabs(seconds - track->expected) > GAP_SECONDS) {
+    bool is_first = !swr_is_initialized(track->converter);
+    double early = floor((track->start - seconds) * frame->sample_rate + ROUNDING_SAMPLES);
+    if (is_first && early >= frame->nb_samples) {
+        track->expected = seconds + (double)frame->nb_samples / frame->sample_rate;
+        return false;
+    }
+    if (is_first && early >= 0) {
+        track->expected = seconds + drop_samples(frame, (int)early);
+        track->position = 0;
+    } else if (is_first || fabs(seconds - track->expected) > GAP_SECONDS) {
         track->expected = seconds;
         track->position = llround(fmin(seconds - track->start, 1e9) * track->decoded.rate);
     }
     track->expected += (double)frame->nb_samples / frame->sample_rate;
+    return true;
 }
 
 // Sets *is_late if a pipe has no sound yet for the time that is needed.
@@ -196,8 +257,7 @@ static bool decode_more(SoundTrack *track, double needed_until, bool *is_late, E
         return !swr_is_initialized(track->converter) || keep_samples(track, NULL, error);
     if (code < 0)
         return demuxer_fail(track->demuxer, "sound", track->decoder.latest, error);
-    place_frame(track, track->frame);
-    return keep_samples(track, track->frame, error);
+    return !place_frame(track, track->frame) || keep_samples(track, track->frame, error);
 }
 
 // Gives silence up to where the decoded samples begin, or drops those that are late, or gives them.
@@ -280,6 +340,7 @@ PROCESS_WIDE const TrackReader track_reader = {.open = open_source,
                                                .close = close_track,
                                                .describe = describe,
                                                .measure = measure,
+                                               .fits = fits,
                                                .start_at = start_at,
                                                .read = read_samples,
                                                .copy = copy_packets};

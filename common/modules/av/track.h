@@ -1,7 +1,7 @@
 // A sound track's packets as they pass from its reader to the writer.
 #pragma once
 #include "codec/sound_track.h"
-#include "modules/av/libav.h"
+#include "modules/av/demuxer.h"
 
 enum { SKIP_SAMPLES_BYTES = 10 };
 
@@ -14,3 +14,8 @@ typedef struct {
 } CopiedPacket;
 
 const AVStream *track_stream(const SoundTrack *track);
+
+// A reader of one stream of a file that seeks, by the calls of track_reader.
+SoundTrack *track_open_stream(const Demuxer *file, int stream, Error *error);
+
+extern const TrackReader track_reader;

@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "modules/av/further_tracks.h"
 #include "modules/av/picture_encoder.h"
 #include "modules/av/sound_encoder.h"
 
@@ -6,13 +7,15 @@ typedef struct {
     Muxer muxer;
     PictureEncoder pictures;
     SoundEncoder sound;
+    FurtherTracks further;
 } VideoOutput;
 
 static bool begin(ImageOutput *output, const Frame *first, const Encoding *encoding, Error *error) {
     VideoOutput *video = output->state = memory_zeroed(1, sizeof *video, error);
     return video && muxer_open(&video->muxer, output, error) &&
            picture_encoder_open(&video->pictures, &video->muxer, first, &encoding->options, error) &&
-           sound_encoder_open(&video->sound, &video->muxer, &encoding->sound, error) &&
+           sound_encoder_open(&video->sound, &video->muxer, &encoding->sound, encoding->options.sound_bits, error) &&
+           further_tracks_open(&video->further, &video->muxer, output->format, &encoding->options, error) &&
            muxer_begin(&video->muxer, &encoding->options, error);
 }
 
@@ -21,18 +24,22 @@ static bool write_frame(ImageOutput *output, const Frame *frame, const Encoding 
     if (!output->state && !begin(output, frame, encoding, error))
         return false;
     VideoOutput *video = output->state;
+    double until = ticks_seconds(frame->info.time + frame->info.duration);
     return sound_encoder_write(&video->sound, &video->muxer, &encoding->sound, error) &&
+           further_tracks_write(&video->further, &video->muxer, until, frame->info.is_last, error) &&
            picture_encoder_write(&video->pictures, &video->muxer, frame, encoding, error);
 }
 
 static bool complete(VideoOutput *video, Error *error) {
     return sound_encoder_write(&video->sound, &video->muxer, NULL, error) &&
+           further_tracks_end(&video->further, &video->muxer, error) &&
            picture_encoder_write(&video->pictures, &video->muxer, NULL, NULL, error) && muxer_end(&video->muxer, error);
 }
 
 static bool finish(ImageOutput *output, bool keep, Error *error) {
     VideoOutput *video = output->state;
     bool ok = !keep || complete(video, error);
+    further_tracks_close(&video->further);
     sound_encoder_close(&video->sound);
     picture_encoder_close(&video->pictures);
     muxer_close(&video->muxer);

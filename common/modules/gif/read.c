@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "codec/reader.h"
 #include "image/draw.h"
+#include "modules/gif/lzw.h"
 
 #include <gif_lib.h>
 #include <string.h>
@@ -15,6 +16,10 @@ typedef struct {
     Next next;
     GraphicsControlBlock control; // for the next image
     StreamInfo info;
+    Rect next_area; // of the image being read
+    bool is_interlaced;
+    GifColorType colors[256];
+    LzwReader lzw;
     Frame canvas, saved;
     int disposal; // what the last image asked for
     Rect area;    // and where
@@ -55,6 +60,9 @@ static Next look_ahead(Animation *animation) {
         animation->next = NEXT_END;
     while (animation->next == NEXT_UNKNOWN) {
         GifRecordType type;
+        // Some encoders end a block twice.
+        while (source_peek(animation->source, 1, &bytes) && *bytes == 0)
+            source_consume(animation->source, 1);
         if (DGifGetRecordType(animation->gif, &type) != GIF_OK ||
             (type == EXTENSION_RECORD_TYPE && !read_extension(animation)))
             animation->next = NEXT_FAULT;
@@ -65,18 +73,38 @@ static Next look_ahead(Animation *animation) {
 }
 
 static bool fail_with(const Animation *animation, int code, Error *error) {
-    if (animation->ran_out) {
+    if (animation->ran_out || animation->lzw.ran_out) {
         error_set_cause(error, ERROR_TRUNCATED, CAUSE_DAMAGED_INPUT, "truncated input");
         return false;
     }
     return FAIL(error, "damaged GIF: %s", GifErrorString(code) ? GifErrorString(code) : "it holds no picture");
 }
 
+// The image's place, and its own colours if it has any.
+static bool read_image_header(Animation *animation) {
+    enum { HAS_COLORS = 0x80, IS_INTERLACED = 0x40, DEPTH = 7 };
+    uint8_t head[9];
+    if (read_bytes(animation->gif, head, sizeof head) != sizeof head)
+        return false;
+    animation->next_area =
+        (Rect){head[0] | head[1] << 8, head[2] | head[3] << 8, head[4] | head[5] << 8, head[6] | head[7] << 8};
+    animation->is_interlaced = head[8] & IS_INTERLACED;
+    memset(animation->colors, 0, sizeof animation->colors);
+    const ColorMapObject *shared = animation->gif->SColorMap;
+    if (head[8] & HAS_COLORS) {
+        int size = 3 * (2 << (head[8] & DEPTH));
+        return read_bytes(animation->gif, (GifByteType *)animation->colors, size) == size;
+    }
+    if (shared)
+        memcpy(animation->colors, shared->Colors, (size_t)shared->ColorCount * sizeof *shared->Colors);
+    return true;
+}
+
 // Undoes the last image as it asked, and keeps the canvas if this one will ask to have it back.
 static bool prepare_canvas(Animation *animation, Error *error) {
     const GifFileType *gif = animation->gif;
     Frame *canvas = &animation->canvas;
-    Rect area = {gif->Image.Left, gif->Image.Top, gif->Image.Width, gif->Image.Height};
+    Rect area = animation->next_area;
     if (!frame_check_size(area.width, area.height, error))
         return false;
     if (!canvas->pixels) {
@@ -96,11 +124,9 @@ static bool prepare_canvas(Animation *animation, Error *error) {
 }
 
 static void paint_row(Animation *animation, const GifPixelType *indices, int y) {
-    const ColorMapObject *map =
-        animation->gif->Image.ColorMap ? animation->gif->Image.ColorMap : animation->gif->SColorMap;
     Rect span = frame_clip(&animation->canvas, (Rect){animation->area.x, y, animation->area.width, 1});
     for (int x = 0; x < span.width; x++) {
-        GifColorType rgb = map && indices[x] < map->ColorCount ? map->Colors[indices[x]] : (GifColorType){0};
+        GifColorType rgb = animation->colors[indices[x]];
         if (indices[x] != animation->control.TransparentColor)
             frame_set(&animation->canvas, span.x + x, y, (Color){rgb.Red, rgb.Green, rgb.Blue, 255});
     }
@@ -108,15 +134,17 @@ static void paint_row(Animation *animation, const GifPixelType *indices, int y) 
 
 static bool paint_image(Animation *animation, GifPixelType *indices) {
     static const int first_row[] = {0, 4, 2, 1}, row_step[] = {8, 8, 4, 2};
-    bool interlaced = animation->gif->Image.Interlace;
+    bool interlaced = animation->is_interlaced;
+    if (!lzw_begin(&animation->lzw, animation->source))
+        return false;
     for (int pass = 0; pass < (interlaced ? 4 : 1); pass++) {
         for (int y = first_row[pass]; y < animation->area.height; y += interlaced ? row_step[pass] : 1) {
-            if (DGifGetLine(animation->gif, indices, animation->area.width) != GIF_OK)
+            if (!lzw_read(&animation->lzw, indices, animation->area.width))
                 return false;
             paint_row(animation, indices, animation->area.y + y);
         }
     }
-    return true;
+    return lzw_end(&animation->lzw);
 }
 
 static bool begin(ImageStream *stream, Error *error) {
@@ -135,14 +163,13 @@ static bool read_frame(ImageStream *stream, Packet *packet, Error *error) {
     if (first && !begin(stream, error))
         return false;
     Animation *animation = stream->state;
-    // DGifGetImageDesc would keep a record of every frame.
-    if (look_ahead(animation) != NEXT_IMAGE || DGifGetImageHeader(animation->gif) != GIF_OK)
+    if (look_ahead(animation) != NEXT_IMAGE || !read_image_header(animation))
         return fail_with(animation, animation->gif->Error, error);
     if (!prepare_canvas(animation, error) || !buffer_reserve(&packet->bytes, (size_t)animation->area.width, error))
         return false;
     stream->ended = !paint_image(animation, packet->bytes.data);
     if (stream->ended && !stream->options.lenient)
-        return fail_with(animation, animation->gif->Error, error);
+        return fail_with(animation, D_GIF_ERR_IMAGE_DEFECT, error);
     double seconds = animation->control.DelayTime / 100.0;
     animation->control = (GraphicsControlBlock){.TransparentColor = NO_TRANSPARENT_COLOR};
     animation->next = stream->ended ? NEXT_END : NEXT_UNKNOWN;

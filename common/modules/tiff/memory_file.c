@@ -43,6 +43,19 @@ static toff_t seek(thandle_t handle, toff_t offset, int whence) {
     return memory->at;
 }
 
+static int map_bytes(thandle_t handle, void **bytes, toff_t *size) {
+    const TiffMemory *memory = handle;
+    *bytes = memory->bytes->data;
+    *size = memory->bytes->size;
+    return 1;
+}
+
+static void unmap_nothing(thandle_t handle, void *bytes, toff_t size) {
+    (void)handle;
+    (void)bytes;
+    (void)size;
+}
+
 static int close_nothing(thandle_t handle) {
     (void)handle;
     return 0;
@@ -64,8 +77,8 @@ TIFF *tiff_memory_open(TiffMemory *memory, const char *mode) {
         return NULL;
     TIFFOpenOptionsSetErrorHandlerExtR(options, keep_message, memory);
     TIFFOpenOptionsSetWarningHandlerExtR(options, keep_message, NULL);
-    TIFF *tiff = TIFFClientOpenExt("file", mode, memory, read_bytes, write_bytes, seek, close_nothing, size_of, NULL,
-                                   NULL, options);
+    TIFF *tiff = TIFFClientOpenExt("file", mode, memory, read_bytes, write_bytes, seek, close_nothing, size_of,
+                                   map_bytes, unmap_nothing, options);
     TIFFOpenOptionsFree(options);
     return tiff;
 }

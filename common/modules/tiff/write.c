@@ -1,6 +1,9 @@
-// One page, deflated.
+// Deflated pages.
+#include "base/memory.h"
 #include "codec/writer.h"
 #include "modules/tiff/memory_file.h"
+
+#include <string.h>
 
 enum { STRIP_BYTES = 1 << 18 };
 
@@ -46,7 +49,6 @@ static void set_metadata(TIFF *tiff, const WriteOptions *options, const Buffer *
         TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, (const char *)comment->data);
 }
 
-// libtiff's predictor changes the rows that it is given; they are not needed again.
 static bool write_page(TIFF *tiff, const Frame *frame, const Encoding *encoding) {
     const WriteOptions *options = &encoding->options;
     if (options->provenance.location.is_known && !write_location(tiff, options->provenance.location))
@@ -66,19 +68,42 @@ static bool write_page(TIFF *tiff, const Frame *frame, const Encoding *encoding)
     if (frame->channels == 4)
         TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, (uint16_t[]){EXTRASAMPLE_UNASSALPHA});
     set_metadata(tiff, options, &frame_extras(frame)->comment);
-    for (int y = 0; y < frame->height; y++)
-        if (TIFFWriteScanline(tiff, rows + stride * (size_t)y, (uint32_t)y, 0) < 0)
-            return false;
-    return TIFFWriteDirectory(tiff);
+    // libtiff's predictor changes the row that it is given.
+    uint8_t *row = malloc(stride);
+    bool ok = row;
+    for (int y = 0; ok && y < frame->height; y++)
+        ok = TIFFWriteScanline(tiff, memcpy(row, rows + stride * (size_t)y, stride), (uint32_t)y, 0) >= 0;
+    free(row);
+    return ok && TIFFWriteDirectory(tiff);
 }
 
-static bool encode(Frame *frame, Encoding *encoding, Error *error) {
-    TiffMemory memory = {&encoding->bytes};
-    TIFF *tiff = tiff_memory_open(&memory, "wm");
+static bool add_page(Buffer *file, const Frame *frame, const Encoding *encoding, Error *error) {
+    TiffMemory memory = {file};
+    TIFF *tiff = tiff_memory_open(&memory, file->size > 0 ? "am" : "wm");
     bool ok = tiff && write_page(tiff, frame, encoding);
     if (tiff)
         TIFFClose(tiff);
     return ok || FAIL(error, "cannot write TIFF: %s", memory.complaint);
 }
 
-PROCESS_WIDE const ImageWriter writer_tiff = {.encode = encode, .write = writer_copy_bytes};
+static bool encode(Frame *frame, Encoding *encoding, Error *error) {
+    return add_page(&encoding->bytes, frame, encoding, error);
+}
+
+// Each frame comes as a whole file, which serves for the first page. Later ones must be written into that.
+static bool write_frame(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error) {
+    if (output->state)
+        return add_page(output->state, frame, encoding, error);
+    output->state = memory_zeroed(1, sizeof(Buffer), error);
+    return output->state && buffer_append(output->state, encoding->bytes.data, encoding->bytes.size, error);
+}
+
+static bool finish(ImageOutput *output, bool keep, Error *error) {
+    Buffer *file = output->state;
+    bool ok = !keep || sink_write(&output->sink, file->data, file->size, error);
+    buffer_free(file);
+    free(file);
+    return ok;
+}
+
+PROCESS_WIDE const ImageWriter writer_tiff = {.encode = encode, .write = write_frame, .finish = finish};

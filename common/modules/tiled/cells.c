@@ -1,6 +1,6 @@
 #include "modules/tiled/cells.h"
 
-#include "base/memory.h"
+#include "base/base64.h"
 
 #include <endian.h>
 #include <string.h>
@@ -46,27 +46,6 @@ static bool read_csv(uint32_t *gids, size_t count, const char *text, Error *erro
     return check_count(found, count, error);
 }
 
-// `bytes` has room for as many bytes as the text.
-static bool decode_base64(uint8_t *bytes, size_t *size, const char *text, Error *error) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint32_t bits = 0;
-    int bit_count = 0;
-    for (*size = 0; *text; text++) {
-        const char *digit = strchr(digits, *text);
-        if (!digit && !strchr("=" WHITE_SPACE, *text))
-            return FAIL(error, "its cells are not base64");
-        if (!digit)
-            continue;
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[(*size)++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    return true;
-}
-
 static bool inflate_exactly(void *to, size_t wanted, uint8_t *from, size_t size) {
     z_stream stream = {.next_in = from, .avail_in = (uInt)size, .next_out = to, .avail_out = (uInt)wanted};
     if (inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK)
@@ -98,11 +77,10 @@ bool cells_decode(uint32_t *gids, size_t count, const json_t *data, Fields *laye
         return read_list(gids, count, data, error);
     if (encoding == ENCODING_CSV)
         return read_csv(gids, count, json_string_value(data), error);
-    size_t size;
-    uint8_t *bytes = memory_array(json_string_length(data) + 1, 1, error);
-    bool ok = bytes && decode_base64(bytes, &size, json_string_value(data), error) &&
-              unpack(gids, count, bytes, size, packing, error);
-    free(bytes);
+    Buffer bytes = {0};
+    bool ok = base64_decode(json_string_value(data), &bytes, error) &&
+              unpack(gids, count, bytes.data, bytes.size, packing, error);
+    buffer_free(&bytes);
     for (size_t i = 0; ok && i < count; i++)
         gids[i] = le32toh(gids[i]);
     return ok;

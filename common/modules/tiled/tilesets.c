@@ -1,8 +1,10 @@
 #include "modules/tiled/tilesets.h"
 
 #include "base/array.h"
+#include "base/base64.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,7 +27,7 @@ json_t *tilesets_load_document(const MapReading *reading, const char *named_in, 
     Buffer text = {0};
     json_t *document = NULL;
     *path = path_of(named_in, name, error);
-    if (*path && reading->files->load_text(*path, &text, error)) {
+    if (*path && reading->files->load_text(reading->path, *path, &text, error)) {
         document = fields_parse((const char *)text.data, error);
         if (!document)
             error_prefix(error, "%s", *path);
@@ -37,9 +39,10 @@ json_t *tilesets_load_document(const MapReading *reading, const char *named_in, 
 bool tilesets_add_image(MapReading *reading, Fields *owner, const char *named_in, int *image, Error *error) {
     TiledMap *map = reading->map;
     const char *name = fields_text(owner, "image");
+    const char *embedded = fields_text(owner, "imagedata");
     Color key = fields_color(owner, "transparentcolor", (Color){0});
     *image = TILED_NONE;
-    if (owner->has_failed || !*name)
+    if (owner->has_failed || (!*name && !*embedded))
         return !owner->has_failed;
     if (map->image_count == MOST_IMAGES)
         return FAIL(error, "more than the limit of %d pictures", MOST_IMAGES);
@@ -47,8 +50,14 @@ bool tilesets_add_image(MapReading *reading, Fields *owner, const char *named_in
     if (!added)
         return false;
     *image = map->image_count - 1;
+    if (*embedded) {
+        char label[64];
+        snprintf(label, sizeof label, "embedded picture %d", map->image_count);
+        *added = (TiledImage){strdup(label), key};
+        return added->path ? base64_decode(embedded, &added->embedded, error) : FAIL(error, "out of memory");
+    }
     *added = (TiledImage){path_of(named_in, name, error), key};
-    return added->path && reading->files->check(added->path, error);
+    return added->path && reading->files->check(reading->path, added->path, error);
 }
 
 static bool read_animation(TiledTile *tile, const json_t *frames, Error *error) {
@@ -133,7 +142,7 @@ static bool read_tileset(MapReading *reading, TiledTileset *tileset, const json_
     bool ok = !offset.has_failed && tilesets_add_image(reading, &fields, path, &tileset->image, error) &&
               read_tiles(reading, tileset, json_object_get(entry, "tiles"), path, error);
     if (ok && least_side > 0 && tileset->image == TILED_NONE)
-        ok = FAIL(error, "its picture is not in a file of its own");
+        ok = FAIL(error, "it has no picture");
     return ok || FAIL_IN(error, "tileset '%.80s'", tileset->name);
 }
 

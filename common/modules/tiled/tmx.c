@@ -78,6 +78,8 @@ static void add_child(json_t *object, xmlNode *child) {
     } else if (is_named(child, "image")) {
         json_object_set_new(object, "image", string_of(xmlGetProp(child, (const xmlChar *)"source")));
         copy_attribute(object, "transparentcolor", child, "trans");
+        if (xmlFirstElementChild(child))
+            json_object_set_new(object, "imagedata", string_of(xmlNodeGetContent(xmlFirstElementChild(child))));
     } else if (is_named(child, "animation")) {
         for (xmlNode *frame = xmlFirstElementChild(child); frame; frame = xmlNextElementSibling(frame))
             append(object, "animation", attributes_of(frame));

@@ -276,6 +276,20 @@ static bool parse_range_end(const Amount *first, Amount *second) {
     return !is_spaced || second->whole > first->whole;
 }
 
+// After a word for one thing, as in "Level 2-1", the numbers are its name. Some such words also begin ranges, which
+// rise.
+static bool is_two_part_name(const Reader *reader, const Amount *first, const Amount *second) {
+    if (!is_plain(first) || !is_plain(second) || *first->end != '-')
+        return false;
+    if (reader_follows(reader, first->digits,
+                       "level world stage zone area act sector mission map round room gate platform route flight "
+                       "figure fig table model type version form unit apartment"))
+        return true;
+    return second->whole <= first->whole &&
+           reader_follows(reader, first->digits,
+                          "chapter section part page step episode lesson exercise problem item floor");
+}
+
 static void say_with_unit(Reader *reader, Amount amount, bool as_year) {
     const char *at = amount.end + (*amount.end == ' ');
     reader->at = amount.end;
@@ -317,6 +331,11 @@ bool reading_amount(Reader *reader) {
     Amount last;
     if (!parse_range_end(&amount, &last)) {
         say_with_unit(reader, amount, is_year(reader, &amount, amount.end));
+        return true;
+    }
+    if (is_two_part_name(reader, &amount, &last)) {
+        say_value(reader, &amount);
+        reader->at = last.digits;
         return true;
     }
     bool as_years = is_year(reader, &amount, last.end) && last.whole <= LAST_YEAR;

@@ -1,0 +1,6 @@
+// A clip whose frames all have one size: that of the first whose picture is asked for. Others are scaled into it and
+// centred, on black or, if they have alpha, on nothing.
+#pragma once
+#include "engine/clip.h"
+
+Clip *fit_clip(Clip *input, Error *error);
