@@ -121,8 +121,6 @@ static bool read_tiled_map(const Buffer *text, const char *path, Asset *input, E
 
 static bool read_path(const AssetReader *reader, const AssetRequest *request, const Option *option, const char *path,
                       Asset *input, Error *error) {
-    if (!request->held && !request->named_in)
-        source_note_input(path);
     switch (request->kind) {
     case ASSET_TEXT:
         return check_name(option, path, error) && text_file_load(path, request->max_bytes, &input->bytes, error);
@@ -163,6 +161,8 @@ static bool check_confined(const char *named_in, const char *path, Error *error)
 bool asset_read(const AssetReader *reader, const AssetRequest *request, const Option *option, Asset *input,
                 Error *error) {
     *input = (Asset){.name = request->name, .label = source_name(request->name)};
+    if (!request->named_in)
+        source_note_input(request->name);
     if (!request->named_in)
         return read_path(reader, request, option, request->name, input, error);
     char *path = text_path_beside(request->named_in, request->name);

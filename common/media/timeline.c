@@ -11,7 +11,8 @@
 #include <string.h>
 
 enum { FASTEST_ANIMATION_RATE = 50, ROUNDED_DELAY_MS = 10 };
-static const double TIME_SLACK = 1e-6, SHORTEST_DELAY_SECONDS = 0.02, PHOTO_AMONG_CLIPS_SECONDS = 3;
+static const double TIME_SLACK = 1e-6, SHORTEST_DELAY_SECONDS = 0.02, PHOTO_AMONG_CLIPS_SECONDS = 3,
+                    UNNOTICED_SOUND_SECONDS = 0.25;
 
 typedef enum {
     PACE_OWN,     // each frame lasts as long as it says
@@ -392,6 +393,18 @@ static void choose_carried_tracks(const TimelinePlan *plan) {
             path, plan->first.format, .has_sounds = !options->mute && !plan->audio, .is_lenient = options->lenient};
 }
 
+// In a join the next part's sound begins with its picture.
+static void tell_cut_sounds(const TimelinePlan *plan) {
+    bool keeps_sound = plan->destination->output.format->copied_sound && !plan->options->mute && !plan->audio;
+    for (int i = 0; keeps_sound && i < plan->paths.count - 1; i++) {
+        FileHeader header;
+        if (file_clip_header(plan->files[i], &header, &(Error){0}) &&
+            header.info.sound_overhang > UNNOTICED_SOUND_SECONDS)
+            log_note("%s: warning: the %.2f s of sound after its picture are left out of the join",
+                     source_name(plan->paths.items[i]), header.info.sound_overhang);
+    }
+}
+
 static bool open_files(TimelinePlan *plan, Error *error) {
     Timeline *timeline = plan->timeline;
     if (!open_file_clips(plan, error) || !survey_files(plan, error) || !begin_output(plan, &plan->first, error))
@@ -400,6 +413,7 @@ static bool open_files(TimelinePlan *plan, Error *error) {
     for (int i = 0; i < plan->paths.count; i++)
         if (!survey_tell_losses(plan->files[i], plan->paths.items[i], plan->destination, &timeline->carried, error))
             return false;
+    tell_cut_sounds(plan);
     timeline->info.has_alpha = foresees_alpha(plan);
     timeline->may_change_size = plan->paths.count > 1 || !plan->first.info.animated;
     timeline->file_options.keeps_pixel_shape = plan->destination->output.format->has_pixel_aspect;

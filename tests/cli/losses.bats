@@ -152,6 +152,8 @@ tracks() {
     ff -i clip.mp4 -i song.wav -map 0:v -map 1 -c:v copy long.mp4
     silent cmxskin --duration 3 long.mp4 -o out.mp4
     near "$(seconds out.mp4)" 3 0.05
+    cmxskin long.mp4 clip.mp4 -o out.mp4 2>said
+    grep 'long.mp4: warning: the 3.0. s of sound after its picture' said
 }
 
 @test "an option that the format has no use for is named, once" {

@@ -186,7 +186,7 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
     for file in "$CORPUS"/{pngsuite,sprites}/*.png; do
         echo "$file"
         # ImageMagick does not apply these chunks.
-        perl -0777 -pe 's/\0\0\0\4gAMA.{8}//s; s/\0\0\0 cHRM.{36}//s' "$file" | cmxskin -o got.pam
+        perl -0777 -pe 's/\0\0\0\x04gAMA.{8}//s; s/\0\0\0 cHRM.{36}//s' "$file" | cmxskin -o got.pam
         [[ -z ${SANITIZED:-} ]] || continue
         convert-im6 -quiet \( "$file" got.pam \) -set colorspace sRGB -background '#4080c0' -alpha remove \
             -compose difference -composite -format '%[fx:maxima.r<1.1/255&&maxima.g<1.1/255&&maxima.b<1.1/255]' info: | grep -qx 1

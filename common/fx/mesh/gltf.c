@@ -3,6 +3,7 @@
 #include "base/base64.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "fx/mesh/model.h"
 
 #include <endian.h>
 #include <jansson.h>

@@ -1,7 +1,7 @@
 // Restates a glTF in the plain terms that assimp reads rightly: vertex data as floats, colours with alpha, a name of
 // its own for each node, and WebP or AVIF as a texture's source.
 #pragma once
-#include "fx/mesh/import.h"
+#include "fx/mesh/file.h"
 
 // What the restated file calls the buffer of converted data.
 #define GLTF_FLOATS_NAME "bendkit-floats.bin"

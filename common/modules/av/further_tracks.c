@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "modules/av/sound_encoder.h"
+#include "modules/av/streams.h"
 #include "modules/av/subtitle_track.h"
 #include "modules/av/track.h"
 
@@ -17,48 +18,6 @@ typedef struct FurtherTrack {
     SoundPiece piece;
     int64_t samples_read;
 } FurtherTrack;
-
-// The kind of a stream that is not the one that a player would choose; else AVMEDIA_TYPE_UNKNOWN. Cover art does not
-// count.
-static enum AVMediaType further_kind(const Demuxer *demuxer, int index) {
-    const AVStream *stream = demuxer->context->streams[index];
-    enum AVMediaType kind = stream->codecpar->codec_type;
-    if (kind != AVMEDIA_TYPE_VIDEO && kind != AVMEDIA_TYPE_AUDIO)
-        return kind;
-    bool is_cover = stream->disposition & (AV_DISPOSITION_ATTACHED_PIC | AV_DISPOSITION_TIMED_THUMBNAILS);
-    return is_cover || index == demuxer_best_stream(demuxer, kind) ? AVMEDIA_TYPE_UNKNOWN : kind;
-}
-
-static bool can_be_carried(const AVStream *stream) {
-    enum AVCodecID codec = stream->codecpar->codec_id;
-    if (stream->codecpar->codec_type == AVMEDIA_TYPE_AUDIO)
-        return avcodec_find_decoder(codec) && stream->codecpar->sample_rate > 0;
-    if (subtitle_track_is_text(stream))
-        return avcodec_find_decoder(codec) && codec != AV_CODEC_ID_EIA_608;
-    return codec == AV_CODEC_ID_DVD_SUBTITLE || codec == AV_CODEC_ID_DVB_SUBTITLE ||
-           codec == AV_CODEC_ID_HDMV_PGS_SUBTITLE;
-}
-
-FurtherParts further_tracks_count(const Demuxer *demuxer) {
-    FurtherParts parts = {.chapters = (int)demuxer->context->nb_chapters};
-    for (int i = 0; i < (int)demuxer->context->nb_streams; i++) {
-        const AVStream *stream = demuxer->context->streams[i];
-        enum AVMediaType kind = further_kind(demuxer, i);
-        if (kind == AVMEDIA_TYPE_VIDEO)
-            parts.pictures++;
-        else if (kind != AVMEDIA_TYPE_AUDIO && kind != AVMEDIA_TYPE_SUBTITLE)
-            continue;
-        else if (!can_be_carried(stream))
-            parts.unreadable++;
-        else if (kind == AVMEDIA_TYPE_AUDIO)
-            parts.sounds++;
-        else if (subtitle_track_is_text(stream))
-            parts.text_subtitles++;
-        else
-            parts.drawn_subtitles++;
-    }
-    return parts;
-}
 
 static void copy_tag(AVDictionary **to, const AVDictionary *from, const char *key) {
     const AVDictionaryEntry *entry = av_dict_get(from, key, NULL, 0);
@@ -100,13 +59,13 @@ static bool attach_font(Muxer *muxer, const AVStream *from, Error *error) {
 
 static bool add_stream(FurtherTracks *further, int index, Muxer *muxer, const Format *format, int bits, Error *error) {
     const AVStream *from = further->file->context->streams[index];
-    enum AVMediaType kind = further_kind(further->file, index);
+    enum AVMediaType kind = stream_further_kind(further->file, index);
     if (kind == AVMEDIA_TYPE_ATTACHMENT && format->holds_any_subtitles)
         return (from->codecpar->codec_id != AV_CODEC_ID_TTF && from->codecpar->codec_id != AV_CODEC_ID_OTF) ||
                attach_font(muxer, from, error);
     bool is_sound = kind == AVMEDIA_TYPE_AUDIO && further->carried.has_sounds;
-    bool is_held = subtitle_track_is_text(from) ? format->subtitle_codec != NULL : format->holds_any_subtitles;
-    if ((!is_sound && !(kind == AVMEDIA_TYPE_SUBTITLE && is_held)) || !can_be_carried(from))
+    bool is_held = stream_is_text(from) ? format->subtitle_codec != NULL : format->holds_any_subtitles;
+    if ((!is_sound && !(kind == AVMEDIA_TYPE_SUBTITLE && is_held)) || !stream_can_be_carried(from))
         return true;
     FurtherTrack *track = &further->tracks[further->count++];
     track->subtitles.start = further->carried.start;

@@ -4,8 +4,6 @@
 #include "modules/av/demuxer.h"
 #include "modules/av/muxer.h"
 
-FurtherParts further_tracks_count(const Demuxer *demuxer);
-
 // A zeroed one writes nothing.
 typedef struct {
     CarriedTracks carried;

@@ -8,8 +8,8 @@
 #include "codec/format.h"
 #include "modules/av/crop.h"
 #include "modules/av/deinterlacer.h"
-#include "modules/av/further_tracks.h"
 #include "modules/av/planes.h"
+#include "modules/av/streams.h"
 #include "modules/av/tags.h"
 
 #include <libavutil/intreadwrite.h>
@@ -228,7 +228,8 @@ static bool open_video(ImageStream *stream, Source *source, Error *error) {
         return fail_ahead(video, error);
     uint64_t layout = av_pix_fmt_desc_get(video->ahead->format)->flags;
     video->info.has_alpha = layout & AV_PIX_FMT_FLAG_ALPHA && !(layout & AV_PIX_FMT_FLAG_PAL);
-    video->info.further = further_tracks_count(video->demuxer);
+    video->info.further = streams_count_further(video->demuxer);
+    video->info.sound_overhang = streams_sound_overhang(video->demuxer);
     if (stream->options.may_skip && demuxer_has_exact_times(video->demuxer))
         try_listing_times(video);
     return settle_shape(video, video->ahead, error);

@@ -1,13 +1,9 @@
 #include "modules/av/subtitle_track.h"
 
 #include "modules/av/decoder.h"
+#include "modules/av/streams.h"
 
 enum { LONGEST_CUE_BYTES = 1 << 16 };
-
-bool subtitle_track_is_text(const AVStream *stream) {
-    const AVCodecDescriptor *codec = avcodec_descriptor_get(stream->codecpar->codec_id);
-    return codec && codec->props & AV_CODEC_PROP_TEXT_SUB;
-}
 
 static bool open_conversion(SubtitleTrack *track, const AVStream *from, Muxer *muxer, const char *codec, Error *error) {
     track->decoder = decoder_open_codec(from, true, error);
@@ -31,7 +27,7 @@ bool subtitle_track_open(SubtitleTrack *track, const Demuxer *file, int stream, 
         return FAIL(error, "out of memory");
     const AVStream *from = file->context->streams[stream];
     enum AVCodecID codec = from->codecpar->codec_id;
-    bool is_copied = strcmp(avcodec_get_name(codec), format->subtitle_codec) == 0 || !subtitle_track_is_text(from) ||
+    bool is_copied = strcmp(avcodec_get_name(codec), format->subtitle_codec) == 0 || !stream_is_text(from) ||
                      (format->holds_any_subtitles && (codec == AV_CODEC_ID_SUBRIP || codec == AV_CODEC_ID_WEBVTT));
     if (!is_copied)
         return open_conversion(track, from, muxer, format->subtitle_codec, error);

@@ -12,8 +12,6 @@ typedef struct {
     double start, end; // of the part that is kept, by the file's clock
 } SubtitleTrack;
 
-bool subtitle_track_is_text(const AVStream *stream);
-
 // Fills a zeroed track but for `start` and `end`. Call subtitle_track_close whatever the result.
 bool subtitle_track_open(SubtitleTrack *track, const Demuxer *file, int stream, Muxer *muxer, const Format *format,
                          Error *error);
