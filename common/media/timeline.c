@@ -359,7 +359,8 @@ static bool play_stream(TimelinePlan *plan, Error *error) {
     else if (pace == PACE_RESAMPLE)
         timeline->clip = resample_clip(timeline->clip, *rate, error);
     foresee_length(plan, pace);
-    timeline->asked_seconds = plan->options->frames == OPTION_UNSET ? asked_seconds(plan) : 0;
+    if (plan->options->frames == OPTION_UNSET && !plan->chain->changes_time)
+        timeline->asked_seconds = asked_seconds(plan);
     return timeline->clip && cut_end(plan, pace, wanted, error);
 }
 
@@ -388,7 +389,7 @@ static void choose_carried_tracks(const TimelinePlan *plan) {
         plan->paths.count == 1 && plan->first.format->is_video && plan->files[0]->can_seek && strcmp(path, "-") != 0;
     bool is_one_output =
         plan->destination->output.format->is_video && !plan->destination->numbered && options->range.from == 0;
-    if (is_one_video && is_one_output && !changes_sound(plan->chain))
+    if (is_one_video && is_one_output && !changes_sound(plan->chain) && !plan->chain->changes_time)
         plan->timeline->carried = (CarriedTracks){
             path, plan->first.format, .has_sounds = !options->mute && !plan->audio, .is_lenient = options->lenient};
 }
@@ -437,7 +438,8 @@ static bool open_clips(TimelinePlan *plan, Error *error) {
     if (timeline->sound.channels > 0 && plan->origin == 0 && (audio || plan->paths.count == 1))
         timeline->coded_sound = audio ? sound_file_clip_track(timeline->clip) : file_clip_track(plan->files[0]);
     double cut = isnan(plan->options->duration) ? INFINITY : plan->options->duration;
-    timeline->sound_end = audio && isinf(cut) ? 0 : cut;
+    bool ends_with_picture = isinf(cut) ? audio != NULL : plan->chain->changes_time;
+    timeline->sound_end = ends_with_picture ? 0 : cut;
     timeline->carried.start = ticks_seconds(plan->origin);
     timeline->carried.length = cut;
     if (!audio && plan->paths.count == 1)

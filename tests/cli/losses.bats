@@ -99,6 +99,8 @@ tracks() {
     tracks in.mkv
     cmxskin in.mkv -o out.gif 2>said
     grep 'leaves out 1 further sound track and 1 subtitle track' said
+    retime --speed 2 in.mkv -o fast.mkv 2>said
+    grep 'leaves out 1 further sound track' said
     cp in.mkv before
     refuses 1 'would replace it' cmxskin in.mkv in.mkv -o ./in.mkv
     identical in.mkv before

@@ -31,7 +31,7 @@ try() { bendkit --look theirs/a.look "$@" -o out.png; }
     for name in ../in.png "$PWD/in.png" link.png private ../missing.png -; do
         look "audio = $name" '[cmxskin]'
         refuses 2 'line 2: a look can name only files' try in.png
-        for stage in 'cmxskin] matte' 'particles-render] sprite' 'mesh-render] operand' 'lolcaption] font'; do
+        for stage in 'cmxskin] matte' 'particles-render] sprite' 'mesh-render] operand' 'overlay] with' 'lolcaption] font'; do
             look "[${stage% *}" "${stage#* } = $name"
             refuses 2 'a look can name only files' try in.png
         done
@@ -40,6 +40,9 @@ try() { bendkit --look theirs/a.look "$@" -o out.png; }
     cp in.png theirs/art
     look '[cmxskin]' 'matte = art/in.png'
     silent try in.png
+    look '[cmxskin]' 'matte = box:50.5,50,40,20'
+    silent try in.png
+    look '[cmxskin]' 'matte = in.png'
     refuses 2 'a look can name only files' bendkit --look - in.png -o out.png <theirs/a.look
 }
 

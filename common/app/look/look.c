@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cli/config.h"
 #include "effect/list.h"
+#include "image/matte.h"
 #include "io/sink.h"
 #include "io/source.h"
 #include "io/text_file.h"
@@ -30,6 +31,9 @@ typedef struct {
 static bool may_name_file(const Stage *stage, const Option *option, const char *value) {
     if (stage && strcmp(option->name, "operand") == 0)
         return stage->effect->operands_are_files;
+    MatteRule matte = {MATTE_PICTURE};
+    if (option->choices == matte_names)
+        return matte_parse(value, &matte) && matte.kind == MATTE_PICTURE;
     return option->type == OPTION_ASSET && (!option->choices || text_find_name(option->choices, value) < 0);
 }
 
