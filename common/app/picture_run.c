@@ -1,5 +1,6 @@
 #include "app/picture_run.h"
 
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -28,6 +29,7 @@ bool picture_run_end(PictureRun *run, bool ok, Error *error) {
     if (!run)
         return false;
     sound_file_close(&run->audio_file);
+    free(run->beats.items);
     chain_free(&run->chain);
     ok = services_close(&run->services, ok, error);
     settings_free(&run->settings);
@@ -95,6 +97,7 @@ static void fill_context(PictureRun *run) {
     context->is_lenient = options->lenient;
     context->varies_seed = options->vary;
     context->has_frame_count = options->frames != OPTION_UNSET;
+    context->beats.hints = (BeatHints){options->bpm, options->beat_offset};
     context->has_audio = options->audio.name;
     context->length = (WantedLength){options->duration > 0 ? options->duration : 0, max_int(options->frames, 0)};
     context->has_length = context->has_frame_count || options->duration > 0 || context->has_audio;
@@ -106,6 +109,9 @@ static bool check_run(const PictureRun *run, Error *error) {
     bool is_mixed = mix_is_used(&chain->values.options.mix) || mix_is_used(&first->own.options.mix) || first->is_layer;
     if (*run->text_format && !chain->plan.text_extension)
         return FAIL_USAGE(error, "these options write no %s; see the manual for those that do", run->text_format);
+    if (!(isnan(run->options.bpm) && isnan(run->options.beat_offset)) && !chain->needs_beats && run->apply == apply_chain)
+        return FAIL_USAGE(error, "--%s is for the followers pulse, bar and intensity, and nothing follows them",
+                          isnan(run->options.bpm) ? "beat-offset" : "bpm");
     if (run->options.videos && !run->common.out_dir)
         return FAIL_USAGE(error, "--videos needs -d DIR");
     if (run->options.bit_depth == DEPTH_16 && (!first->effect->is_generator || (is_mixed && !first->ground)))
@@ -152,16 +158,38 @@ bool picture_run_open(PictureRun *run, Error *error) {
     return chain->has_printed || check_run(run, error);
 }
 
+static bool open_audio_file(PictureRun *run, const char *path, Error *error) {
+    const MediaOptions *options = &run->options;
+    SoundFile *file = &run->audio_file;
+    source_note_input(path);
+    if (!sound_file_open(file, path, options->lenient, error))
+        return false;
+    file->start = isnan(options->audio_start) ? 0 : options->audio_start;
+    if (file->start + fmax(options->start, 0) >= file->seconds)
+        return FAIL(error, "--%s is past its end, at %.2f s", file->start > 0 ? "audio-start" : "start", file->seconds);
+    file->seconds -= file->start;
+    run->audio = file;
+    return true;
+}
+
 bool picture_run_open_audio(PictureRun *run, Error *error) {
     const char *path = run->options.audio.name;
     if (!path)
+        return isnan(run->options.audio_start) || FAIL_USAGE(error, "--audio-start needs --audio FILE");
+    if (!run->audio && !open_audio_file(run, path, error))
+        return FAIL_IN(error, "%s", source_name(path));
+    run->chain.context.length.least_seconds = run->audio->seconds - fmax(run->options.start, 0);
+    return !run->chain.needs_beats || picture_run_find_beats(run, error);
+}
+
+bool picture_run_find_beats(PictureRun *run, Error *error) {
+    BeatHints hints = {run->options.bpm, run->options.beat_offset};
+    run->chain.context.beats = (BeatSource){&run->beats, run->audio->start + fmax(run->options.start, 0), hints};
+    if (run->beats.count > 0)
         return true;
-    SoundFile *file = &run->audio_file;
-    source_note_input(path);
-    bool ok = sound_file_open(file, path, run->options.lenient, error);
-    if (ok && run->options.start >= file->seconds)
-        ok = FAIL(error, "--start is past its end, at %.2f s", file->seconds);
-    run->audio = file;
-    run->chain.context.length.least_seconds = file->seconds - fmax(run->options.start, 0);
-    return ok || FAIL_IN(error, "%s", source_name(path));
+    if (!sound_file_find_beats(run->audio, hints, &run->beats, error))
+        return false;
+    if (run->beats.is_even)
+        log_note("%s: no beat was heard, so an even one is used; --bpm gives a tempo", run->audio->label);
+    return true;
 }

@@ -22,6 +22,7 @@ struct PictureRun {
     const char *batch_extensions;            // see Effect
     const SoundFile *audio;                  // once picture_run_open_audio has found one; else NULL
     SoundFile audio_file;
+    Beats beats; // of that, once picture_run_find_beats has found them
 
     // Makes an output's clip from its input: chain_clip, unless the outputs are sheets of other runs.
     Clip *(*apply)(PictureRun *run, Clip *input, Subject subject, Error *error);
@@ -44,4 +45,6 @@ bool picture_run_share_options(PictureRun *run, const char *except, Error *error
 // Opens the chain. The run's settings are finished.
 bool picture_run_open(PictureRun *run, Error *error);
 
+// Also finds its beats, if the chain follows them. Each does its work once.
 bool picture_run_open_audio(PictureRun *run, Error *error);
+bool picture_run_find_beats(PictureRun *run, Error *error);

@@ -9,7 +9,13 @@ static const double HOP_SECONDS = (double)HOP_SAMPLES / FOLLOWER_RATE;
 static const double LOWEST_HZ = 15, BASS_TOP_HZ = 150, MID_BOTTOM_HZ = 250, MID_TOP_HZ = 2500, TREBLE_BOTTOM_HZ = 4000;
 
 // Time constants.
-static const double RELEASE_SECONDS = 0.07, BEAT_FALL_SECONDS = 0.11, GAIN_MEMORY_SECONDS = 8;
+static const double RELEASE_SECONDS = 0.07, GAIN_MEMORY_SECONDS = 8;
+
+// A hit's strength is how far the whole sound rises in its first hops, against the strongest hit of late. It is nothing
+// up to the first share of that, and full from the second. The beat then falls to 0 in BEAT_SECONDS.
+enum { HIT_HOPS = 6 };
+static const float WEAK_HIT = 0.12f, FULL_HIT = 0.8f;
+static const double BEAT_SECONDS = 0.24;
 
 // An amplitude of -70 dB is silence, which no gain lifts.
 static const double SILENCE = 3e-4;
@@ -64,22 +70,32 @@ static bool end_band_hop(Follower *follower, int index) {
     return amplitude > ONSET_RATIO * before && amplitude - before > fmax(ONSET_SHARE * range, 2 * SILENCE);
 }
 
+static void follow_hit(Follower *follower) {
+    const FollowerBand *whole = &follower->bands[MUSIC_LEVEL];
+    if (follower->hops_since_onset == 0)
+        follower->before_hit = level_before(whole, follower->hops);
+    follower->strongest_hit *= exp(-HOP_SECONDS / GAIN_MEMORY_SECONDS);
+    double root = fmax(sqrt(follower->now.signals[MUSIC_BEAT]) - HOP_SECONDS / BEAT_SECONDS, 0), beat = root * root;
+    if (follower->hops_since_onset < HIT_HOPS) {
+        double amplitude = whole->recent[follower->hops % FOLLOWER_MEMORY_HOPS];
+        double rise = sqrt(fmax(amplitude * amplitude - follower->before_hit * follower->before_hit, 0));
+        follower->strongest_hit = fmax(follower->strongest_hit, fmax(rise, SILENCE));
+        beat = fmax(beat, smoothstep_between(WEAK_HIT, FULL_HIT, (float)(rise / follower->strongest_hit)));
+    }
+    follower->now.signals[MUSIC_BEAT] = (float)beat;
+}
+
 // Returns whether there is an onset.
 static bool end_hop(Follower *follower) {
     bool rises = false;
     for (int i = 0; i < FOLLOWER_BANDS; i++)
         rises |= end_band_hop(follower, i);
+    bool is_onset = rises && follower->hops_since_onset >= LEAST_HOPS_BETWEEN_ONSETS;
+    follower->hops_since_onset = is_onset ? 0 : follower->hops_since_onset + 1;
+    follow_hit(follower);
     follower->hops++;
     follower->samples_in_hop = 0;
-    if (rises && follower->hops_since_onset >= LEAST_HOPS_BETWEEN_ONSETS) {
-        follower->hops_since_onset = 0;
-        follower->now.signals[MUSIC_BEAT] = 1;
-        return true;
-    }
-    follower->hops_since_onset++;
-    float beat = follower->now.signals[MUSIC_BEAT] * (float)exp(-HOP_SECONDS / BEAT_FALL_SECONDS);
-    follower->now.signals[MUSIC_BEAT] = beat > 0.01f ? beat : 0;
-    return false;
+    return is_onset;
 }
 
 Music follower_listen(Follower *follower, const float *samples, size_t count) {

@@ -21,6 +21,7 @@ typedef struct {
     FollowerBand bands[FOLLOWER_BANDS]; // in the order of MusicSignal
     int samples_in_hop;
     long hops, hops_since_onset;
+    double before_hit, strongest_hit; // amplitudes of the whole sound
     Music now;
 } Follower;
 

@@ -32,8 +32,13 @@ uint64_t subtitles_key(const Subtitles *subtitles, double seconds) {
     return key;
 }
 
+void cue_free(Cue *cue) {
+    free(cue->text);
+    free(cue->word_times);
+}
+
 void subtitles_free(Subtitles *subtitles) {
     for (int i = 0; i < subtitles->count; i++)
-        free(subtitles->cues[i].text);
+        cue_free(&subtitles->cues[i]);
     free(subtitles->cues);
 }

@@ -6,7 +6,13 @@ typedef struct {
     double start, end; // seconds; `end` is excluded
     bool is_on_top;
     char *text; // UTF-8, with line breaks and no styling
+
+    // When each of its words begins, if the file says; they are parted by spaces.
+    double *word_times;
+    int word_count;
 } Cue;
+
+void cue_free(Cue *cue);
 
 // In order of their starts.
 typedef struct Subtitles {

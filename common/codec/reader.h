@@ -13,6 +13,10 @@ typedef struct {
     bool all_pages;  // a TIFF gives each page as a frame, and not its first alone
     bool may_skip;   // many frames will not be fetched, so a reader that can should learn their times without decoding
     double start;    // seconds; a reader may pass over frames that end before this
+
+    // For a look at a video that need not be whole, whose frames then last until the next that is given.
+    bool skims;            // frames that are slow to decode, or that no others need, may be left out or be coarse
+    double sample_seconds; // if not 0, only a few frames are wanted after each key frame that is this far from the last
 } ReadOptions;
 
 // One frame. Zero it before its first use; it keeps its memory from one frame to the next.

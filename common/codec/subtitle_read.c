@@ -1,5 +1,6 @@
 #include "codec/subtitle_read.h"
 
+#include "codec/lrc.h"
 #include "io/module.h"
 #include "io/source.h"
 #include "io/text_file.h"
@@ -12,6 +13,8 @@ static bool parse_bytes(Buffer *text, const char *name, Subtitles *subtitles, Er
         text->size >= 2 && (memcmp(text->data, "\xff\xfe", 2) == 0 || memcmp(text->data, "\xfe\xff", 2) == 0);
     if (!text_file_decode(text, is_utf16 ? "UTF-16" : NULL, error))
         return false;
+    if (lrc_is_lyrics((const char *)text->data))
+        return lrc_parse((char *)text->data, subtitles, error);
     const SubtitleParser *parser = module_find(&module_av, "subtitle_parser", error);
     return parser && parser->parse(text, name, subtitles, error);
 }

@@ -75,12 +75,14 @@ static void join_plans(Chain *chain) {
     chain->layer_seconds = 0;
     chain->layer_file = NULL;
     chain->changes_time = false;
+    chain->needs_beats = settings_needing(&chain->settings, NEED_BEATS);
     chain->length_setter = NULL;
     note_sweeps(chain, &chain->settings);
     for (int i = 0; i < chain->stage_count; i++) {
         const Stage *stage = chain->stages[i];
         const EffectPlan *plan = &stage->setup.plan;
         chain->changes_time |= stage_changes_time(stage);
+        chain->needs_beats |= stage_needs(stage, NEED_BEATS);
         chain->length_setter = plan->clip.sets_length ? stage : chain->length_setter;
         chain->layer_file = plan->clip.layer_file ? plan->clip.layer_file : chain->layer_file;
         join_needs(&chain->plan, &(EffectPlan){.length_use = chain->changes_time ? LENGTH_UNUSED : plan->length_use,
@@ -98,6 +100,7 @@ static void join_plans(Chain *chain) {
 
 void chain_join_needs(Chain *chain, const Chain *other) {
     join_needs(&chain->plan, &other->plan);
+    chain->needs_beats |= other->needs_beats;
     chain->swept = chain->swept ? chain->swept : other->swept;
     chain->followed = chain->followed ? chain->followed : other->followed;
     chain->layer_seconds = fmax(chain->layer_seconds, other->layer_seconds);

@@ -19,6 +19,7 @@ typedef struct {
     const Option *swept;        // one that is swept over the frames, so that their number must be known; or NULL
     const Option *followed;     // one that follows the sound, or NULL
     const char *layer_file;     // one whose length counts as a layer's own, or NULL
+    bool needs_beats;
     bool changes_time;          // some stage gives other frames than its input has
     const Stage *length_setter; // the last whose plan sets the length, or NULL
     bool has_printed;           // an effect has answered with text, and there is nothing to render

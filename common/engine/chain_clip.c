@@ -19,7 +19,7 @@ typedef struct {
     Clip *source;
     Clip *listener; // kept once it is made, since the sound of a pipe is heard once
     int count;
-    bool listens;
+    bool listens, has_beats;
     Clip *before[CHAIN_MAX_STAGES + 1]; // each stage's input, and then the last one's output; NULL if it is not built
 } ChainClip;
 
@@ -108,6 +108,10 @@ static Clip *prepare_input(const ChainClip *self, int index, StageUse *use, Erro
     return wants_subject_at(self->chain, index) ? subject_clip(input, &subject, error) : input;
 }
 
+static Clip *add_beats(const ChainClip *self, Clip *clip, Error *error) {
+    return self->chain->needs_beats ? beat_clip(clip, &self->chain->context.beats, error) : clip;
+}
+
 static Clip *apply_effect(const ChainClip *self, Clip *input, const StageUse *use, Error *error) {
     const Stage *stage = use->stage;
     if (input && stage->effect->make_clip) {
@@ -115,8 +119,9 @@ static Clip *apply_effect(const ChainClip *self, Clip *input, const StageUse *us
         if (!made)
             stage_blame(stage, stage->context, error);
         // A song goes with the new frames, and so is heard anew.
-        bool hears_anew = stage_changes_time(stage) && stage->context->has_audio && self->listens;
-        return hears_anew ? listener_clip(made, error) : made;
+        if (!stage_changes_time(stage) || !stage->context->has_audio)
+            return made;
+        return add_beats(self, self->listens ? listener_clip(made, error) : made, error);
     }
     if (stage->setup.plan.changes_sound)
         input = sound_stage_clip(input, use, error);
@@ -200,13 +205,15 @@ static bool build_input(ChainClip *self, Error *error) {
     if (!count_frames(chain, self->source, &count, error))
         return false;
     bool listens = chain_listens(chain) && self->listener;
-    if (self->before[0] && count == self->count && listens == self->listens)
+    if (self->before[0] && count == self->count && listens == self->listens && chain->needs_beats == self->has_beats)
         return true;
     release_from(self, 0);
     self->count = count;
     self->listens = listens;
+    self->has_beats = chain->needs_beats;
     MovingOptions options = whole_options(self);
-    Clip *input = shape_clip(clip_ref(listens ? self->listener : self->source), options.values.shape, &options,
+    Clip *input = add_beats(self, clip_ref(listens ? self->listener : self->source), error);
+    input = shape_clip(input, options.values.shape, &options,
                              chain->context.crops_on_subject, error);
     if (stage_options_use_subject(&options.values) || settings_needing(&chain->settings, NEED_SUBJECT))
         input = subject_clip(input, &options, error);

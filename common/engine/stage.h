@@ -1,7 +1,7 @@
 // A stage: an effect with its settings. It is opened once, and may then be applied to several clips at a time.
 #pragma once
 #include "effect/instance.h"
-#include "engine/clip.h"
+#include "engine/beat_clip.h"
 #include "engine/stage_options.h"
 
 // How long the user wants the output. Each is 0 if it is not asked for.
@@ -22,6 +22,7 @@ typedef struct {
     bool has_length, has_audio; // see EffectSetup
     bool has_frame_count;       // the length was given as a number of frames, which may be 1
     WantedLength length;
+    BeatSource beats;
     bool crops_on_subject; // see EffectPlan
     double cache_bytes;    // of frames that are kept after each stage, for a host that asks again
 

@@ -14,6 +14,7 @@ typedef struct {
     int chroma, frames, loop, codec;
     Compression compression;
     BitDepth bit_depth;
+    double audio_start, bpm, beat_offset;
     double fps, start, duration, dpi, max_pixels;
     bool lossless, lenient, bt709, mute, videos, vary;
     ChoiceSet keep;

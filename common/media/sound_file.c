@@ -1,5 +1,8 @@
 #include "media/sound_file.h"
 
+#include "engine/beat_clip.h"
+#include "engine/still.h"
+
 bool sound_file_open(SoundFile *file, const char *path, bool is_lenient, Error *error) {
     file->label = source_name(path);
     file->calls = sound_track_reader(error);
@@ -53,8 +56,16 @@ Clip *sound_file_clip(Clip *input, const SoundFile *file, Ticks offset, Error *e
     if (!self)
         return NULL;
     self->file = file;
-    self->offset = offset;
+    self->offset = offset + ticks_from_seconds(file->start);
     return &self->clip;
+}
+
+bool sound_file_find_beats(const SoundFile *file, BeatHints hints, Beats *beats, Error *error) {
+    Clip *clip = sound_file_clip(blank_clip(1, (Ratio){1, 1}, 0, error), file, -ticks_from_seconds(file->start), error);
+    bool ok = clip && clip_open_sound(clip, SOUND_FOR_FOLLOWERS, &(SoundFormat){0}, error) &&
+              beat_clip_hear(clip, ticks_from_seconds(file->start + file->seconds), hints, beats, error);
+    clip_release(clip);
+    return ok;
 }
 
 TrackCursor *sound_file_clip_track(Clip *clip) {

@@ -147,7 +147,7 @@ static bool open_file_clips(TimelinePlan *plan, Error *error) {
                                           ? !file_options->reading.first_only || destination->format->has_pages
                                           : destination->numbered || !destination->is_one_file;
     file_options->reading.may_skip =
-        options->range.from > 0 || chain_needs_count(plan->chain) || plan->chain->length_setter;
+        options->range.from > 0 || chain_needs_count(plan->chain) || plan->chain->length_setter || (plan->chain->needs_beats && !plan->audio);
     file_options->reading.start = count == 1 ? start_of(options) : 0;
     plan->files = memory_zeroed((size_t)count, sizeof(Clip *), error);
     plan->are_photos = memory_zeroed((size_t)count, sizeof(bool), error);
@@ -435,7 +435,7 @@ static bool open_clips(TimelinePlan *plan, Error *error) {
         if (!timeline->clip || !open_sound(plan, error))
             return false;
     }
-    if (timeline->sound.channels > 0 && plan->origin == 0 && (audio || plan->paths.count == 1))
+    if (timeline->sound.channels > 0 && plan->origin == 0 && (audio ? audio->start == 0 : plan->paths.count == 1))
         timeline->coded_sound = audio ? sound_file_clip_track(timeline->clip) : file_clip_track(plan->files[0]);
     double cut = isnan(plan->options->duration) ? INFINITY : plan->options->duration;
     bool ends_with_picture = isinf(cut) ? audio != NULL : plan->chain->changes_time;

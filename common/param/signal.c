@@ -26,12 +26,33 @@ static double read_music(const SignalUse *use, const SweepPoint *point) {
     return point->info->music.signals[use->signal->which];
 }
 
-enum { SUBJECT_X, SUBJECT_Y, SUBJECT_SIZE };
+// It falls to 0 in most of a beat, or of two if it has them.
+static double read_pulse(const SignalUse *use, const SweepPoint *point) {
+    Rhythm rhythm = point->info->music.rhythm;
+    int every = max_int((int)lround(use->number), 1);
+    double beats = wrap_int(rhythm.beat, every) + rhythm.age / fmax(rhythm.period, 1e-3);
+    return rhythm.bar_length > 0 ? pow(fmax(1 - beats / (0.9 * min_int(every, 2)), 0), 3) : 0;
+}
+
+static double read_bar(const SignalUse *use, const SweepPoint *point) {
+    (void)use;
+    Rhythm rhythm = point->info->music.rhythm;
+    if (rhythm.bar_length == 0)
+        return 0;
+    return fmax(1 - (wrap_int(rhythm.beat, rhythm.bar_length) + (double)rhythm.age / rhythm.period) / rhythm.bar_length, 0);
+}
+
+static double read_intensity(const SignalUse *use, const SweepPoint *point) {
+    (void)use;
+    return point->info->music.rhythm.intensity;
+}
+
+enum { SUBJECT_X, SUBJECT_Y, SUBJECT_SIZE, SUBJECT_FACE };
 
 static double read_subject(const SignalUse *use, const SweepPoint *point) {
     const PictureSubject *subject = &point->info->subject;
     Focus focus = subject->is_known ? subject->focus : subject_at(0.5, 0.5).focus;
-    return clamp((double[]){focus.x, focus.y, focus.size}[use->signal->which], 0, 1);
+    return clamp((double[]){focus.x, focus.y, focus.size, focus.faceness}[use->signal->which], 0, 1);
 }
 
 static double read_sine(const SignalUse *use, const SweepPoint *point) {
@@ -47,6 +68,7 @@ static double read_drift(const SignalUse *use, const SweepPoint *point) {
 }
 
 #define HEARS (1u << NEED_TIME | 1u << NEED_SOUND)
+#define KEEPS_TIME (1u << NEED_TIME | 1u << NEED_BEATS)
 #define TAKES_RATE                                                                                                     \
     .argument = SIGNAL_TAKES_NUMBER, .placeholder = "HZ", .wanted = "a rate above 0 and up to 1000 Hz",                \
     .least = DBL_MIN, .most = 1000
@@ -61,9 +83,13 @@ const SignalRow signal_table[] = {
     {"mid", HEARS, read_music, MUSIC_MID},
     {"treble", HEARS, read_music, MUSIC_TREBLE},
     {"beat", HEARS, read_music, MUSIC_BEAT},
+    {"pulse", KEEPS_TIME, read_pulse, .argument = SIGNAL_TAKES_NUMBER, .placeholder = "N", .wanted = "a number of beats from 1 to 64", .least = 1, .most = 64, .is_optional = true},
+    {"bar", KEEPS_TIME, read_bar},
+    {"intensity", KEEPS_TIME, read_intensity},
     {"subject_x", 1u << NEED_SUBJECT, read_subject, SUBJECT_X},
     {"subject_y", 1u << NEED_SUBJECT, read_subject, SUBJECT_Y},
     {"subject_size", 1u << NEED_SUBJECT, read_subject, SUBJECT_SIZE},
+    {"subject_face", 1u << NEED_SUBJECT, read_subject, SUBJECT_FACE},
     {"sine", 1u << NEED_TIME, read_sine, TAKES_RATE},
     {"random", 1u << NEED_TIME, read_drift, TAKES_RATE},
     {0},

@@ -7,6 +7,7 @@ typedef enum {
     NEED_TIME,  // which every frame has
     NEED_COUNT, // the number of frames
     NEED_SOUND,
+    NEED_BEATS,
     NEED_SUBJECT, // of the picture
     NEED_KINDS
 } Need;
@@ -41,6 +42,7 @@ struct SignalRow {
     const char *placeholder; // the argument, as help shows it
     const char *wanted;      // the argument, as an error describes it
     double least, most;      // of a number
+    bool is_optional;        // the number is then `least`
 };
 
 // It ends with a row that has no name.

@@ -35,12 +35,12 @@ static bool parse_signal(Sweep *sweep, const Option *option, char *text, Error *
                           argument ? ":" : "", names);
     }
     SignalUse *use = &sweep->follower;
-    *use = (SignalUse){signal, .text = argument ? text_trim(argument) : ""};
+    *use = (SignalUse){signal, signal->least, argument ? text_trim(argument) : ""};
     sweep->kind = SWEEP_BY_SIGNAL;
     sweep->needs = signal->needs;
     bool has_number =
         text_to_number(use->text, &use->number) && use->number >= signal->least && use->number <= signal->most;
-    if ((signal->argument == SIGNAL_TAKES_NUMBER && !has_number) ||
+    if ((signal->argument == SIGNAL_TAKES_NUMBER && !has_number && (argument || !signal->is_optional)) ||
         (signal->argument == SIGNAL_TAKES_TEXT && !*use->text))
         return FAIL_USAGE(error, "--%s: %s needs %s, as %s:%s", option->name, name, signal->wanted, name,
                           signal->placeholder);

@@ -7,6 +7,7 @@
 #include "fx/kinetext/layouts.h"
 #include "fx/kinetext/params.h"
 #include "fx/kinetext/timing.h"
+#include "image/shadow.h"
 #include "image/text/fonts.h"
 
 #include <string.h>
@@ -14,13 +15,15 @@
 enum { TEXT_MAX_BYTES = 100000 };
 
 #define FASTEST_READING 600 // words a minute
+#define SHADOW_SIGMA 0.012 // of the side of a square as large as the layer
+#define SHADOW_DARKNESS 0.6f
 #define WORK_BYTES_PER_PIXEL 24
 
 #define AT(field) OPTION_AT(KinetextParams, field)
 static const Option options[] = {
     {"input", AT(input), "FILE", "read the text from FILE", .letter = 'i', .unsaved = true, .asset = ASSET_TEXT,
      .max_bytes = TEXT_MAX_BYTES},
-    {"subtitles", AT(subtitles), "FILE", "take the text and its timing from a .srt, .vtt or .ass file",
+    {"subtitles", AT(subtitles), "FILE", "take the text and its timing from a .srt, .vtt, .ass or .lrc file",
      .asset = ASSET_SUBTITLES, .excludes = "input"},
     {"size", AT(size), "WxH", "of the picture", .initial = "1280x720", .min = 1, .max = FRAME_MAX_SIDE,
      .unit = UNIT_PIXELS},
@@ -201,10 +204,11 @@ static bool render(FrameJob *job, Error *error) {
     const KinetextParams *params = job->params;
     const KinetextState *state = job->state;
     TextFilm film = film_of(job, state->story);
-    if (is_still(job))
-        return film_draw_still(job->out, &film, error);
-    return film_draw_moment(job->out, &film, &state->words, time_of(job), params->motion_blur * job->seconds,
+    bool ok = is_still(job) ? film_draw_still(job->out, &film, error) : film_draw_moment(job->out, &film, &state->words, time_of(job), params->motion_blur * job->seconds,
                             job->music ? job->music->signals[MUSIC_BEAT] : 0, error);
+    if (!ok || !job->is_layer || params->background.a > 0 || job->out->channels == 3)
+        return ok;
+    return shadow_add(job->out, SHADOW_SIGMA * sqrt(size_area(params->size)), SHADOW_DARKNESS, error);
 }
 
 const Effect kinetext_effect = {

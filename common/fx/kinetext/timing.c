@@ -50,6 +50,17 @@ static void join_to_previous(Story *story, int block, double start) {
         previous->end = start;
 }
 
+// Each block then stays until the next one's first word.
+static void take_word_times(Story *story, int first_block, const Cue *cue, double end) {
+    int first = story->blocks[first_block].first;
+    if (cue->word_count != story->word_count - first)
+        return;
+    for (int i = 0; i < cue->word_count; i++)
+        story->words[first + i].time = clamp(cue->word_times[i], i > 0 ? story->words[first + i - 1].time : cue->start, end);
+    for (int block = first_block; block + 1 < story->block_count; block++)
+        story->blocks[block].end = story->words[story->blocks[block + 1].first].time;
+}
+
 bool timing_read_subtitles(Story *story, const Subtitles *subtitles, double words_a_minute, Error *error) {
     for (int i = 0; i < subtitles->count;) {
         int first_block = story->block_count;
@@ -66,6 +77,7 @@ bool timing_read_subtitles(Story *story, const Subtitles *subtitles, double word
         join_to_previous(story, first_block, start);
         schedule(story, first_block, start,
                  fmin((end - start) / effort_from(story, first_block), SLOWEST_IN_CUE * 60 / words_a_minute));
+        take_word_times(story, first_block, &subtitles->cues[i - 1], end);
         StoryBlock *last = &story->blocks[story->block_count - 1];
         last->end = end;
         last->is_alone = true;

@@ -168,6 +168,9 @@ static bool draw(FrameJob *job, const Frame *picture, Error *error) {
                              view.width * across, view.height * down};
         if (view.scale == 1 && !job->host->has_sweep)
             area = (ResampleArea){round(area.x), round(area.y), size.width, size.height};
+        bool is_whole = size_equal(size, frame_size(picture)) && area.width == size.width && area.height == size.height;
+        if (is_whole && picture->pixels == job->in->pixels)
+            return frame_job_take_input(job, error);
         return resample_area(job->out, picture, area, size, error);
     }
     double sine = sin(view.degrees * RADIANS_PER_DEGREE), cosine = cos(view.degrees * RADIANS_PER_DEGREE);
@@ -193,6 +196,9 @@ static bool draw(FrameJob *job, const Frame *picture, Error *error) {
 static bool render(FrameJob *job, Error *error) {
     if (job->info->is_still)
         return draw(job, job->state, error);
+    const Params *params = job->params;
+    if (quarter_turns(job) == 0 && params->flip == OPTION_UNSET)
+        return draw(job, job->in, error);
     Frame upright = {0};
     frame_ref(&upright, job->in);
     bool ok = turn_upright(job, &upright, error) && draw(job, &upright, error);

@@ -6,6 +6,9 @@
 // Each thread holds frames of its own.
 enum { MOST_THREADS = 8 };
 
+// A sample is a key frame and enough more to tell how much moves.
+enum { SAMPLE_PACKETS = 2 };
+
 // Only libvpx reads the alpha that WebM keeps beside the picture.
 static const AVCodec *find_codec(const AVStream *stream) {
     enum AVCodecID id = stream->codecpar->codec_id;
@@ -107,11 +110,24 @@ static int enter_stream(StreamDecoder *decoder) {
     return 0;
 }
 
+static bool is_sampled(StreamDecoder *decoder, const AVPacket *packet) {
+    if (decoder->sample_seconds == 0 || packet->pts == AV_NOPTS_VALUE)
+        return true;
+    double time = demuxer_seconds(decoder->demuxer, decoder->tap->stream, packet->pts);
+    if (packet->flags & AV_PKT_FLAG_KEY && (!decoder->has_entered || time >= decoder->next_sample)) {
+        decoder->next_sample = time + decoder->sample_seconds;
+        decoder->sample_left = SAMPLE_PACKETS;
+    }
+    bool is_wanted = decoder->sample_left > 0;
+    decoder->sample_left -= is_wanted;
+    return is_wanted;
+}
+
 static int feed_codec(StreamDecoder *decoder, double needed_until) {
     int code = demuxer_next(decoder->demuxer, decoder->tap, needed_until, decoder->packet);
     if (code < 0 && code != AVERROR_EOF)
         return code;
-    if (code == 0 && decoder->packet->size == 0) {
+    if (code == 0 && (decoder->packet->size == 0 || !is_sampled(decoder, decoder->packet))) {
         av_packet_unref(decoder->packet);
         return 0;
     }

@@ -11,6 +11,10 @@ typedef struct {
     double settles_at; // faults before this time come of starting in the middle, and are passed over
     double latest;     // the time of the last frame; -INFINITY before the first
     bool has_entered;  // a key frame has been sent since it was opened or moved
+
+    double sample_seconds; // see ReadOptions
+    double next_sample;    // the earliest time for it
+    int sample_left;       // packets
 } StreamDecoder;
 
 // Fills a zeroed decoder. Call decoder_close whatever the result.

@@ -220,6 +220,11 @@ static bool open_video(ImageStream *stream, Source *source, Error *error) {
     video->demuxer = demuxer_open(source, (DemuxerRules){container, stream->options.lenient, has_index_at_end}, error);
     if (!video->demuxer || !tap_streams(video, error))
         return false;
+    video->decoder.sample_seconds = stream->options.sample_seconds;
+    if (stream->options.skims) {
+        video->decoder.codec->skip_frame = stream->options.sample_seconds > 0 ? AVDISCARD_DEFAULT : AVDISCARD_NONREF;
+        video->decoder.codec->skip_loop_filter = AVDISCARD_ALL;
+    }
     video->info = (StreamInfo){.animated = true, .rate = usual_rate(video)};
     video->info.seconds = fmax((double)video->demuxer->context->duration / AV_TIME_BASE, 0);
     video->provenance = tags_read(video->demuxer->context->metadata);

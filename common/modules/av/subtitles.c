@@ -162,7 +162,7 @@ static bool parse(Buffer *text, const char *name, Subtitles *subtitles, Error *e
     bool ok = demuxer && read_cues(demuxer, name, subtitles, error);
     demuxer_release(demuxer);
     if (ok && subtitles->count == 0)
-        return FAIL(error, "holds no subtitles in SubRip, WebVTT or ASS form");
+        return FAIL(error, "holds no subtitles in SubRip, WebVTT, ASS or LRC form");
     return ok;
 }
 

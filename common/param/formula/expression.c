@@ -26,7 +26,7 @@ static Term refuse_unknown(Parser *parser, const Token *name, bool is_call) {
         if (parser_sees(parser, i))
             spelling_consider(&spelling, parser->bindings[i].name);
     for (const SignalRow *signal = signal_table; signal->name; signal++)
-        if (is_call == (signal->argument != SIGNAL_PLAIN))
+        if (signal->is_optional || is_call == (signal->argument != SIGNAL_PLAIN))
             spelling_consider(&spelling, signal->name);
     for (const Builtin *builtin = builtin_table; builtin->name; builtin++) {
         bool is_offered = isalpha((unsigned char)*builtin->name) && is_call == (builtin->most > 0);
@@ -107,7 +107,9 @@ static Term call_signal(Parser *parser, const Token *name, const SignalRow *sign
     FormulaStep step = {OP_SIGNAL, (int)(signal - signal_table)};
     if (signal->argument == SIGNAL_PLAIN && parser_is_at(parser, "("))
         return parser_fail(parser, name, "'%s' is not a function", name->text);
-    if (signal->argument != SIGNAL_PLAIN) {
+    if (signal->is_optional && !parser_is_at(parser, "(")) {
+        step.operands[0] = graph_step(&parser->graph, (FormulaStep){OP_CONSTANT, .constant = signal->least});
+    } else if (signal->argument != SIGNAL_PLAIN) {
         parser_expect(parser, "(");
         if (signal->argument == SIGNAL_TAKES_NUMBER)
             step.operands[0] = parse_signal_number(parser, name, signal);
