@@ -70,7 +70,7 @@ TOOLS := $(filter-out $(LEFT_OUT),$(ALL_TOOLS))
 PROGRAMS := $(TOOLS:%=$(BUILD)/bin/%)
 
 # bendkit links the picture effects that need no further libraries, and loads the others as modules.
-STAGES := $(filter-out bendkit $(SOUND_TOOLS),$(TOOLS))
+STAGES := $(filter-out bendkit beatcut $(SOUND_TOOLS),$(TOOLS))
 LOADED_STAGES := $(foreach tool,$(STAGES),$(if $(NEEDS_$(tool)),$(tool)))
 module_file = $(patsubst %,$(BUILD)/lib/bendkit/%.so,$(1:-render=))
 MODULES := $(call module_file,$(filter-out $(LEFT_OUT),$(ALL_MODULES)) $(LOADED_STAGES))

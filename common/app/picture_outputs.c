@@ -118,18 +118,30 @@ static void name_output(const PictureRun *run, const char *path, const Format *f
     name->is_stand_in = format && format != run->output.format && *name->extension && *extension;
 }
 
-static BatchVerdict inspect_file(void *context, const char *path, BatchName *name) {
-    const PictureRun *run = context;
-    bool is_unreadable;
-    const Format *found = identify_file(path, &is_unreadable);
+// The format that a file in a folder is taken for; NULL if it is to be passed over.
+static const Format *taken_format(const char *path, const Format *found, bool is_unreadable) {
     const Format *named = format_by_extension(text_extension(path));
-    name_output(run, path, found, name);
     // A file that is named like a picture and is empty is a fault to report.
     if (is_unreadable)
         found = named;
     // Raw photos and sound files can have the signatures of TIFF and of video.
     bool is_lookalike = found && named && named->is_document && (found->is_video || found->written_as);
-    if (!found || found->is_document || is_lookalike)
+    return !found || found->is_document || is_lookalike ? NULL : found;
+}
+
+bool picture_outputs_is_picture(const char *path) {
+    bool is_unreadable;
+    const Format *found = identify_file(path, &is_unreadable);
+    return taken_format(path, found, is_unreadable || !found);
+}
+
+static BatchVerdict inspect_file(void *context, const char *path, BatchName *name) {
+    const PictureRun *run = context;
+    bool is_unreadable;
+    const Format *found = identify_file(path, &is_unreadable);
+    name_output(run, path, found, name);
+    found = taken_format(path, found, is_unreadable);
+    if (!found)
         return BATCH_PASS_OVER;
     return found->is_video && !run->options.videos ? BATCH_PASS_OVER_VIDEO : BATCH_TAKE;
 }
@@ -248,4 +260,8 @@ bool picture_outputs_make(PictureRun *run, Error *error) {
     if (!picture_run_open_audio(run, error))
         return false;
     return run->chain.plan.reads_input ? run_filter(run, error) : run_generator(run, error);
+}
+
+bool picture_outputs_make_from_nothing(PictureRun *run, Error *error) {
+    return make_output(run, (OutputSource){.end_subject = 1}, run->common.output, NULL, error);
 }

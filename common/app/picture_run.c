@@ -109,7 +109,8 @@ static bool check_run(const PictureRun *run, Error *error) {
     bool is_mixed = mix_is_used(&chain->values.options.mix) || mix_is_used(&first->own.options.mix) || first->is_layer;
     if (*run->text_format && !chain->plan.text_extension)
         return FAIL_USAGE(error, "these options write no %s; see the manual for those that do", run->text_format);
-    if (!(isnan(run->options.bpm) && isnan(run->options.beat_offset)) && !chain->needs_beats && run->apply == apply_chain)
+    if (!(isnan(run->options.bpm) && isnan(run->options.beat_offset)) && !chain->needs_beats &&
+        run->apply == apply_chain)
         return FAIL_USAGE(error, "--%s is for the followers pulse, bar and intensity, and nothing follows them",
                           isnan(run->options.bpm) ? "beat-offset" : "bpm");
     if (run->options.videos && !run->common.out_dir)

@@ -1,4 +1,4 @@
-// SubRip, WebVTT and SubStation subtitles, which the av module reads.
+// SubRip, WebVTT and SubStation subtitles, which the av module reads, and LRC lyrics.
 #pragma once
 #include "base/subtitles.h"
 

@@ -15,10 +15,10 @@ typedef struct {
     // Set by chain_open.
     EffectPlan plan; // the stages' plans, joined. The first stage decides what is read, and the last what is written.
     TextList inputs; // the files that it reads; none means standard input
-    double layer_seconds;       // the longest length that a layer has of its own, or 0
-    const Option *swept;        // one that is swept over the frames, so that their number must be known; or NULL
-    const Option *followed;     // one that follows the sound, or NULL
-    const char *layer_file;     // one whose length counts as a layer's own, or NULL
+    double layer_seconds;   // the longest length that a layer has of its own, or 0
+    const Option *swept;    // one that is swept over the frames, so that their number must be known; or NULL
+    const Option *followed; // one that follows the sound, or NULL
+    const char *layer_file; // one whose length counts as a layer's own, or NULL
     bool needs_beats;
     bool changes_time;          // some stage gives other frames than its input has
     const Stage *length_setter; // the last whose plan sets the length, or NULL

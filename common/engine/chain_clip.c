@@ -213,8 +213,7 @@ static bool build_input(ChainClip *self, Error *error) {
     self->has_beats = chain->needs_beats;
     MovingOptions options = whole_options(self);
     Clip *input = add_beats(self, clip_ref(listens ? self->listener : self->source), error);
-    input = shape_clip(input, options.values.shape, &options,
-                             chain->context.crops_on_subject, error);
+    input = shape_clip(input, options.values.shape, &options, chain->context.crops_on_subject, error);
     if (stage_options_use_subject(&options.values) || settings_needing(&chain->settings, NEED_SUBJECT))
         input = subject_clip(input, &options, error);
     if (chain->context.cache_bytes > 0)

@@ -4,13 +4,13 @@
 
 typedef struct {
     const Frame *picture;
-    Placement placement;
+    LayerPlace placement;
     Size ground;
 } TileWork;
 
 static bool fill_tile(void *context, void *tile, Error *error) {
     const TileWork *work = context;
-    return placement_apply(tile, work->picture, &work->placement, work->ground, error);
+    return placement_draw(tile, work->picture, &work->placement, work->ground, error);
 }
 
 static void empty_tile(void *tile) {
@@ -22,7 +22,7 @@ static bool is_swept(const Settings *settings, const char *name) {
     return setting && setting->group == GROUP_STAGE && setting_moves(setting);
 }
 
-static Placement placement_of(const Laying *laying, Size top, Size ground) {
+static LayerPlace placement_of(const Laying *laying, Size top, Size ground) {
     const PlaceOptions *place = &laying->place;
     double x = isnan(place->at[0]) ? 0.5 : place->at[0] / 100, y = isnan(place->at[0]) ? 0.5 : place->at[1] / 100;
     bool follows = option_named_numbers(place->at) != OPTION_UNSET;
@@ -33,13 +33,13 @@ static Placement placement_of(const Laying *laying, Size top, Size ground) {
     }
     double covering = fmax((double)ground.width / top.width, (double)ground.height / top.height);
     double scale = isnan(place->scale) ? covering : place->scale * ground.width / top.width;
-    return (Placement){x * ground.width,
-                       y * ground.height,
-                       top.width * scale,
-                       top.height * scale,
-                       isnan(place->angle) ? 0 : place->angle,
-                       follows || is_swept(laying->settings, "at") || is_swept(laying->settings, "scale") ||
-                           is_swept(laying->settings, "angle")};
+    return (LayerPlace){x * ground.width,
+                        y * ground.height,
+                        top.width * scale,
+                        top.height * scale,
+                        isnan(place->angle) ? 0 : place->angle,
+                        follows || is_swept(laying->settings, "at") || is_swept(laying->settings, "scale") ||
+                            is_swept(laying->settings, "angle")};
 }
 
 // The mode is then that of the base on the layer.

@@ -219,7 +219,8 @@ static void close_stage(Clip *clip) {
 static bool listen_ahead(StageClip *self, Error *error) {
     const Stage *stage = self->use.stage;
     int count = self->use.own.clock.count;
-    bool follows = settings_needing(&stage->instance.settings, NEED_SOUND) || settings_needing(&stage->instance.settings, NEED_BEATS);
+    bool follows = settings_needing(&stage->instance.settings, NEED_SOUND) ||
+                   settings_needing(&stage->instance.settings, NEED_BEATS);
     if (!follows || stage->setup.plan.reads_input || !self->clip.can_seek || count == 0)
         return true;
     self->use.music = self->music = memory_zeroed((size_t)count, sizeof(Music), error);

@@ -12,7 +12,7 @@ static Rect part_on(Size ground, double left, double top, double right, double b
     return (Rect){x, y, (int)clamp(ceil(right), 0, ground.width) - x, (int)clamp(ceil(bottom), 0, ground.height) - y};
 }
 
-static bool place_upright(PlacedPicture *placed, const Frame *picture, const Placement *placement, Size ground,
+static bool place_upright(PlacedPicture *placed, const Frame *picture, const LayerPlace *placement, Size ground,
                           Error *error) {
     double width = fmax(round(placement->width), 1), height = fmax(round(placement->height), 1);
     double left = round(placement->x - width / 2), top = round(placement->y - height / 2);
@@ -30,7 +30,7 @@ static bool place_upright(PlacedPicture *placed, const Frame *picture, const Pla
     return resample_area(&placed->frame, picture, area, (Size){part.width, part.height}, error);
 }
 
-static bool warp(Frame *to, const Frame *from, const Placement *placement, Rect part, Error *error) {
+static bool warp(Frame *to, const Frame *from, const LayerPlace *placement, Rect part, Error *error) {
     double sine = sin(placement->degrees * RADIANS_PER_DEGREE), cosine = cos(placement->degrees * RADIANS_PER_DEGREE);
     double steps[2] = {from->width / placement->width, from->height / placement->height};
     Warping job = {to, from, .across = {cosine * steps[0], -sine * steps[1]},
@@ -47,8 +47,8 @@ static bool warp(Frame *to, const Frame *from, const Placement *placement, Rect 
     return true;
 }
 
-bool placement_apply(PlacedPicture *placed, const Frame *picture, const Placement *placement, Size ground,
-                     Error *error) {
+bool placement_draw(PlacedPicture *placed, const Frame *picture, const LayerPlace *placement, Size ground,
+                    Error *error) {
     *placed = (PlacedPicture){0};
     if (placement->width < 0.01 || placement->height < 0.01)
         return true;

@@ -9,7 +9,7 @@ typedef struct {
     double degrees;       // clockwise
     bool is_moving;       // so it goes between pixels; else an upright picture goes to the nearest whole ones
     bool fills;           // it is known to cover the ground, and so needs no rim
-} Placement;
+} LayerPlace;
 
 // The part that shows, and where its corner goes. Its frame is empty if nothing shows.
 typedef struct {
@@ -17,5 +17,5 @@ typedef struct {
     int x, y;
 } PlacedPicture;
 
-bool placement_apply(PlacedPicture *placed, const Frame *picture, const Placement *placement, Size ground,
-                     Error *error);
+bool placement_draw(PlacedPicture *placed, const Frame *picture, const LayerPlace *placement, Size ground,
+                    Error *error);

@@ -34,8 +34,7 @@ typedef struct {
     Ticks origin;     // the input's time at which the output begins
 } TimelinePlan;
 
-// 29.97 and its kin are television's 30000/1001.
-static Ratio ratio_of(double fps) {
+Ratio timeline_rate_of(double fps) {
     double television = round(fps * 1.001);
     if (fps != round(fps) && television >= 24 && fabs(television / 1.001 - fps) < 0.005)
         return (Ratio){(int)television * 1000, 1001};
@@ -63,9 +62,9 @@ static bool begin_output(TimelinePlan *plan, const FileHeader *first, Error *err
     if (first)
         *info = first->info;
     if (!isnan(options->fps))
-        info->rate = ratio_of(options->fps);
+        info->rate = timeline_rate_of(options->fps);
     else if (first && first->seconds > 0 && !first->format->is_video)
-        info->rate = ratio_of(1 / first->seconds);
+        info->rate = timeline_rate_of(1 / first->seconds);
     else if (info->rate.numerator == 0)
         info->rate = (Ratio){DEFAULT_FPS, 1};
     if (options->loop != OPTION_UNSET)
@@ -146,8 +145,8 @@ static bool open_file_clips(TimelinePlan *plan, Error *error) {
     file_options->reading.all_pages = destination->format
                                           ? !file_options->reading.first_only || destination->format->has_pages
                                           : destination->numbered || !destination->is_one_file;
-    file_options->reading.may_skip =
-        options->range.from > 0 || chain_needs_count(plan->chain) || plan->chain->length_setter || (plan->chain->needs_beats && !plan->audio);
+    file_options->reading.may_skip = options->range.from > 0 || chain_needs_count(plan->chain) ||
+                                     plan->chain->length_setter || (plan->chain->needs_beats && !plan->audio);
     file_options->reading.start = count == 1 ? start_of(options) : 0;
     plan->files = memory_zeroed((size_t)count, sizeof(Clip *), error);
     plan->are_photos = memory_zeroed((size_t)count, sizeof(bool), error);
@@ -282,7 +281,7 @@ static bool find_steady_rate(Clip *clip, Ratio *rate, Error *error) {
         total += info.duration;
     }
     bool is_steady = longest - shortest <= ROUNDED_DELAY_MS;
-    *rate = ratio_of(is_steady ? count / ticks_seconds(total) : fmin(1000.0 / step, FASTEST_ANIMATION_RATE));
+    *rate = timeline_rate_of(is_steady ? count / ticks_seconds(total) : fmin(1000.0 / step, FASTEST_ANIMATION_RATE));
     return true;
 }
 

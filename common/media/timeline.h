@@ -26,3 +26,6 @@ typedef struct {
 bool timeline_open(Timeline *timeline, const Chain *chain, const SoundFile *audio, TextList paths,
                    Destination *destination, Error *error);
 void timeline_close(Timeline *timeline);
+
+// The rate that --fps stands for: 29.97 and its kin are television's 30000/1001.
+Ratio timeline_rate_of(double fps);

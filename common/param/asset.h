@@ -10,7 +10,7 @@ typedef enum {
     ASSET_PALETTE,   // a built-in palette or a file
     ASSET_RAMP,      // a built-in ramp, colours parted by commas, or a palette
     ASSET_SONG,      // a MIDI file
-    ASSET_SUBTITLES, // SubRip, WebVTT or SubStation
+    ASSET_SUBTITLES, // SubRip, WebVTT, SubStation or LRC
     ASSET_TILED_MAP, // a map of the Tiled editor, whose text is `held`
     ASSET_PICTURE,   // for picture effects: a file's first frame
     ASSET_GROUND,    // for picture effects: a clip that the stage is a layer over, in place of its input

@@ -39,7 +39,8 @@ static double read_bar(const SignalUse *use, const SweepPoint *point) {
     Rhythm rhythm = point->info->music.rhythm;
     if (rhythm.bar_length == 0)
         return 0;
-    return fmax(1 - (wrap_int(rhythm.beat, rhythm.bar_length) + (double)rhythm.age / rhythm.period) / rhythm.bar_length, 0);
+    return fmax(1 - (wrap_int(rhythm.beat, rhythm.bar_length) + (double)rhythm.age / rhythm.period) / rhythm.bar_length,
+                0);
 }
 
 static double read_intensity(const SignalUse *use, const SweepPoint *point) {
@@ -83,7 +84,8 @@ const SignalRow signal_table[] = {
     {"mid", HEARS, read_music, MUSIC_MID},
     {"treble", HEARS, read_music, MUSIC_TREBLE},
     {"beat", HEARS, read_music, MUSIC_BEAT},
-    {"pulse", KEEPS_TIME, read_pulse, .argument = SIGNAL_TAKES_NUMBER, .placeholder = "N", .wanted = "a number of beats from 1 to 64", .least = 1, .most = 64, .is_optional = true},
+    {"pulse", KEEPS_TIME, read_pulse, .argument = SIGNAL_TAKES_NUMBER, .placeholder = "N",
+     .wanted = "a number of beats from 1 to 64", .least = 1, .most = 64, .is_optional = true},
     {"bar", KEEPS_TIME, read_bar},
     {"intensity", KEEPS_TIME, read_intensity},
     {"subject_x", 1u << NEED_SUBJECT, read_subject, SUBJECT_X},

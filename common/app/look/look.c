@@ -1,13 +1,13 @@
 #include "app/look/look.h"
 
 #include "app/look/builtin.h"
+#include "app/look/relative_path.h"
 #include "app/look/trust.h"
 #include "base/inifile.h"
 #include "base/text.h"
 #include "cli/config.h"
 #include "effect/list.h"
 #include "image/matte.h"
-#include "io/sink.h"
 #include "io/source.h"
 #include "io/text_file.h"
 
@@ -114,36 +114,13 @@ bool look_load(Chain *chain, Settings *shared, const char *name, Error *error) {
     return ok;
 }
 
-// The folder where the look will lie, as far as can be told, with a slash at its end.
-static void find_home_folder(char folder[PATH_MAX]) {
-    sink_file_name(NULL, folder);
-    if (*folder)
-        folder[text_base_name(folder) - folder] = 0;
-    else if (realpath(".", folder) && strcmp(folder, "/") != 0)
-        strncat(folder, "/", PATH_MAX - 1 - strlen(folder));
-}
-
-// A path that shares only the root with the folder, as a system's font does, stays absolute.
-static bool make_relative(const Option *option, const char *folder, const char *path, Buffer *relative, Error *error) {
-    size_t shared = 0;
-    for (size_t i = 0; folder[i] && folder[i] == path[i]; i++)
-        shared = folder[i] == '/' ? i + 1 : shared;
-    if (shared <= 1 && strcmp(folder, "/") != 0)
-        return buffer_printf(relative, error, "%s", path);
-    for (const char *at = folder + shared; *at; at++)
-        if (*at == '/' && !buffer_printf(relative, error, "../"))
-            return false;
-    bool is_also_a_name = option->choices && text_find_name(option->choices, path + shared) >= 0;
-    return buffer_printf(relative, error, "%s%s", is_also_a_name ? "./" : "", path + shared);
-}
-
 static bool write_value(const Stage *stage, const Setting *setting, const char *text, Buffer *out, Error *error) {
-    char folder[PATH_MAX], absolute[PATH_MAX];
-    if (!may_name_file(stage, setting->option, text) || !realpath(text, absolute))
+    char folder[PATH_MAX];
+    if (!may_name_file(stage, setting->option, text))
         return config_write_line(setting, text, out, error);
-    find_home_folder(folder);
+    relative_path_folder(NULL, folder);
     Buffer relative = {0};
-    bool ok = make_relative(setting->option, folder, absolute, &relative, error) &&
+    bool ok = relative_path_write(folder, text, setting->option->choices, &relative, error) &&
               config_write_line(setting, (const char *)relative.data, out, error);
     buffer_free(&relative);
     return ok;

@@ -80,7 +80,8 @@ static void weigh_clues(BeatClues *beats, int count) {
     }
 }
 
-// The best way to count the beats in bars of this length. `opening` is the first beat that sounds, or -1. Returns its score, and the last beat's place.
+// The best way to count the beats in bars of this length. `opening` is the first beat that sounds, or -1. Returns its
+// score, and the last beat's place.
 static float count_in(BeatClues *beats, int count, int length, int opening, int *last) {
     float totals[LONGEST_BAR] = {0}, next[LONGEST_BAR];
     *last = 0;
@@ -120,8 +121,7 @@ bool bars_count(Beats *beats, const Envelope *envelope, Error *error) {
     for (int n = 0; n < beats->count; n++) {
         double time = beats->items[n].time, period = beats_time_of(beats, n + 1) - time;
         EnvelopePoint peak = peak_near(envelope, time);
-        clues[n] = (BeatClues){{bars_chord_change(envelope, time, period / 2, 2.5 * period),
-                                peak.bass, peak.snare}};
+        clues[n] = (BeatClues){{bars_chord_change(envelope, time, period / 2, 2.5 * period), peak.bass, peak.snare}};
     }
     weigh_clues(clues, beats->count);
     int opening = first_to_sound(clues, beats->count);
@@ -172,14 +172,16 @@ bool bars_weigh(Beats *beats, const Envelope *envelope, Error *error) {
         for (int k = 0; k < 3; k++) {
             int start = first + (k - 1) * length;
             start = start + length <= 0 || start >= count - 1 ? first : start;
-            three[k] = liveliness(envelope, beats_time_of(beats, start) - 0.03, beats_time_of(beats, start + length) - 0.03);
+            three[k] =
+                liveliness(envelope, beats_time_of(beats, start) - 0.03, beats_time_of(beats, start + length) - 0.03);
         }
         sorted[n] = levels[n] = fmaxf(fminf(three[0], three[1]), fminf(fmaxf(three[0], three[1]), three[2]));
     }
     qsort(sorted, (size_t)count, sizeof(float), compare_floats);
     float high = sorted[count * 9 / 10], low = fmaxf(sorted[count / 10], high - 4 * LEAST_RANGE_DB);
     for (int n = 0; n < count; n++)
-        beats->items[n].intensity = clampf(0.5f + (levels[n] - (low + high) / 2) / fmaxf(high - low, LEAST_RANGE_DB), 0, 1);
+        beats->items[n].intensity =
+            clampf(0.5f + (levels[n] - (low + high) / 2) / fmaxf(high - low, LEAST_RANGE_DB), 0, 1);
     free(levels);
     return true;
 }

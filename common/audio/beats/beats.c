@@ -41,7 +41,8 @@ static void normalize(float *values, int count, float *scratch) {
         sum += in - out;
         squares += in * in - out * out;
         if (n >= 0)
-            values[n] = (float)((scratch[n] - sum / held) / sqrt(fmax(squares / held - sum * sum / held / held, 0) + 0.05 * all));
+            values[n] = (float)((scratch[n] - sum / held) /
+                                sqrt(fmax(squares / held - sum * sum / held / held, 0) + 0.05 * all));
     }
 }
 
@@ -70,14 +71,17 @@ static void weigh_onsets(Tracking *track) {
                                                          track->periods[n] / ENVELOPE_RATE);
     normalize(track->totals, track->count, track->scratch);
     for (int n = 0; n < track->count; n++) {
-        float onset = (track->onsets[max_int(n - 1, 0)] + 2 * track->onsets[n] + track->onsets[min_int(n + 1, track->count - 1)]) / 4;
+        float onset = (track->onsets[max_int(n - 1, 0)] + 2 * track->onsets[n] +
+                       track->onsets[min_int(n + 1, track->count - 1)]) /
+                      4;
         track->strength[n] = (onset > 0 ? 3 * log1pf(onset / 2) : onset) + CHORD_WEIGHT * track->totals[n];
         track->scratch[n] = log1pf(fmaxf(onset, 0));
     }
     for (int n = 0; n < track->count; n++) {
         int third = (int)lroundf(track->periods[n] / 3);
         if (n >= third && n + third < track->count)
-            track->strength[n] += SWING_WEIGHT * track->scratch[n] * (track->scratch[n - third] - track->scratch[n + third]);
+            track->strength[n] +=
+                SWING_WEIGHT * track->scratch[n] * (track->scratch[n - third] - track->scratch[n + third]);
     }
 }
 
@@ -226,9 +230,11 @@ Rhythm beats_rhythm_at(const Beats *beats, double seconds, double early) {
     int index = beats_index_at(beats, seconds + early), near = clamp_int(index, 0, beats->count - 1);
     double period = beats_time_of(beats, index + 1) - beats_time_of(beats, index);
     const Beat *beat = &beats->items[near];
-    int beyond = index < 0 || index == beats->count - 1 ? (int)floor((seconds + early - beat->time) / period + 1e-9) : 0;
+    int beyond =
+        index < 0 || index == beats->count - 1 ? (int)floor((seconds + early - beat->time) / period + 1e-9) : 0;
     double age = fmax(seconds - beats_time_of(beats, near + beyond), 0);
-    double intensity = lerp(beat[near > 0 ? -1 : 0].intensity, beat->intensity, beyond ? 1 : smoothstep(2 * age / period));
+    double intensity =
+        lerp(beat[near > 0 ? -1 : 0].intensity, beat->intensity, beyond ? 1 : smoothstep(2 * age / period));
     return (Rhythm){beat->bar * beat->bar_length + beat->place - 1 + beyond, beat->bar_length,
                     age > early ? (float)age : 0, (float)period, (float)intensity};
 }

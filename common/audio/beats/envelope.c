@@ -91,7 +91,8 @@ static bool take_windows(EnvelopeMaker *maker, Sound *waiting, size_t hop,
         FftValue values[WINDOW];
         float powers[2][WINDOW / 2 + 1];
         for (size_t i = 0; i < WINDOW; i++)
-            values[maker->plan.reversed[i]] = (FftValue){samples[i] * maker->window[i], samples[hop + i] * maker->window[i]};
+            values[maker->plan.reversed[i]] =
+                (FftValue){samples[i] * maker->window[i], samples[hop + i] * maker->window[i]};
         fft_transform(&maker->plan, values);
         fft_power_pair(&maker->plan, values, powers[0], powers[1]);
         if (!add(maker, powers[0], error) || !add(maker, powers[1], error))

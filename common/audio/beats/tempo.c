@@ -74,7 +74,7 @@ static float score_of(const float *lags, double period) {
 }
 
 typedef struct {
-    float score; // of this second alone
+    float score;  // of this second alone
     int16_t from; // the tempo a second before, on the best way here
 } Cell;
 

@@ -15,7 +15,7 @@
 enum { TEXT_MAX_BYTES = 100000 };
 
 #define FASTEST_READING 600 // words a minute
-#define SHADOW_SIGMA 0.012 // of the side of a square as large as the layer
+#define SHADOW_SIGMA 0.012  // of the side of a square as large as the layer
 #define SHADOW_DARKNESS 0.6f
 #define WORK_BYTES_PER_PIXEL 24
 
@@ -204,8 +204,10 @@ static bool render(FrameJob *job, Error *error) {
     const KinetextParams *params = job->params;
     const KinetextState *state = job->state;
     TextFilm film = film_of(job, state->story);
-    bool ok = is_still(job) ? film_draw_still(job->out, &film, error) : film_draw_moment(job->out, &film, &state->words, time_of(job), params->motion_blur * job->seconds,
-                            job->music ? job->music->signals[MUSIC_BEAT] : 0, error);
+    bool ok = is_still(job)
+                  ? film_draw_still(job->out, &film, error)
+                  : film_draw_moment(job->out, &film, &state->words, time_of(job), params->motion_blur * job->seconds,
+                                     job->music ? job->music->signals[MUSIC_BEAT] : 0, error);
     if (!ok || !job->is_layer || params->background.a > 0 || job->out->channels == 3)
         return ok;
     return shadow_add(job->out, SHADOW_SIGMA * sqrt(size_area(params->size)), SHADOW_DARKNESS, error);

@@ -56,7 +56,8 @@ static void take_word_times(Story *story, int first_block, const Cue *cue, doubl
     if (cue->word_count != story->word_count - first)
         return;
     for (int i = 0; i < cue->word_count; i++)
-        story->words[first + i].time = clamp(cue->word_times[i], i > 0 ? story->words[first + i - 1].time : cue->start, end);
+        story->words[first + i].time =
+            clamp(cue->word_times[i], i > 0 ? story->words[first + i - 1].time : cue->start, end);
     for (int block = first_block; block + 1 < story->block_count; block++)
         story->blocks[block].end = story->words[story->blocks[block + 1].first].time;
 }

@@ -52,7 +52,9 @@ static bool open_effect(EffectSetup *setup, Error *error) {
     bool crops = zooms || (params->size.width > 0 && !params->pad);
     setup->plan.finds_subject = crops && isnan(params->center[0]);
     setup->plan.needs_still = setup->host->has_sweep;
-    setup->plan.crops_on_subject = setup->plan.moves_picture = true;
+    setup->plan.crops_on_subject = true;
+    setup->plan.moves_picture =
+        zooms || params->flip != OPTION_UNSET || OPTION_GIVEN(setup->host->options, Params, turn);
     return true;
 }
 
@@ -162,7 +164,8 @@ static bool draw(FrameJob *job, const Frame *picture, Error *error) {
     PictureSubject subject = upright_subject(job);
     double centre[2];
     subject_frame(&subject, whole, view.width, view.height, centre);
-    if (!params->pad && view.degrees == 0) {
+    bool is_covered = !params->pad || (view.width < whole.width + 0.5 && view.height < whole.height + 0.5);
+    if (is_covered && view.degrees == 0) {
         double across = (double)picture->width / whole.width, down = (double)picture->height / whole.height;
         ResampleArea area = {(centre[0] - view.width / 2) * across, (centre[1] - view.height / 2) * down,
                              view.width * across, view.height * down};
@@ -175,15 +178,15 @@ static bool draw(FrameJob *job, const Frame *picture, Error *error) {
     }
     double sine = sin(view.degrees * RADIANS_PER_DEGREE), cosine = cos(view.degrees * RADIANS_PER_DEGREE);
     double right = (whole.width / 2.0 - centre[0]) * view.scale, down = (whole.height / 2.0 - centre[1]) * view.scale;
-    Placement placement = {size.width / 2.0 + right * cosine - down * sine,
-                           size.height / 2.0 + right * sine + down * cosine,
-                           whole.width * view.scale,
-                           whole.height * view.scale,
-                           view.degrees,
-                           job->host->has_sweep,
-                           !params->pad};
+    LayerPlace placement = {size.width / 2.0 + right * cosine - down * sine,
+                            size.height / 2.0 + right * sine + down * cosine,
+                            whole.width * view.scale,
+                            whole.height * view.scale,
+                            view.degrees,
+                            job->host->has_sweep,
+                            !params->pad};
     PlacedPicture placed;
-    bool ok = placement_apply(&placed, picture, &placement, size, error);
+    bool ok = placement_draw(&placed, picture, &placement, size, error);
     if (ok && params->pad)
         ok = fill_padding(job, picture, error) &&
              blend_over_at(job->out, &placed.frame, placed.x, placed.y, BLEND_NORMAL, (BlendShare){1}, error);
