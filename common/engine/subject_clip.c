@@ -26,8 +26,8 @@ static bool look_at(SubjectClip *self, const FrameInfo *info, PictureSubject *su
         *subject = self->last.subject;
         return true;
     }
-    if (info->name != self->last.name)
-        self->tracker = (SubjectTracker){0};
+    if (is_first || info->name != self->last.name)
+        self->tracker = (SubjectTracker){.may_be_photo = !info->is_timed};
     Frame frame = {0};
     bool ok = clip_get_frame(self->clip.input, info->index, &frame, error) &&
               subject_tracker_see(&self->tracker, &frame, ticks_seconds(info->time - self->last.time), subject, error);

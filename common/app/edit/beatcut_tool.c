@@ -5,7 +5,6 @@
 #include "app/edit/mlt.h"
 #include "app/edit/montage.h"
 #include "app/edit/stages.h"
-#include "app/look/builtin.h"
 #include "app/picture_outputs.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -207,8 +206,7 @@ int beatcut_tool_main(int argc, char **argv) {
          .fixed = true, .unit = UNIT_SHARE},
         {"clip-sound", AT(clip_sound), "LEVEL", "mix in the clips' own sound (default: 0 with a song, else 1)",
          .max = 10, .fixed = true, .unit = UNIT_FACTOR},
-        {"look", AT(look), "NAME|FILE", "treat the whole with a stored chain: a file or one of",
-         .choices = builtin_look_names()},
+        {"look", AT(look), "NAME|FILE", "treat the whole with a look; bendkit lists them"},
         {"effects", AT(pipelines), "CHAIN", "and with tools and their options, parted by |; repeatable", .letter = 'e'},
         {"trust", AT(trust), NULL, "let a look name any file and raise limits", .unsaved = true},
         {"title", AT(title), "TEXT", "open with these words"},

@@ -9,14 +9,14 @@
 // A piece begins this long after a sample, which is a key frame: a seek then lands on that, and decodes little in vain.
 static const double AFTER_SAMPLE = 0.55;
 
-// A clip that is too short is slowed, but not by more than this while there is a choice.
-static const double SLOWEST = 0.5;
+// A clip that is too short is slowed, but not by more than this while there is a choice; or if it would go unused, this.
+static const double SLOWEST = 0.5, SLOWEST_UNUSED = 0.2;
 
 // Footage is scarce if there is less than this many times what is needed. It is then used up in order, with no gaps.
 static const double PLENTY = 2.5;
 
 // What counts beside a sample's rating, which is about 1.
-static const double MOTION_WEIGHT = 0.2, MATCH_WEIGHT = 0.9, CHANCE_WEIGHT = 0.3, USE_COST = 0.12, AGAIN_COST = 10;
+static const double MOTION_WEIGHT = 0.2, MATCH_WEIGHT = 0.9, CHANCE_WEIGHT = 0.3, USE_COST = 0.25, AGAIN_COST = 10;
 static const float LIVELY_MOTION = 45; // levels a second
 
 // A photo zooms by this much a second, and a little more, within a limit.
@@ -58,7 +58,7 @@ static double score_of(const Casting *casting, int source, double start) {
 
 // `least` is the share of the wanted length that will do.
 static void consider(const Casting *casting, int source, double start, double least, Piece *best) {
-    start = ceil(start * 1000 - 1e-6) / 1000;
+    start = start > 0 ? ceil(start * 1000 - 1e-6) / 1000 : 0;
     double length = fmin(footage_room(&casting->sources->items[source], start) + 2e-3, casting->length);
     if (length < fmax(least * casting->length, 0.01))
         return;
@@ -113,6 +113,8 @@ static Piece propose(Casting *casting) {
     Piece piece = best_piece(casting, true, casting->rules->shows_each_once ? 0 : SLOWEST);
     if (piece.source < 0 && casting->rules->shows_each_once && casting->last >= 0)
         return piece;
+    if (piece.source < 0)
+        piece = best_piece(casting, true, SLOWEST_UNUSED);
     if (piece.source < 0)
         piece = best_piece(casting, false, 1);
     if (piece.source < 0)

@@ -15,7 +15,8 @@ static const double MOTION_SECONDS = 0.7;
 static const double LOOK_SECONDS = 0.115;
 
 // A cut changes the picture by this many levels more than a multiple of the changes round it.
-static const float CUT_LEAST = 8, CUT_RATIO = 2;
+enum { CHANGE_OF_CELLS, CHANGE_OF_TONES, CHANGE_KINDS };
+static const float CUT_LEAST = 8, cut_ratios[CHANGE_KINDS] = {2, 3};
 
 // A photo is rated at this size, which a decoder may be quicker to make.
 static const Size PHOTO_SIZE = {1000, 1000};
@@ -148,7 +149,7 @@ double footage_room(const Footage *footage, double from) {
 
 typedef struct {
     double time;
-    float change; // since the look before
+    float changes[CHANGE_KINDS]; // since the look before
     bool is_blank;
 } Look;
 
@@ -159,7 +160,7 @@ typedef struct {
 } Looks;
 
 static bool look_through(Clip *clip, double origin, double to, Looks *looks, Error *error) {
-    Glance last;
+    Glance last = {0};
     for (int index = 0; looks->count == 0 || looks->items[looks->count - 1].time < to - SLACK; index++) {
         FrameInfo info;
         bool exists;
@@ -177,7 +178,8 @@ static bool look_through(Clip *clip, double origin, double to, Looks *looks, Err
         if (look) {
             Glance glance;
             glance_take(&glance, &frame);
-            *look = (Look){time, index > 0 ? glance_change(&last, &glance) : 0, rating_is_blank(&frame, &glance)};
+            last = index > 0 ? last : glance;
+            *look = (Look){time, {glance_change(&last, &glance), glance_tone_change(&last, &glance)}, rating_is_blank(&frame, &glance)};
             last = glance;
         }
         frame_free(&frame);
@@ -188,14 +190,20 @@ static bool look_through(Clip *clip, double origin, double to, Looks *looks, Err
     return true;
 }
 
+// Where much moves, only the tones can tell.
 static bool is_cut(const Looks *looks, int index) {
-    float around = 0;
-    int count = 0;
-    for (int i = max_int(index - 2, 1); i <= min_int(index + 2, looks->count - 1); i++) {
-        around += i == index ? 0 : looks->items[i].change;
-        count += i != index;
+    for (int kind = 0; kind < CHANGE_KINDS; kind++) {
+        float around = 0;
+        int count = 0;
+        for (int i = max_int(index - 2, 1); i <= min_int(index + 2, looks->count - 1); i++) {
+            around += i == index ? 0 : looks->items[i].changes[kind];
+            count += i != index;
+        }
+        float usual = count > 0 ? around / (float)count : CUT_LEAST;
+        if (looks->items[index].changes[kind] > CUT_LEAST + cut_ratios[kind] * usual)
+            return true;
     }
-    return looks->items[index].change > CUT_LEAST + CUT_RATIO * (count > 0 ? around / (float)count : CUT_LEAST);
+    return false;
 }
 
 static bool rule_out_faults(Footage *footage, const Looks *looks, bool minds_blank, Error *error) {

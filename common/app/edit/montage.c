@@ -59,6 +59,7 @@ static bool describe(Clip *clip, int index, FrameInfo *info, bool *exists, Error
     info->size = render->size;
     info->picture = index;
     info->is_still = false;
+    info->is_timed = true;
     info->input_time = info->time + (render->run->audio ? ticks_from_seconds(render->run->audio->start) : 0);
     return true;
 }

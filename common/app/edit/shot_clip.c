@@ -96,6 +96,7 @@ static bool describe_paced(Clip *clip, int index, FrameInfo *info, bool *exists,
     if (!clip_describe(clip->input, index, info, exists, error))
         return false;
     info->is_still = ((PacedClip *)clip)->is_photo;
+    info->is_timed = !info->is_still;
     return true;
 }
 

@@ -13,8 +13,8 @@ static const float SLIP_COST = 9;
 // Most songs begin with a bar, so each bar that is counted from the first sound gains this.
 static const float OPENING_BONUS = 0.8f;
 
-// Intensity runs over this many decibels at least, so that a song that never changes stays in the middle.
-static const float LEAST_RANGE_DB = 5;
+// Intensity runs over this many decibels at least, and a song that never changes has the second all through.
+static const float LEAST_RANGE_DB = 5, STEADY_INTENSITY = 0.65f;
 
 static void add_chords(const Envelope *envelope, double from, double to, ChordPoint *sum) {
     for (int n = max_int((int)(from * CHORD_RATE), 0); n <= to * CHORD_RATE + 1 && n < envelope->chord_count; n++) {
@@ -179,9 +179,9 @@ bool bars_weigh(Beats *beats, const Envelope *envelope, Error *error) {
     }
     qsort(sorted, (size_t)count, sizeof(float), compare_floats);
     float high = sorted[count * 9 / 10], low = fmaxf(sorted[count / 10], high - 4 * LEAST_RANGE_DB);
+    float range = fmaxf(high - low, LEAST_RANGE_DB), top = (float)lerp(STEADY_INTENSITY, 1, (high - low) / range);
     for (int n = 0; n < count; n++)
-        beats->items[n].intensity =
-            clampf(0.5f + (levels[n] - (low + high) / 2) / fmaxf(high - low, LEAST_RANGE_DB), 0, 1);
+        beats->items[n].intensity = clampf(top - (high - levels[n]) / range, 0, 1);
     free(levels);
     return true;
 }

@@ -37,9 +37,12 @@ SIMD_INLINE i32x8 try_windows(const Cascade *cascade, const uint32_t *sums, cons
     return depth;
 }
 
-void KERNEL(cascade_scan_row)(const Cascade *cascade, SummedAreas areas, int y, int count, uint8_t *depths) {
+void KERNEL(cascade_scan_row)(const Cascade *cascade, SummedAreas areas, int y, int count, const uint8_t *wanted, uint8_t *depths) {
     size_t row = (size_t)y * (size_t)areas.stride;
-    for (int x = 0; x < count; x += LANES)
-        i32x8_store_bytes(depths + x,
-                          try_windows(cascade, areas.sums + row + x, areas.squares + row + x, areas.stride));
+    for (int x = 0; x < count; x += LANES) {
+        i32x8 depth = {0};
+        if (!wanted || i32x8_any(i32x8_load_bytes(wanted + x) > 0))
+            depth = try_windows(cascade, areas.sums + row + x, areas.squares + row + x, areas.stride);
+        i32x8_store_bytes(depths + x, depth);
+    }
 }

@@ -34,5 +34,5 @@ typedef struct {
 } SummedAreas;
 
 // Tries the windows whose top is row y and whose left is 0 to count - 1. `depths` gets how many stages each has
-// passed, and has room for whole vectors.
-KERNEL_DECLARE(void, cascade_scan_row, (const Cascade *cascade, SummedAreas areas, int y, int count, uint8_t *depths));
+// passed, and has room for whole vectors. If `wanted` is not NULL, those where it is 0 may be left out.
+KERNEL_DECLARE(void, cascade_scan_row, (const Cascade *cascade, SummedAreas areas, int y, int count, const uint8_t *wanted, uint8_t *depths));

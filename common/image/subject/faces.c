@@ -19,6 +19,8 @@ static const Cascade profile = {profile_stages, profile_tests, COUNT_OF(profile_
 // Windows reach this many pixels beyond the picture, for a face at its edge.
 enum { MARGIN = 3 };
 
+enum { PROMISING_STAGES = 10 };
+
 static const double SIZE_STEP = 1.14;
 
 // A window that fails one of the last stages still votes, by this much less for each.
@@ -52,7 +54,8 @@ typedef struct {
     Size size; // of the frame
     const Pose *pose;
     uint32_t *sums, *squares;
-    uint8_t *depths;
+    uint8_t *depths; // three rows
+    size_t depth_stride;
     FaceSighting *clusters;
     int cluster_count;
 } Search;
@@ -168,26 +171,43 @@ static bool add_vote(Search *search, FaceSighting vote, Error *error) {
     return slot;
 }
 
+static bool add_row_votes(Search *search, const Posing *posing, Size scaled, int y, const uint8_t *depths, int count,
+                          Error *error) {
+    const Pose *pose = search->pose;
+    float scale_x = (float)search->size.width / (float)scaled.width, scale_y = (float)search->size.height / (float)scaled.height;
+    float window = (float)pose->cascade->window;
+    for (int x = 0; x < count; x++) {
+        int short_by = pose->cascade->stage_count - depths[x];
+        if (short_by > pose->near_stages)
+            continue;
+        float across = (float)x + window / 2, down = (float)y + window / 2;
+        FaceSighting vote = {place_along(posing, 0, across, down) * scale_x, place_along(posing, 1, across, down) * scale_y,
+                             window * scale_y, pose->worth * powf(NEAR_MISS_WORTH, (float)short_by)};
+        if (!add_vote(search, vote, error))
+            return false;
+    }
+    return true;
+}
+
+// Every other row is tried whole. One between is tried only beside windows that came some way.
 static bool scan(Search *search, const Grey *grey, Error *error) {
+    const Cascade *cascade = search->pose->cascade;
     Size size = posed_size(search->pose, grey->size);
     Posing posing = posing_of(search->pose, grey->size, size);
     SummedAreas areas = sum_areas(search, &posing, grey, size);
-    float scale_x = (float)search->size.width / (float)grey->size.width;
-    float scale_y = (float)search->size.height / (float)grey->size.height;
-    int window = search->pose->cascade->window, count = size.width - window + 1;
-    for (int y = 0; y + window <= size.height; y++) {
-        DISPATCH(cascade_scan_row)(search->pose->cascade, areas, y, count, search->depths);
-        for (int x = 0; x < count; x++) {
-            int short_by = search->pose->cascade->stage_count - search->depths[x];
-            if (short_by > search->pose->near_stages)
-                continue;
-            float across = (float)x + (float)window / 2, down = (float)y + (float)window / 2;
-            FaceSighting vote = {place_along(&posing, 0, across, down) * scale_x,
-                                 place_along(&posing, 1, across, down) * scale_y, (float)window * scale_y,
-                                 search->pose->worth * powf(NEAR_MISS_WORTH, (float)short_by)};
-            if (!add_vote(search, vote, error))
-                return false;
-        }
+    int count = size.width - cascade->window + 1;
+    uint8_t *above = search->depths, *below = above + search->depth_stride, *between = below + search->depth_stride;
+    for (int y = 0; count > 0 && y + cascade->window <= size.height; y += 2) {
+        DISPATCH(cascade_scan_row)(cascade, areas, y, count, NULL, below);
+        if (!add_row_votes(search, &posing, grey->size, y, below, count, error))
+            return false;
+        for (int x = 0; y > 0 && x < count; x++)
+            above[x] = above[x] >= PROMISING_STAGES || below[x] >= PROMISING_STAGES;
+        if (y > 0)
+            DISPATCH(cascade_scan_row)(cascade, areas, y - 1, count, above, between);
+        if (y > 0 && !add_row_votes(search, &posing, grey->size, y - 1, between, count, error))
+            return false;
+        memcpy(above, below, (size_t)count);
     }
     return true;
 }
@@ -251,7 +271,7 @@ bool faces_find(const Frame *frame, FaceSizes sizes, FaceSightings *found, Error
     Grey scaled = {size, memory_array((size_t)size.width, (size_t)size.height, error)};
     Search search = {size, .sums = memory_zeroed(corners, sizeof(uint32_t), error),
                      .squares = memory_zeroed(corners, sizeof(uint32_t), error),
-                     .depths = memory_array(columns, 1, error)};
+                     .depths = memory_zeroed(columns + MEMORY_SLACK, 3, error), .depth_stride = columns + MEMORY_SLACK};
     bool ok = grey.levels && scaled.levels && search.sums && search.squares && search.depths;
     for (int y = 0; ok && y < size.height; y++)
         for (int x = 0; x < size.width; x++)

@@ -40,6 +40,26 @@ float glance_change(const Glance *a, const Glance *b) {
     return sum / GLANCE_CELLS;
 }
 
+// The earth mover's distance between the histograms of each channel.
+float glance_tone_change(const Glance *a, const Glance *b) {
+    int surplus[3][256] = {0}, moved = 0;
+    for (int i = 0; i < GLANCE_CELLS; i++) {
+        Color p = a->cells[i], q = b->cells[i];
+        const int levels[2][3] = {{p.r, p.g, p.b}, {q.r, q.g, q.b}};
+        for (int c = 0; c < 3; c++) {
+            surplus[c][levels[0][c]]++;
+            surplus[c][levels[1][c]]--;
+        }
+    }
+    for (int c = 0; c < 3; c++) {
+        for (int level = 0, carried = 0; level < 256; level++) {
+            carried += surplus[c][level];
+            moved += abs(carried);
+        }
+    }
+    return (float)moved / (3 * GLANCE_CELLS);
+}
+
 bool cut_watch_see(CutWatch *watch, const Glance *glance) {
     float change = glance_change(&watch->last, glance);
     bool is_cut = watch->shot_frames == 0 || change > CUT_LEAST + CUT_RATIO * watch->usual_change;

@@ -14,6 +14,9 @@ void glance_take(Glance *glance, const Frame *frame);
 float glance_cell_change(const Glance *a, const Glance *b, int cell);
 float glance_change(const Glance *a, const Glance *b);
 
+// The same for its tones in order of size, which motion hardly changes.
+float glance_tone_change(const Glance *a, const Glance *b);
+
 // Tells cuts from motion, frame after frame. A zeroed one is ready.
 typedef struct {
     Glance last;

@@ -5,8 +5,8 @@
 // Pixels of the picture that is searched: those of 16:9 at a height of 216.
 static const double SEARCHED_AREA = 384 * 216;
 
-// The first frame may be a photo, and is searched for faces of half the size.
-static const double FIRST_SEARCH_GAIN = 4;
+// A photo is searched for faces of half the size.
+static const double PHOTO_GAIN = 4;
 
 static const double SEARCH_EVERY_SECONDS = 0.5, INTEREST_LAG_SECONDS = 1.2;
 
@@ -19,8 +19,8 @@ static const double FACE_LAG_SECONDS = 0.11, OTHER_LAG_SECONDS = 0.45;
 static const float ARRIVED = 0.15f;
 
 static bool search(SubjectTracker *tracker, const Frame *frame, const Glance *glance, bool is_cut, Error *error) {
-    double area = SEARCHED_AREA * (tracker->has_searched ? 1 : FIRST_SEARCH_GAIN);
-    tracker->has_searched = true;
+    double area = SEARCHED_AREA * (tracker->may_be_photo ? PHOTO_GAIN : 1);
+    tracker->may_be_photo = false;
     double scale = fmin(sqrt(area / size_area(frame_size(frame))), 2);
     Size size = {max_int((int)(frame->width * scale), 1), max_int((int)(frame->height * scale), 1)};
     Frame small = {0};

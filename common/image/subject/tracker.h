@@ -13,7 +13,8 @@ typedef struct {
     double since_search;    // seconds
     Focus liveliest;        // by `interest`
     Focus goal, eased, now; // each follows the one before it
-    bool is_moving, has_searched;
+    bool is_moving;
+    bool may_be_photo; // for the owner to set before the first frame
 } SubjectTracker;
 
 // Gives the subject of the next frame, which comes `seconds` after the last.
