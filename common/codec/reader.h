@@ -15,7 +15,7 @@ typedef struct {
     double start;    // seconds; a reader may pass over frames that end before this
 
     // For a look at a video that need not be whole, whose frames then last until the next that is given.
-    bool skims;            // frames that are slow to decode, or that no others need, may be left out or be coarse
+    bool skims;            // frames that no others need may be left out; all but samples may be coarse and squashed
     double sample_seconds; // if not 0, only a few frames are wanted after each key frame that is this far from the last
 } ReadOptions;
 

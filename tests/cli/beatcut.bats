@@ -8,11 +8,11 @@ footage() {
         -c:v libx264rgb -qp 0 -preset ultrafast -g 25 "$1"
 }
 
-# Usage: shots EDIT; a line of file, start, duration and transition for each.
+# Usage: shots EDIT; a line of file, start, duration, transition and speed for each.
 shots() {
-    awk -F ' = ' '/^\[shot/ { if (n++) print f, s, d, t; t = "cut" } { gsub(/"/, "") }
+    awk -F ' = ' '/^\[shot/ { if (n++) print f, s, d, t, v; t = "cut"; v = 1 } { gsub(/"/, "") }
         $1 == "file" { f = $2 } $1 == "start" { s = $2 } $1 == "duration" { d = $2 } $1 == "transition" { t = $2 }
-        END { print f, s, d, t }' "$1"
+        $1 == "speed" { v = $2 } END { print f, s, d, t, v }' "$1"
 }
 
 setup_file() {
@@ -56,7 +56,7 @@ setup() {
     ff -i clips/1.mp4 -f lavfi -i color=black:s=64x36:d=3 -f lavfi -i color=gray:s=64x36:d=3 -i fast.mp4 \
         -filter_complex '[0]trim=0:3.3[a];[1][a][3][2]concat=4' -g 250 -sc_threshold 0 mixed.mp4
     beatcut --audio song.wav --every 3 --transition cut mixed.mp4 --print-edit >video.edit
-    same "$(shots video.edit | awk '{ end = $2 + $3 } !($2 >= 2.99 && end <= 6.33 || $2 >= 6.31 && end <= 10.33) { bad++ } END { print bad + 0 }')" 0
+    same "$(shots video.edit | awk '{ end = $2 + $3 * $5 } !($2 >= 2.99 && end <= 6.33 || $2 >= 6.31 && end <= 10.33) { bad++ } END { print bad + 0 }')" 0
     photo 320x180 sharp.png
     convert-im6 sharp.png -blur 0x6 blurred.png
     convert-im6 sharp.png -evaluate multiply 0.2 dark.png

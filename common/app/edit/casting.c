@@ -17,6 +17,7 @@ static const double PLENTY = 2.5;
 
 // What counts beside a sample's rating, which is about 1.
 static const double MOTION_WEIGHT = 0.2, MATCH_WEIGHT = 0.9, CHANCE_WEIGHT = 0.3, USE_COST = 0.25, AGAIN_COST = 10;
+static const double LATENESS_COST = 0.1; // for each second after the sample, which says less of it and must be decoded
 static const float LIVELY_MOTION = 45; // levels a second
 
 // A photo zooms by this much a second, and a little more, within a limit.
@@ -53,7 +54,7 @@ static double score_of(const Casting *casting, int source, double start) {
     double lively = sample->motion / (sample->motion + LIVELY_MOTION);
     Random random = random_stream(random_key(casting->shot_seed, (uint64_t)source), (uint64_t)(start * 1000));
     return sample->rating + MOTION_WEIGHT * lively + MATCH_WEIGHT * (2 * casting->intensity - 1) * lively +
-           CHANCE_WEIGHT * random_unit(&random);
+           CHANCE_WEIGHT * random_unit(&random) - LATENESS_COST * fmin(fmax(start - sample->time - AFTER_SAMPLE, 0), 4);
 }
 
 // `least` is the share of the wanted length that will do.

@@ -89,6 +89,22 @@ bool planes_keep(const AVFrame *frame, ShownShape shape, Packet *packet, Error *
     return ok;
 }
 
+bool planes_keep_few_rows(const AVFrame *frame, ShownShape shape, Packet *packet, Error *error) {
+    enum { STEP = 4, LEAST_HEIGHT = 480 };
+    if (frame->height < LEAST_HEIGHT)
+        return planes_keep(frame, shape, packet, error);
+    AVFrame *rows = av_frame_clone(frame);
+    if (!rows)
+        return FAIL(error, "out of memory");
+    rows->colorspace = matrix_of(frame);
+    rows->height = frame->height / STEP / STEP * STEP;
+    for (int plane = 0; plane < AV_NUM_DATA_POINTERS; plane++)
+        rows->linesize[plane] *= STEP;
+    bool ok = keep_whole(rows, (ShownShape){{rows->width, rows->height}, 1}, packet, error);
+    av_frame_free(&rows);
+    return ok;
+}
+
 static bool is_p3(const PlanesHead *head) {
     return head->primaries == AVCOL_PRI_SMPTE432 || head->primaries == AVCOL_PRI_SMPTE431;
 }

@@ -13,4 +13,8 @@ typedef struct {
 } ShownShape;
 
 bool planes_keep(const AVFrame *frame, ShownShape shape, Packet *packet, Error *error);
+
+// The same for a glance, with only every fourth row of a large frame. It is not cropped.
+bool planes_keep_few_rows(const AVFrame *frame, ShownShape shape, Packet *packet, Error *error);
+
 bool planes_convert(Packet *packet, Error *error);

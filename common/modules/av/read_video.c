@@ -312,7 +312,10 @@ static bool fetch_frame(ImageStream *stream, Packet *packet, Error *error) {
         if (is_behind && video->ahead_code < 0 && (video->ahead_code != AVERROR_EOF || !video->current->data[0]))
             return fail_ahead(video, error);
     }
-    return planes_keep(video->current->data[0] ? video->current : video->ahead, video->shape, packet, error);
+    const AVFrame *frame = video->current->data[0] ? video->current : video->ahead;
+    if (stream->options.skims && stream->options.sample_seconds == 0)
+        return planes_keep_few_rows(frame, video->shape, packet, error);
+    return planes_keep(frame, video->shape, packet, error);
 }
 
 static bool go_back(ImageStream *stream, int index) {
