@@ -7,6 +7,7 @@
 #include "audio/sound.h"
 #include "effect/host.h"
 #include "image/blend.h"
+#include "image/cuts.h"
 
 enum { DEFAULT_FPS = 25, STATE_KEY_WORDS = 6 };
 
@@ -49,6 +50,8 @@ typedef struct {
     bool finds_subject;    // FrameInfo.subject is wanted
     bool crops_on_subject; // the shape keeps the subject, unless the user says
     bool moves_picture;    // so the input's subject is not the output's
+    bool looks_for_cuts;   // FrameJob.cuts is wanted, for which the input's opening is read twice
+    const char *side_file; // a second clip, played in a loop, for FrameJob.side; a lone picture gets its length
     ClipPlan clip;         // for an effect with make_clip
 
     // For an effect that reads signals itself: an option whose text has each need, or NULL. It counts as a sweep's.
@@ -133,6 +136,8 @@ struct FrameJob {
     const Frame *in;          // NULL for one of those
     const Frame *const *past; // for REMEMBERS_WINDOW: the input's frames before this one, oldest first
     int past_count;
+    const Frame *side; // the frame of EffectPlan.side_file that shows at this time, at its own size
+    CutOutlook cuts;
     Frame *out; // to be shaped by the effect. It has empty extras, which the effect may fill.
 
     // Fills `params` as they are at another frame of the clip.

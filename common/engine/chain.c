@@ -84,6 +84,7 @@ static void join_plans(Chain *chain) {
         chain->changes_time |= stage_changes_time(stage);
         chain->needs_beats |= stage_needs(stage, NEED_BEATS);
         chain->length_setter = plan->clip.sets_length ? stage : chain->length_setter;
+        chain->layer_file = plan->side_file ? plan->side_file : chain->layer_file;
         chain->layer_file = plan->clip.layer_file ? plan->clip.layer_file : chain->layer_file;
         join_needs(&chain->plan, &(EffectPlan){.length_use = chain->changes_time ? LENGTH_UNUSED : plan->length_use,
                                                .listens = plan->listens});

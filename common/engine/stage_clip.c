@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 #include "base/memory.h"
+#include "engine/cut_outlook.h"
+#include "engine/loop.h"
 #include "engine/stage_render.h"
 
 #include <string.h>
@@ -12,6 +14,7 @@ typedef struct {
     Clip clip;
     StageUse use;
     Music *music;
+    Clip *side; // or NULL
     StateCache states;
     bool has_rendered;
 
@@ -44,13 +47,22 @@ static bool begin_work(StageClip *self, int index, FrameNeeds needs, StageWork *
     return clip_info(self->clip.input, index, &work->input_info, error);
 }
 
+// Takes over `input`, which may be NULL.
+static Request *request_render(StageClip *self, const StageWork *work, Request *input, Error *error) {
+    Request *request = stage_render_request(work, input, error);
+    if (!request || !self->side)
+        return request;
+    Request *side = clip_request(self->side, work->input_info.index, (FrameNeeds){.pixels = true}, error);
+    return request_add_input(request, side, error);
+}
+
 static Request *request_alone(StageClip *self, int index, FrameNeeds needs, Error *error) {
     if (!needs_picture(needs))
         return clip_request(self->clip.input, index, needs, error);
     StageWork work;
     if (!begin_work(self, index, needs, &work, error))
         return NULL;
-    return stage_render_request(&work, request_input(self, index, error), error);
+    return request_render(self, &work, request_input(self, index, error), error);
 }
 
 static bool has_settled(const StageClip *self) {
@@ -99,7 +111,7 @@ static Request *request_step(StageClip *self, int index, FrameNeeds needs, Error
     if (!begin_work(self, index, needs, &work, error))
         return NULL;
     work.is_first = index == 0;
-    Request *step = stage_render_request(&work, request_input(self, index, error), error);
+    Request *step = request_render(self, &work, request_input(self, index, error), error);
     if (step && self->last_step)
         step = request_add_input(step, request_ref(self->last_step), error);
     if (!step)
@@ -188,7 +200,7 @@ static Request *request_with_window(StageClip *self, int index, FrameNeeds needs
         self->has_rendered = had_rendered;
         return input;
     }
-    Request *request = stage_render_request(&work, input, error);
+    Request *request = request_render(self, &work, input, error);
     for (int i = 0; request && i < work.past_count; i++)
         request = request_add_input(request, request_ref(self->window[i]), error);
     return request;
@@ -213,6 +225,7 @@ static void close_stage(Clip *clip) {
     free(self->window);
     state_cache_free(&self->states);
     free(self->music);
+    clip_release(self->side);
 }
 
 // A generator may plan all its frames before the first, so it needs to know what its followers will hear.
@@ -235,6 +248,15 @@ static bool listen_ahead(StageClip *self, Error *error) {
     return self->music;
 }
 
+static bool open_side(StageClip *self, Error *error) {
+    const Stage *stage = self->use.stage;
+    if (!stage->setup.plan.side_file)
+        return true;
+    Clip *file = stage->context->open_clip(stage->context->services.context, stage->setup.plan.side_file, error);
+    self->side = loop_layer_clip(clip_ref(self->clip.input), file, 0, false, error);
+    return self->side;
+}
+
 Clip *stage_clip(Clip *input, const StageUse *use, Error *error) {
     static const ClipKind kind = {describe, request, .close = close_stage};
     StageClip *self = input ? clip_new(&kind, sizeof *self, input, error) : NULL;
@@ -243,7 +265,9 @@ Clip *stage_clip(Clip *input, const StageUse *use, Error *error) {
     self->use = *use;
     self->states = STATE_CACHE_EMPTY;
     self->clip.needs_every_frame |= use->stage->setup.plan.memory == REMEMBERS_OUTPUT;
-    if (listen_ahead(self, error))
+    if (use->stage->setup.plan.looks_for_cuts)
+        self->use.cuts = cut_outlook(input);
+    if (listen_ahead(self, error) && open_side(self, error))
         return &self->clip;
     clip_release(&self->clip);
     return NULL;

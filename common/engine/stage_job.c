@@ -72,6 +72,7 @@ FrameJob stage_job(const StageUse *use, const FrameInfo *info, Size in_size, voi
         .music = info->has_music ? &info->music : NULL,
         .is_layer = stage->is_layer,
         .in_size = in_size,
+        .cuts = use->cuts,
         .params_at = fill_params,
         .stage = use,
     };

@@ -14,7 +14,8 @@ typedef struct StageUse {
     int subject;
     MovingOptions own, chain;
     bool has_own_quality, has_own_background;
-    const Music *music;  // of every frame, for a generator that plans them all before the first; or NULL
+    const Music *music; // of every frame, for a generator that plans them all before the first; or NULL
+    CutOutlook cuts;
     WantedLength length; // for the last stage whose plan sets the length
 } StageUse;
 

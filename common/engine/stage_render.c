@@ -90,12 +90,14 @@ static bool render(Request *request, Error *error) {
     const Frame **past = memory_array((size_t)work->past_count, sizeof(Frame *), error);
     bool ok = params && past && frame_add_extras(&request->frame, error);
     if (ok) {
+        int side_count = stage->setup.plan.side_file ? 1 : 0;
         for (int i = 0; i < work->past_count; i++)
-            past[i] = &request->inputs[1 + i]->frame;
+            past[i] = &request->inputs[1 + side_count + i]->frame;
         FrameJob job = stage_job(work->use, &info, frame_size(&in), params);
         job.first = work->is_first;
         job.needs = work->needs;
         job.in = in.width > 0 ? &in : NULL;
+        job.side = side_count > 0 ? &request->inputs[1]->frame : NULL;
         job.past = past;
         job.past_count = work->past_count;
         job.out = &request->frame;

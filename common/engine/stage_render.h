@@ -20,7 +20,7 @@ typedef struct {
     StateHistory *history; // else this
     FrameNeeds needs;
     bool is_first;
-    int past_count; // the request's inputs are the frame, and then this many earlier ones
+    int past_count; // the request's inputs are the frame, any side frame, and then this many earlier ones
     FrameInfo input_info;
 } StageWork;
 

@@ -14,7 +14,7 @@ typedef enum {
     ASSET_TILED_MAP, // a map of the Tiled editor, whose text is `held`
     ASSET_PICTURE,   // for picture effects: a file's first frame
     ASSET_GROUND,    // for picture effects: a clip that the stage is a layer over, in place of its input
-    ASSET_CLIP,      // for picture effects: one that the effect's own clip opens, so nothing is read
+    ASSET_CLIP,      // for picture effects: the effect's own clip or its side file opens it, so nothing is read
     ASSET_SOUND,     // for sound effects: mixed down to one channel
 } AssetKind;
 

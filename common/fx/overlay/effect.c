@@ -1,7 +1,7 @@
 #include "fx/overlay/effect.h"
 
+#include "engine/loop.h"
 #include "engine/stage_job.h"
-#include "fx/overlay/loop.h"
 
 typedef struct {
     Asset with;

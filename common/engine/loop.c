@@ -1,4 +1,4 @@
-#include "fx/overlay/loop.h"
+#include "engine/loop.h"
 
 #include "engine/side.h"
 #include "engine/spool.h"
