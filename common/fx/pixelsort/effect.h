@@ -1,0 +1,5 @@
+// Sorts runs of pixels along lines.
+#pragma once
+#include "effect/effect.h"
+
+extern const Effect pixelsort_effect;
