@@ -3,9 +3,12 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "codec/png/grey.h"
 
 #include <assert.h>
 #include <ctype.h>
+#include <stdio.h>
+#include <string.h>
 
 static Clip *apply_chain(PictureRun *run, Clip *input, Subject subject, Error *error) {
     return chain_clip(&run->chain, input, subject, error);
@@ -71,6 +74,18 @@ static Clip *open_side_file(void *context, const char *name, Error *error) {
     return file_clip(name, &run->side_files, error);
 }
 
+static bool save_grey(void *context, const char *folder, const char *name, const GreyPicture *picture, Error *error) {
+    const PictureRun *run = ((const Services *)context)->reader.context;
+    char path[PATH_MAX];
+    if (snprintf(path, sizeof path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name) >= PATH_MAX)
+        return FAIL(error, "%.80s...: the name is too long", folder);
+    Buffer file = {0};
+    bool ok = sink_make_folders(path, error) && png_encode_grey(picture, &file, error) &&
+              run->chain.context.services.save(context, path, &file, error);
+    buffer_free(&file);
+    return ok;
+}
+
 // --format, or else the output's extension, may name a kind of text that the last stage writes.
 static bool choose_format(PictureRun *run, const Effect *last, Error *error) {
     char name[PATH_MAX] = "";
@@ -90,6 +105,7 @@ static void fill_context(PictureRun *run) {
     run->services = (Services){run->settings.command, run->common.output, {read_picture, run}};
     run->side_files = (FileOptions){media_options_reading(options), 1.0 / DEFAULT_FPS};
     context->services = services_for_effects(&run->services);
+    context->services.save_grey = save_grey;
     context->open_clip = open_side_file;
     context->text_format = *run->text_format ? run->text_format : NULL;
     context->dpi = isnan(options->dpi) ? 0 : options->dpi;

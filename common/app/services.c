@@ -3,6 +3,7 @@
 #include "cli/help.h"
 #include "io/source.h"
 
+#include <pthread.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -24,12 +25,27 @@ static bool print_text(void *context, const Buffer *text, Error *error) {
     return sink_write(&services->printed, text->data, text->size, error);
 }
 
+static Sink *open_saved(Services *services, const char *path, Error *error) {
+    for (int i = 0; i < services->saved_count; i++) {
+        if (strcmp(services->saved[i].name, path) == 0) {
+            error_set(error, ERROR_USAGE, "%s: a run writes one such file, and this is the second", path);
+            return NULL;
+        }
+    }
+    if (services->saved_count == SERVICES_MOST_SAVED) {
+        error_set(error, ERROR_USAGE, "%s: a run writes at most %d files beside its output", path, SERVICES_MOST_SAVED);
+        return NULL;
+    }
+    return sink_open(&services->saved[services->saved_count], path, error) ? &services->saved[services->saved_count++]
+                                                                           : NULL;
+}
+
 static bool save_file(void *context, const char *path, const Buffer *bytes, Error *error) {
-    Services *services = context;
-    if (services->has_saved)
-        return FAIL_USAGE(error, "%s: a run writes one such file, and this is the second", path);
-    services->has_saved = sink_open(&services->saved, path, error);
-    return services->has_saved && sink_write(&services->saved, bytes->data, bytes->size, error);
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    Sink *sink = open_saved(context, path, error);
+    pthread_mutex_unlock(&lock);
+    return sink && sink_write(sink, bytes->data, bytes->size, error);
 }
 
 EffectServices services_for_effects(Services *services) {
@@ -38,7 +54,7 @@ EffectServices services_for_effects(Services *services) {
 }
 
 bool services_close(Services *services, bool ok, Error *error) {
-    if (services->has_saved)
-        ok = sink_close(&services->saved, ok, error);
+    for (int i = 0; i < services->saved_count; i++)
+        ok = sink_close(&services->saved[i], ok, error);
     return services->has_printed ? sink_close(&services->printed, ok, error) : ok;
 }

@@ -4,6 +4,8 @@
 #include "io/sink.h"
 #include "media/assets.h"
 
+enum { SERVICES_MOST_SAVED = 8 };
+
 // Set the first three in a zeroed one.
 typedef struct {
     const Command *command;
@@ -11,8 +13,8 @@ typedef struct {
     AssetReader reader;
     Sink printed;
     bool has_printed;
-    Sink saved;
-    bool has_saved;
+    Sink saved[SERVICES_MOST_SAVED];
+    int saved_count;
     char output_name[PATH_MAX];
 } Services;
 

@@ -1,5 +1,6 @@
 // What the program offers an effect of any kind, from `open` to `close`.
 #pragma once
+#include "image/grey.h"
 #include "param/settings.h"
 
 typedef struct EffectHost EffectHost;
@@ -24,6 +25,9 @@ struct EffectHost {
 
     // Writes a file beside the output. It is put in place only if the whole run succeeds.
     bool (*save)(const EffectHost *host, const char *path, const Buffer *bytes, Error *error);
+    // The same for a grey PNG, in a folder that is made if need be. For picture effects.
+    bool (*save_grey)(const EffectHost *host, const char *folder, const char *name, const GreyPicture *picture,
+                      Error *error);
     const char *output_name; // of the output's file; "" if it has none
 
     void *instance;

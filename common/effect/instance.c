@@ -37,6 +37,12 @@ static bool host_save(const EffectHost *host, const char *path, const Buffer *by
     return instance->services.save(instance->services.context, path, bytes, error);
 }
 
+static bool host_save_grey(const EffectHost *host, const char *folder, const char *name, const GreyPicture *picture,
+                           Error *error) {
+    const EffectInstance *instance = host->instance;
+    return instance->services.save_grey(instance->services.context, folder, name, picture, error);
+}
+
 static bool print_list(EffectInstance *instance, const Option *option, Error *error) {
     Buffer text = {0};
     bool ok = option->print(&text, error) && host_print(&instance->host, &text, error);
@@ -70,6 +76,7 @@ bool instance_open(EffectInstance *instance, EffectServices services, Error *err
                                   .read = host_read,
                                   .print = host_print,
                                   .save = host_save,
+                                  .save_grey = host_save_grey,
                                   .output_name = services.output_name,
                                   .instance = instance};
     for (int row = 0; options[row].name; row++)

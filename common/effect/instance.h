@@ -11,6 +11,7 @@ typedef struct {
     void *context;
     bool (*save)(void *context, const char *path, const Buffer *bytes, Error *error);
     const char *output_name;
+    bool (*save_grey)(void *context, const char *folder, const char *name, const GreyPicture *picture, Error *error);
 } EffectServices;
 
 // It points into itself, so it must not be moved.

@@ -144,3 +144,15 @@ bool sink_save(const char *path, const void *bytes, size_t size, Error *error) {
     Sink sink;
     return sink_open(&sink, path, error) && sink_close(&sink, sink_write(&sink, bytes, size, error), error);
 }
+
+bool sink_make_folders(const char *file, Error *error) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", file);
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = 0;
+        if (mkdir(path, 0777) != 0 && errno != EEXIST)
+            return FAIL_BECAUSE(error, sink_cause(errno), "%s: %s", path, strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}

@@ -31,6 +31,9 @@ bool sink_write_descriptor(int fd, const void *bytes, size_t size);
 // An Error's cause for the errno value of a failed write.
 int sink_cause(int number);
 
+// Makes the folders that are missing on the way to a file.
+bool sink_make_folders(const char *file, Error *error);
+
 // Opens, writes and closes.
 bool sink_save(const char *path, const void *bytes, size_t size, Error *error);
 

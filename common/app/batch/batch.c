@@ -13,18 +13,6 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool make_folders_for(const char *file, Error *error) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", file);
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = 0;
-        if (mkdir(path, 0777) != 0 && errno != EEXIST)
-            return FAIL_BECAUSE(error, sink_cause(errno), "%s: %s", path, strerror(errno));
-        *slash = '/';
-    }
-    return true;
-}
-
 static bool is_up_to_date(const BatchPlan *plan, const BatchItem *item) {
     struct stat output;
     if (stat(item->output, &output) != 0)
@@ -57,7 +45,7 @@ static void run_item(void *context, int index) {
         return;
     if (plan->options->update && is_up_to_date(plan, item)) {
         LOG_VERBOSE("%s is up to date", item->output);
-    } else if (make_folders_for(item->output, &error) && plan->work->process(plan->work->context, item, &error)) {
+    } else if (sink_make_folders(item->output, &error) && plan->work->process(plan->work->context, item, &error)) {
         stamp_write(item->output, plan->work->key, item->input);
         LOG_VERBOSE("%s -> %s", item->input, item->output);
     } else {

@@ -3,6 +3,7 @@
 #include "base/pool.h"
 #include "codec/metadata_exif.h"
 #include "codec/png/filter_kernel.h"
+#include "codec/png/grey.h"
 #include "codec/writer.h"
 #include "image/color/indexed.h"
 
@@ -14,6 +15,7 @@
 // The fast way filters every row with Paeth and deflates bands of rows apart. Each band ends on a byte boundary, so one
 // after another they are one zlib stream.
 enum { BAND_BYTES = 1 << 19, ZLIB_HEAD_BYTES = 2, ZLIB_TAIL_BYTES = 4 };
+static const double INCHES_A_METRE = 1 / 0.0254;
 
 typedef struct {
     Buffer deflated;
@@ -121,7 +123,6 @@ static void set_palette(png_structp png, png_infop info, const IndexedFrame *ind
 }
 
 static void set_header(png_structp png, png_infop info, const Encoder *encoder) {
-    static const double INCHES_A_METRE = 1 / 0.0254;
     const Frame *frame = encoder->frame;
     const WriteOptions *options = &encoder->encoding->options;
     int type = frame->channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
@@ -221,6 +222,35 @@ static bool encode(Frame *frame, Encoding *encoding, Error *error) {
     free(encoder.bands);
     free(encoder.indexed.indices);
     buffer_free(&encoder.exif);
+    return ok;
+}
+
+static bool try_grey(png_structp png, png_infop info, const GreyPicture *picture) {
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_uint_32 density = (png_uint_32)lround(picture->dpi * INCHES_A_METRE);
+    png_set_IHDR(png, info, (png_uint_32)picture->size.width, (png_uint_32)picture->size.height, 8, PNG_COLOR_TYPE_GRAY,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_pHYs(png, info, density, density, PNG_RESOLUTION_METER);
+    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
+    png_set_compression_level(png, Z_BEST_SPEED);
+    png_write_info(png, info);
+    for (int y = 0; y < picture->size.height; y++)
+        png_write_row(png, picture->levels + (size_t)y * (size_t)picture->size.width);
+    png_write_end(png, NULL);
+    return true;
+}
+
+bool png_encode_grey(const GreyPicture *picture, Buffer *file, Error *error) {
+    Encoding encoding = {.bytes = *file};
+    Encoder encoder = {.encoding = &encoding, .error = error};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, escape, NULL);
+    png_infop info = png_create_info_struct(png);
+    if (info)
+        png_set_write_fn(png, &encoder, append_bytes, flush_nothing);
+    bool ok = info ? try_grey(png, info, picture) : FAIL(error, "out of memory");
+    png_destroy_write_struct(&png, &info);
+    *file = encoding.bytes;
     return ok;
 }
 
