@@ -99,6 +99,15 @@ static bool choose_format(PictureRun *run, const Effect *last, Error *error) {
     return true;
 }
 
+// A picture that is measured on paper states its resolution, so that it prints at that size.
+static void choose_dpi(PictureRun *run) {
+    bool uses_paper = settings_use_paper(&run->chain.settings);
+    for (int i = 0; i < run->chain.stage_count; i++)
+        uses_paper |= settings_use_paper(&run->chain.stages[i]->instance.settings);
+    if (uses_paper && isnan(run->options.dpi))
+        run->options.dpi = PAPER_USUAL_DPI;
+}
+
 static void fill_context(PictureRun *run) {
     const MediaOptions *options = &run->options;
     ChainContext *context = &run->chain.context;
@@ -162,6 +171,7 @@ bool picture_run_open(PictureRun *run, Error *error) {
     if (!choose_format(run, last, error) || !media_options_byte_limit(&run->options, &output->byte_limit, error))
         return false;
     frame_max_pixels = run->options.max_pixels;
+    choose_dpi(run);
     fill_context(run);
     if (!settings_check_exclusions(&run->settings, error) || !chain_open(chain, error))
         return false;

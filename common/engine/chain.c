@@ -108,7 +108,10 @@ void chain_join_needs(Chain *chain, const Chain *other) {
 }
 
 bool chain_open(Chain *chain, Error *error) {
-    if (!settings_finish(&chain->settings, error) || !settings_check_exclusions(&chain->settings, error))
+    chain->settings.dpi = chain->context.dpi;
+    if (!settings_finish(&chain->settings, error) || !settings_check_paper(&chain->settings, error))
+        return false;
+    if (!settings_check_exclusions(&chain->settings, error))
         return false;
     for (int i = 0; i < chain->stage_count; i++) {
         if (!open_stage(chain, i, error))

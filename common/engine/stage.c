@@ -137,7 +137,10 @@ bool stage_open(Stage *stage, const StagePlace *place, Error *error) {
     stage->context = place->context;
     stage->chain_settings = place->chain_settings;
     stage->chain_values = place->chain_values;
-    if (!settings_finish(&instance->settings, error) || !instance_open(instance, place->context->services, error))
+    instance->settings.dpi = place->context->dpi;
+    if (!settings_finish(&instance->settings, error) || !settings_check_paper(&instance->settings, error))
+        return false;
+    if (!instance_open(instance, place->context->services, error))
         return false;
     if (!is_given(stage, "ease"))
         stage->own.options.ease = place->chain_values->options.ease;

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/log.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -87,12 +88,29 @@ bool settings_set(Settings *settings, Setting *setting, const char *text, Settin
     return record_text(setting, kept, layer, error);
 }
 
-static void store_value(const Setting *setting) {
+static bool is_on_paper(const Setting *setting) {
+    return setting->option->type == OPTION_SIZE && setting->text_count > 0 && setting->sweep.keys[0].paper.width > 0;
+}
+
+bool settings_use_paper(const Settings *settings) {
+    for (int i = 0; i < settings->count; i++)
+        if (is_on_paper(&settings->items[i]))
+            return true;
+    return false;
+}
+
+static Size pixels_on_paper(const Settings *settings, const Setting *setting) {
+    return paper_pixels(setting->sweep.keys[0].paper, settings->dpi > 0 ? settings->dpi : PAPER_USUAL_DPI);
+}
+
+static void store_value(const Settings *settings, const Setting *setting) {
     OptionValue value;
     if (setting->text_count == 0)
         value_unset(setting->option, &value);
     else if (setting->option->type == OPTION_TEXT_LIST)
         value.texts = (TextList){setting->text_count, setting->texts};
+    else if (is_on_paper(setting))
+        value.size = pixels_on_paper(settings, setting);
     else
         value = setting->sweep.keys[0];
     memcpy((char *)setting->values + setting->option->offset, &value, setting->option->size);
@@ -109,7 +127,7 @@ static bool add_option(Settings *settings, const Option *option, OptionGroup gro
         free_setting(&setting);
         return false;
     }
-    store_value(&setting);
+    store_value(settings, &setting);
     assert(settings->count < OPTION_MAX_ROWS);
     if (settings_find(settings, option->name))
         free_setting(&setting);
@@ -183,7 +201,18 @@ bool settings_finish(Settings *settings, Error *error) {
     if (preset && preset->text_count > 0 && !apply_preset(settings, preset, error))
         return false;
     for (int i = 0; i < settings->count; i++)
-        store_value(&settings->items[i]);
+        store_value(settings, &settings->items[i]);
+    return true;
+}
+
+bool settings_check_paper(const Settings *settings, Error *error) {
+    for (int i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        Size size = is_on_paper(setting) ? pixels_on_paper(settings, setting) : (Size){0};
+        if (size.width > 0 && max_int(size.width, size.height) > setting->option->max)
+            return FAIL(error, "--%s is %dx%d at this --dpi, over the limit of %.0f pixels a side",
+                        setting->option->name, size.width, size.height, setting->option->max);
+    }
     return true;
 }
 

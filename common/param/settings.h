@@ -39,6 +39,7 @@ typedef struct {
     Setting items[OPTION_MAX_ROWS];
     int count;
     TextList operands;
+    double dpi; // at which sizes on paper become pixels, when the settings are finished; 0 for the usual
 
     Option preset_option;
     const char *preset_names[SETTINGS_MAX_PRESETS];
@@ -67,6 +68,9 @@ bool settings_set(Settings *settings, Setting *setting, const char *text, Settin
 // Applies the preset, and writes every value to its field, with each sweep at its first key.
 bool settings_finish(Settings *settings, Error *error);
 
+// Refuses a size on paper that has too many pixels.
+bool settings_check_paper(const Settings *settings, Error *error);
+
 // Refuses options that exclude each other.
 bool settings_check_exclusions(const Settings *settings, Error *error);
 
@@ -76,6 +80,9 @@ bool setting_is_given(const Setting *setting);
 static inline bool setting_moves(const Setting *setting) {
     return sweep_moves(&setting->sweep);
 }
+
+// Whether any size is given on paper.
+bool settings_use_paper(const Settings *settings);
 
 // What the effect may know of its own options.
 void settings_describe(const Settings *settings, OptionStates *states);

@@ -1,7 +1,7 @@
 #include "param/value.h"
 
 #include "base/text.h"
-#include "image/color/color.h"
+#include "image/frame.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -19,6 +19,11 @@ bool value_is_formula(const Option *option, const char *text) {
     return value_can_sweep(option) && strchr(text, '=');
 }
 
+// A size of a whole picture, not of a tile or a grid.
+static bool takes_paper(const Option *option) {
+    return option->type == OPTION_SIZE && option->unit == UNIT_PIXELS && option->max == FRAME_MAX_SIDE;
+}
+
 void value_describe(const Option *option, char text[VALUE_DESCRIPTION_SIZE]) {
     static const char *const phrases[] = {
         [OPTION_FLAG] = "yes or no",
@@ -30,7 +35,7 @@ void value_describe(const Option *option, char text[VALUE_DESCRIPTION_SIZE]) {
         [OPTION_ASSET] = "text",
         [OPTION_TEXT_LIST] = "text",
     };
-    char what[VALUE_DESCRIPTION_SIZE - 80] = "a whole number";
+    char what[VALUE_DESCRIPTION_SIZE - 160] = "a whole number";
     if (phrases[option->type]) {
         snprintf(text, VALUE_DESCRIPTION_SIZE, "%s", phrases[option->type]);
         return;
@@ -57,7 +62,10 @@ void value_describe(const Option *option, char text[VALUE_DESCRIPTION_SIZE]) {
     else if (option->type != OPTION_INT)
         snprintf(what, sizeof what, "%s",
                  option->type == OPTION_NUMBERS ? "a number" : "numbers parted by commas, each");
-    snprintf(text, VALUE_DESCRIPTION_SIZE, "%s from %.10g to %.10g", what, option->min, option->max);
+    snprintf(text, VALUE_DESCRIPTION_SIZE, "%s from %.10g to %.10g%s", what, option->min, option->max,
+             takes_paper(option)
+                 ? "; WxH with mm, cm or in; or A0 to A6, letter, legal or tabloid, alone or with -landscape"
+                 : "");
 }
 
 static bool in_range(const Option *option, const double *numbers, int count) {
@@ -185,6 +193,8 @@ static bool parse_value(const Option *option, const char *text, OptionValue *val
     case OPTION_SET:
         return parse_set(option, text, &value->set);
     case OPTION_SIZE:
+        if (takes_paper(option) && paper_parse(text, &value->paper))
+            return true;
         return parse_size(option, text, &value->size);
     case OPTION_RECT:
         return parse_rect(text, &value->rect);

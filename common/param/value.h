@@ -1,6 +1,7 @@
 // One value of an option, read from text.
 #pragma once
 #include "param/option.h"
+#include "param/paper.h"
 
 enum { VALUE_DESCRIPTION_SIZE = 512 };
 
@@ -12,7 +13,10 @@ typedef union {
     NumberList list;
     Color color;
     ChoiceSet set;
-    Size size;
+    struct {
+        Size size;
+        PaperSize paper; // zero if the size is in pixels; else the settings work the size out from this
+    };
     Rect rect;
     Range range;
     uint64_t seed;

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "fx/attractor/animation/animation.h"
 #include "fx/attractor/listing.h"
-#include "fx/attractor/paper.h"
 #include "fx/attractor/recipe.h"
 #include "image/chart/sheet.h"
 
@@ -29,10 +28,8 @@ static const Option options[] = {
      .excludes = "sheet out-dir", .unit = UNIT_COUNT},
     {"sheet", AT(sheet), "CxR", "a contact sheet of the codes, or of seeds", .min = 1, .max = 32, .unit = UNIT_COUNT},
     {"info", AT(info), NULL, "print JSON: code, lyapunov, dimension, bounds", .excludes = "sheet"},
-    {"size", AT(size), "WxH|PAPER",
-     "pixels, lengths such as 30x40cm, or A0 to A6 or letter, with -landscape (default: 1920x1080; 1280x720 if "
-     "animated)",
-     .unit = UNIT_PIXELS},
+    {"size", AT(size), "WxH", "of the picture (default: 1920x1080; 1280x720 for an animation)", .min = 1,
+     .max = FRAME_MAX_SIDE, .unit = UNIT_PIXELS},
     {"margin", VIEW(margin), "PERCENT", "of the width and of the height that is clear on each side", .initial = "6",
      .max = 49, .unit = UNIT_PERCENT},
     {"render", AT(picture.render), "KIND", "glowing density, or a lit body", .initial = "light",
@@ -70,12 +67,6 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
     bool has_several_systems = params->morph.count || params->sheet.width || params->search > 0 || params->mutate > 0;
     if (OPTION_SWEPT(states, AttractorParams, params) && has_several_systems)
         return FAIL_USAGE(error, "a sweep of --params cannot be used with --morph, --mutate, --search or --sheet");
-    PaperSize paper;
-    if (params->size && !paper_parse(params->size, &paper))
-        return FAIL_USAGE(error,
-                          "--size takes WxH, each from 1 to %d; WxH with mm, cm or in; or A0 to A6, letter, legal or "
-                          "tabloid, alone or with -landscape; not '%.80s'",
-                          FRAME_MAX_SIDE, params->size);
     if (params->morph.count > MAX_MORPHS)
         return FAIL_USAGE(error, "--morph can be given at most %d times", MAX_MORPHS);
     if (params->params.count && params->map == OPTION_UNSET)
@@ -130,13 +121,13 @@ static void make_layer(void *values, const OptionStates *states, Size size) {
 
 static Size output_size(const FrameJob *job) {
     const AttractorParams *params = job->params;
-    Size size = attractor_picture(params, job->common.dpi, job->count != 1).size;
+    Size size = attractor_picture(params, job->count != 1).size;
     return params->sheet.width ? sheet_size(params->sheet, size) : size;
 }
 
 // For each cell: a byte on each thread, a shared word and a float, and as much again for its colour.
 static double work_bytes(const FrameJob *job) {
-    AttractorPicture picture = attractor_picture(job->params, job->common.dpi, job->count != 1);
+    AttractorPicture picture = attractor_picture(job->params, job->count != 1);
     int supersample = picture.toning.supersample;
     int channels = picture.viewpoint.color_by == COLOR_BY_DENSITY ? 1 : 2;
     return size_area(output_size(job)) * supersample * supersample * channels * (pool_threads() + 8);
@@ -177,9 +168,8 @@ static bool draw_frame(const FrameJob *job, AttractorPicture picture, const Syst
 
 static bool draw(FrameJob *job, Error *error) {
     const AttractorParams *params = job->params;
-    job->out->extras->dpi = job->common.dpi = attractor_dpi(params, job->common.dpi);
     if (params->sheet.width)
-        return listing_draw(job->shared, params, job->seed, job->common.dpi, job->out, error);
+        return listing_draw(job->shared, params, job->seed, job->out, error);
     AttractorPicture picture;
     System system;
     animation_frame(job, job->index, &picture, &system);

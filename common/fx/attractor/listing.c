@@ -82,7 +82,7 @@ static bool draw_cell(void *context, int item, Error *error) {
     char label[CELL_LABEL_SIZE];
     label_cell(sheet, item, &system, label);
     Ramp ramp = attractor_ramp(sheet->params, &system);
-    AttractorPicture picture = attractor_picture(sheet->params, 0, false);
+    AttractorPicture picture = attractor_picture(sheet->params, false);
     picture.size = sheet->sheet.cell;
     picture.ramp = &ramp;
     Frame cell = {0};
@@ -95,10 +95,9 @@ static bool draw_cell(void *context, int item, Error *error) {
     return ok;
 }
 
-bool listing_draw(const Subjects *subjects, const AttractorParams *params, uint64_t seed, double dpi, Frame *out,
-                  Error *error) {
+bool listing_draw(const Subjects *subjects, const AttractorParams *params, uint64_t seed, Frame *out, Error *error) {
     AttractorSheet sheet = {subjects, params, seed};
-    if (!sheet_begin(&sheet.sheet, out, params->sheet, attractor_picture(params, dpi, false).size, error))
+    if (!sheet_begin(&sheet.sheet, out, params->sheet, attractor_picture(params, false).size, error))
         return false;
     return pool_try(subjects_available(subjects, params, params->sheet.width * params->sheet.height), draw_cell, &sheet,
                     error);

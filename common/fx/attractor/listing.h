@@ -5,5 +5,4 @@
 // Prints the lines as they are found.
 bool listing_print(const Subjects *subjects, const AttractorParams *params, const EffectHost *host, Error *error);
 
-bool listing_draw(const Subjects *subjects, const AttractorParams *params, uint64_t seed, double dpi, Frame *out,
-                  Error *error);
+bool listing_draw(const Subjects *subjects, const AttractorParams *params, uint64_t seed, Frame *out, Error *error);

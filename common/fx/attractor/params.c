@@ -1,23 +1,15 @@
 #include "fx/attractor/params.h"
 
 #include "base/text.h"
-#include "fx/attractor/paper.h"
 
 static const Size DEFAULT_SIZE = {1920, 1080}, DEFAULT_ANIMATION_SIZE = {1280, 720}, DEFAULT_CELL_SIZE = {512, 384};
-static const double DEFAULT_DPI = 300;
 
 // From this size on a pixel is too small to see, and one cell for each saves most of the memory and much of the time.
 static const double FINE_PIXELS = 16e6;
 
-double attractor_dpi(const AttractorParams *params, double dpi) {
-    PaperSize paper;
-    return dpi == 0 && params->size && paper_parse(params->size, &paper) && paper.is_in_inches ? DEFAULT_DPI : dpi;
-}
-
-static Size size_of(const AttractorParams *params, double dpi, bool is_animated) {
-    PaperSize paper;
-    if (params->size && paper_parse(params->size, &paper))
-        return paper_pixels(paper, attractor_dpi(params, dpi));
+static Size size_of(const AttractorParams *params, bool is_animated) {
+    if (params->size.width)
+        return params->size;
     if (params->sheet.width)
         return DEFAULT_CELL_SIZE;
     if (params->picture.size.width)
@@ -25,10 +17,10 @@ static Size size_of(const AttractorParams *params, double dpi, bool is_animated)
     return is_animated ? DEFAULT_ANIMATION_SIZE : DEFAULT_SIZE;
 }
 
-AttractorPicture attractor_picture(const AttractorParams *params, double dpi, bool is_animated) {
+AttractorPicture attractor_picture(const AttractorParams *params, bool is_animated) {
     AttractorPicture picture = params->picture;
     picture.is_brief = is_animated || params->sheet.width;
-    picture.size = size_of(params, dpi, is_animated);
+    picture.size = size_of(params, is_animated);
     if (picture.toning.supersample == OPTION_UNSET)
         picture.toning.supersample = size_area(picture.size) < FINE_PIXELS ? 2 : 1;
     if (picture.render == RENDER_SOLID && picture.viewpoint.color_by == COLOR_BY_DENSITY)
@@ -38,7 +30,7 @@ AttractorPicture attractor_picture(const AttractorParams *params, double dpi, bo
 
 Ramp attractor_ramp(const AttractorParams *params, const System *system) {
     const Asset *palette = &params->palette;
-    AttractorPicture picture = attractor_picture(params, 0, false);
+    AttractorPicture picture = attractor_picture(params, false);
     Ramp ramp = palette->name ? *palette->ramp : picture_own_ramp(&picture, system);
     if (palette->name && text_find_name(ramp_names, palette->name) >= 0)
         picture_suit_ground(&picture, &ramp);

@@ -7,7 +7,8 @@ enum { MAX_CODES = 100000, MAX_MORPHS = 63 };
 
 typedef struct {
     AttractorPicture picture; // its size is 0x0 unless it is a layer
-    const char *family, *size;
+    const char *family;
+    Size size;
     Asset palette;
     int map, search;
     NumberList params;
@@ -17,11 +18,8 @@ typedef struct {
     bool random, stabilize, info;
 } AttractorParams;
 
-// The portrait that the options describe, with its size settled. It has no ramp yet. `dpi` is 0 if none is given.
-AttractorPicture attractor_picture(const AttractorParams *params, double dpi, bool is_animated);
-
-// The resolution that the picture states: the given one, else the default if its size is on paper, else 0.
-double attractor_dpi(const AttractorParams *params, double dpi);
+// The portrait that the options describe, with its size settled. It has no ramp yet.
+AttractorPicture attractor_picture(const AttractorParams *params, bool is_animated);
 
 Ramp attractor_ramp(const AttractorParams *params, const System *system);
 

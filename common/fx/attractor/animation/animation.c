@@ -13,7 +13,7 @@ static AttractorParams params_at(const FrameJob *job, int frame) {
 void animation_frame(const FrameJob *job, int frame, AttractorPicture *picture, System *system) {
     const AttractorAnimation *animation = job->state;
     AttractorParams params = params_at(job, frame);
-    *picture = attractor_picture(&params, job->common.dpi, job->count != 1);
+    *picture = attractor_picture(&params, job->count != 1);
     *system = animation->path ? animation->path[frame] : animation->system;
 }
 
@@ -74,7 +74,7 @@ bool animation_plan(const FrameJob *job, Error *error) {
         return false;
     if (!attractor_check_depth(&params, &animation->system, error))
         return false;
-    Size size = attractor_picture(&params, job->common.dpi, job->count != 1).size;
+    Size size = attractor_picture(&params, job->count != 1).size;
     if (!params.info && !frame_check_size(size.width, size.height, error))
         return false;
     bool changes = params.morph.count || animation_sweeps_system(job->host);

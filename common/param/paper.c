@@ -1,8 +1,7 @@
-#include "fx/attractor/paper.h"
+#include "param/paper.h"
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "image/frame.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -32,7 +31,7 @@ static bool parse_name(const char *text, PaperSize *size) {
     for (int i = 0; i < COUNT_OF(papers); i++)
         if (strlen(papers[i].name) == length && strncasecmp(text, papers[i].name, length) == 0) {
             double narrow = papers[i].width / MM_PER_INCH, wide = papers[i].height / MM_PER_INCH;
-            *size = is_wide ? (PaperSize){wide, narrow, true} : (PaperSize){narrow, wide, true};
+            *size = is_wide ? (PaperSize){wide, narrow} : (PaperSize){narrow, wide};
             return true;
         }
     return false;
@@ -52,10 +51,6 @@ static double take_length(const char **text) {
     return *end ? 0 : value;
 }
 
-static bool is_pixel_count(double side) {
-    return side == floor(side) && side <= FRAME_MAX_SIDE;
-}
-
 bool paper_parse(const char *text, PaperSize *size) {
     if (isalpha((unsigned char)*text))
         return parse_name(text, size);
@@ -68,16 +63,14 @@ bool paper_parse(const char *text, PaperSize *size) {
         return false;
     for (int i = 0; i < COUNT_OF(units); i++)
         if (strcasecmp(text, units[i].name) == 0) {
-            *size = (PaperSize){width / units[i].per_inch, height / units[i].per_inch, true};
+            *size = (PaperSize){width / units[i].per_inch, height / units[i].per_inch};
             return true;
         }
-    *size = (PaperSize){width, height, false};
-    return !*text && is_pixel_count(width) && is_pixel_count(height);
+    return false;
 }
 
 Size paper_pixels(PaperSize size, double dpi) {
     const double far_past_limits = 1e9;
-    double scale = size.is_in_inches ? dpi : 1;
-    return (Size){(int)clamp(round(size.width * scale), 1, far_past_limits),
-                  (int)clamp(round(size.height * scale), 1, far_past_limits)};
+    return (Size){(int)clamp(round(size.width * dpi), 1, far_past_limits),
+                  (int)clamp(round(size.height * dpi), 1, far_past_limits)};
 }

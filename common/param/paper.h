@@ -1,13 +1,14 @@
-// The size of a picture, in pixels or on paper.
+// The size of a picture on paper.
 #pragma once
 #include "base/geometry.h"
 
+enum { PAPER_USUAL_DPI = 300 };
+
 typedef struct {
-    double width, height;
-    bool is_in_inches; // else pixels
+    double width, height; // inches
 } PaperSize;
 
-// Reads WxH; the same with mm, cm or in; or a paper's name, with -portrait or -landscape if wanted.
+// Reads WxH with mm, cm or in, or a paper's name, with -portrait or -landscape if wanted.
 bool paper_parse(const char *text, PaperSize *size);
 
 // At least 1 each way. A side past any limit stays past it.
