@@ -38,10 +38,8 @@ static const BuiltinLook looks[] = {
         VIVID
         "[juliatile]\npower = 6\nconstant = 0.35,0\niterations = 1\nzoom = 0.75\n"
         "[voronoize]\nstyle = glass\ncells = 5000\nopacity = 0.6\n")},
-    {"risograph", "dots of blue ink over pink", LOOK(
-        "[cmxskin]\nmultiply = 1.3,1.3,1.3,1\n"
-        "[pixelize]\npalette = 1bit\npixel = 2\ndither = blue\n"
-        "[cmxskin]\nmono\nblack = #14288c\nwhite = #ffb4b4\n")},
+    {"risograph", "grainy blue ink over pink", LOOK(
+        "[halftone]\npreset = riso\n")},
     {"toy-box", "bright plastic bricks", LOOK(
         VIVID
         "[brickify]\nstuds = 72\n")},

@@ -11,7 +11,7 @@
 static const double EDGE_LEVELS = 42, EDGE_REACH = 0.003;
 
 static const double usual_lengths[] = {
-    [RUNS_THRESHOLD] = 0.6, [RUNS_EDGES] = 0.6, [RUNS_RANDOM] = 0.15, [RUNS_ALL] = 0};
+    [RUNS_THRESHOLD] = 0.5, [RUNS_EDGES] = 0.6, [RUNS_RANDOM] = 0.15, [RUNS_ALL] = 0};
 
 #define AT(field) OPTION_AT(SortParams, field)
 static const Option options[] = {
@@ -85,7 +85,8 @@ static bool render(FrameJob *job, Error *error) {
     pool_rows(job->in->height, job->in->width, DISPATCH(sort_tag_rows), &tagging);
     LineSort sort = {params->angle, isnan(params->length) ? usual_lengths[params->runs] : params->length,
                      params->amount, job->seed};
-    bool ok = frame_copy(job->out, job->in, error) && lines_sort(job->out, job->in, tagging.tags, sort, error);
+    bool ok = frame_shape(job->out, job->in->width, job->in->height, job->in->channels, error) &&
+              lines_sort(job->out, job->in, tagging.tags, sort, error);
     free(tagging.tags);
     return ok;
 }

@@ -7,7 +7,7 @@
 enum { SAMPLES = 160, LEVELS = 256 };
 
 // The band holds these parts of the picture, counted from the darkest.
-static const double BAND_SHARES[2] = {0.27, 0.99};
+static const double BAND_SHARES[2] = {0.3, 0.965};
 
 // Sorting does not show in a flat part, so a sample counts by its contrast, in levels between these.
 static const double FLAT_WEIGHT = 1, FULL_WEIGHT = 8;

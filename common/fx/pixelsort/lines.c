@@ -7,7 +7,10 @@
 
 #include <string.h>
 
-enum { KEYS = 256, LINES_A_TASK = 32 };
+enum { KEYS = 256, LINES_A_BUNDLE = 32, ROWS_A_BUNDLE = 8, PREFETCH_STEPS = 12 };
+
+// Keeps a bundle's lines from sharing a set of the cache.
+enum { STRIDE_SKEW = 8 };
 
 // Lines go in streaks, of which the shorter side has this many, so that a large picture looks as a small one does.
 static const double STREAKS = 400;
@@ -25,138 +28,144 @@ typedef struct {
     const uint16_t *tags;
     LineSort sort;
     int steps, across; // the picture's extent along the lines, and across them
-    int first_line, line_count;
+    int first_line, line_count, bundle_lines;
     int *drift;
     int64_t *offsets, pitch;
     double longest; // steps
     int streak;     // lines
 } Lines;
 
-// A pixel that is to move.
+// A pixel of a line. Where the line is outside the picture, it is zero.
 typedef struct {
     uint32_t color;
-    uint16_t step, run;
-} Member;
+    uint16_t tag, run;
+} Cell;
 
-// One line's members in the order of the line, and then in that of their keys.
 typedef struct {
-    Member *members, *ordered;
-    uint8_t *keys;
-    int *next; // for each run, the member whose place is filled next
-    int count, run_count;
-} Scratch;
+    int first, end; // steps
+} Run;
 
-static int64_t pixel_at(const Lines *lines, int line, int step) {
-    return line * lines->pitch + lines->offsets[step];
-}
+// The work on one line.
+typedef struct {
+    Cell *cells, *ordered;
+    Run *runs;
+    int run_count;
+} LineWork;
 
-// The first step at which the line has drifted to `bound` or beyond it.
-static int step_reaching(const Lines *lines, int bound, int sign) {
-    int low = 0, high = lines->steps;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (sign * lines->drift[middle] >= sign * bound)
-            high = middle;
-        else
-            low = middle + 1;
+// Neighbouring lines, copied out together so that the picture is read in whole cache lines at any angle.
+typedef struct {
+    int first, end; // lines
+    Cell *cells;
+    ptrdiff_t stride;
+} Bundle;
+
+static inline __attribute__((always_inline)) void carry(const Lines *lines, Bundle bundle, int channels, bool back) {
+    const uint8_t *in = lines->in->pixels;
+    const uint16_t *tags = lines->tags;
+    const int64_t pitch = lines->pitch;
+    uint8_t *out = lines->out->pixels;
+    for (int step = 0; step < lines->steps; step++) {
+        int first = max_int(bundle.first, -lines->drift[step]);
+        int end = min_int(bundle.end, lines->across - lines->drift[step]);
+        int64_t at = first * pitch + lines->offsets[step];
+        if (pitch == 1 && step + PREFETCH_STEPS < lines->steps && first < end) {
+            int64_t ahead = first + lines->offsets[step + PREFETCH_STEPS];
+            const uint8_t *pixels = (back ? out : in) + ahead * channels;
+            __builtin_prefetch(pixels);
+            __builtin_prefetch(pixels + LINES_A_BUNDLE * channels / 2);
+            __builtin_prefetch(pixels + LINES_A_BUNDLE * channels);
+            __builtin_prefetch(tags + ahead);
+        }
+        for (int line = first; line < end; line++, at += pitch) {
+            Cell *cell = &bundle.cells[(line - bundle.first) * bundle.stride + step];
+            if (back) {
+                memcpy(out + at * channels, &cell->color, (size_t)channels);
+            } else {
+                memcpy(&cell->color, in + at * channels, sizeof cell->color);
+                cell->tag = tags[at];
+            }
+        }
     }
-    return low;
 }
 
-static void add_run(const Lines *lines, Scratch *scratch, int line, int first, int end) {
-    const uint8_t *pixels = lines->in->pixels;
-    const int channels = lines->in->channels;
-    const int64_t *offsets = lines->offsets, origin = line * lines->pitch;
-    const uint16_t *tags = lines->tags, run = (uint16_t)scratch->run_count++;
-    Member *member = scratch->members + scratch->count;
-    uint8_t *key = scratch->keys + scratch->count;
-    scratch->next[run] = scratch->count;
-    scratch->count += end - first;
-    for (int step = first; step < end; step++) {
-        int64_t at = origin + offsets[step];
-        uint32_t color;
-        memcpy(&color, pixels + at * channels, sizeof color);
-        *member++ = (Member){color, (uint16_t)step, run};
-        *key++ = (uint8_t)tags[at];
-    }
-}
-
-static void find_runs_between(const Lines *lines, Scratch *scratch, int line, int step, int end, double share) {
+static void find_runs_between(LineWork *work, int step, int end, double share) {
+    const Cell *cells = work->cells;
     while (step < end) {
-        while (step < end && !(lines->tags[pixel_at(lines, line, step)] & TAG_IN_RUN))
+        while (step < end && !(cells[step].tag & TAG_IN_RUN))
             step++;
         int first = step;
-        while (step < end && lines->tags[pixel_at(lines, line, step)] & TAG_IN_RUN)
+        while (step < end && cells[step].tag & TAG_IN_RUN)
             step++;
         int length = (int)((step - first) * share + 0.5);
         if (length > 1)
-            add_run(lines, scratch, line, first, first + length);
+            work->runs[work->run_count++] = (Run){first, first + length};
     }
 }
 
 // Where a length cuts a line depends on the seed alone, so the cuts stay put in video.
-static void find_runs(const Lines *lines, Scratch *scratch, int line) {
-    bool rises = lines->drift[lines->steps - 1] >= lines->drift[0];
-    int first = rises ? step_reaching(lines, -line, 1) : step_reaching(lines, lines->across - 1 - line, -1);
-    int end = rises ? step_reaching(lines, lines->across - line, 1) : step_reaching(lines, -1 - line, -1);
+static void find_runs(const Lines *lines, LineWork *work, int line) {
     Random random = random_stream(lines->sort.seed, (uint64_t)((line + lines->steps) / lines->streak));
     double share = pow(lines->sort.amount, pow(RAGGEDNESS, random_range(&random, -1, 1)));
-    double cut = lines->longest > 0 ? lines->longest * random_unit(&random) : end;
-    scratch->count = scratch->run_count = 0;
-    while (first < end) {
-        int piece_end = (int)clamp(cut, first, end);
-        find_runs_between(lines, scratch, line, first, piece_end, share);
-        first = piece_end;
+    double cut = lines->longest > 0 ? lines->longest * random_unit(&random) : lines->steps;
+    work->run_count = 0;
+    for (int first = 0; first < lines->steps;) {
+        int end = (int)clamp(cut, first, lines->steps);
+        find_runs_between(work, first, end, share);
+        first = end;
         cut += fmax(1, lines->longest * random_range(&random, SHORTEST_PIECE, 1));
     }
 }
 
-// One counting sort of the whole line orders all its runs, however short they are.
-static void order_by_key(const Scratch *scratch) {
-    const Scratch s = *scratch;
-    int starts[KEYS] = {0};
-    for (int i = 0; i < s.count; i++)
-        starts[s.keys[i]]++;
-    for (int key = 0, total = 0; key < KEYS; key++) {
+// One counting sort of the whole line orders all its runs, however short they are. It uses the runs up.
+static void sort_runs(LineWork work) {
+    int starts[KEYS] = {0}, total = 0;
+    for (int run = 0; run < work.run_count; run++) {
+        for (int step = work.runs[run].first, end = work.runs[run].end; step < end; step++) {
+            work.cells[step].run = (uint16_t)run;
+            starts[work.cells[step].tag % KEYS]++;
+        }
+    }
+    for (int key = 0; key < KEYS; key++) {
         int count = starts[key];
         starts[key] = total;
         total += count;
     }
-    for (int i = 0; i < s.count; i++)
-        s.ordered[starts[s.keys[i]]++] = s.members[i];
+    for (int run = 0; run < work.run_count; run++)
+        for (int step = work.runs[run].first, end = work.runs[run].end; step < end; step++)
+            work.ordered[starts[work.cells[step].tag % KEYS]++] = work.cells[step];
+    for (int i = 0; i < total; i++)
+        work.cells[work.runs[work.ordered[i].run].first++].color = work.ordered[i].color;
 }
 
-static void deal_to_runs(const Lines *lines, const Scratch *scratch, int line) {
-    const Scratch s = *scratch;
-    const int channels = lines->out->channels;
-    const int64_t *offsets = lines->offsets, origin = line * lines->pitch;
-    uint8_t *pixels = lines->out->pixels;
-    for (int i = 0; i < s.count; i++)
-        s.members[s.next[s.ordered[i].run]++].color = s.ordered[i].color;
-    for (int i = 0; i < s.count; i++) {
-        uint8_t *to = pixels + (origin + offsets[s.members[i].step]) * channels;
-        if (channels == 4)
-            memcpy(to, &s.members[i].color, 4);
-        else
-            memcpy(to, &s.members[i].color, 3);
+static void sort_bundle(const Lines *lines, Bundle bundle, LineWork work) {
+    if (lines->in->channels == 4)
+        carry(lines, bundle, 4, false);
+    else
+        carry(lines, bundle, 3, false);
+    for (int line = bundle.first; line < bundle.end; line++) {
+        work.cells = bundle.cells + (line - bundle.first) * bundle.stride;
+        find_runs(lines, &work, line);
+        sort_runs(work);
     }
+    if (lines->in->channels == 4)
+        carry(lines, bundle, 4, true);
+    else
+        carry(lines, bundle, 3, true);
 }
 
 static bool sort_some_lines(void *context, int task, Error *error) {
     const Lines *lines = context;
-    size_t steps = (size_t)lines->steps;
-    Scratch scratch = {memory_array(steps, sizeof(Member), error), memory_array(steps, sizeof(Member), error),
-                       memory_array(steps, 1, error), memory_array(steps, sizeof(int), error)};
-    bool ok = scratch.members && scratch.ordered && scratch.keys && scratch.next;
-    for (int i = task * LINES_A_TASK; ok && i < min_int((task + 1) * LINES_A_TASK, lines->line_count); i++) {
-        find_runs(lines, &scratch, lines->first_line + i);
-        order_by_key(&scratch);
-        deal_to_runs(lines, &scratch, lines->first_line + i);
-    }
-    free(scratch.members);
-    free(scratch.ordered);
-    free(scratch.keys);
-    free(scratch.next);
+    int first = lines->first_line + task * lines->bundle_lines;
+    size_t stride = (size_t)lines->steps | STRIDE_SKEW;
+    Bundle bundle = {first, min_int(first + lines->bundle_lines, lines->first_line + lines->line_count),
+                     memory_zeroed(stride * (size_t)lines->bundle_lines, sizeof(Cell), error), (ptrdiff_t)stride};
+    LineWork work = {NULL, memory_array(stride, sizeof(Cell), error), memory_array(stride, sizeof(Run), error)};
+    bool ok = bundle.cells && work.ordered && work.runs;
+    if (ok)
+        sort_bundle(lines, bundle, work);
+    free(bundle.cells);
+    free(work.ordered);
+    free(work.runs);
     return ok;
 }
 
@@ -168,6 +177,7 @@ static bool lay_lines(Lines *lines, Error *error) {
     lines->steps = is_steep ? height : width;
     lines->across = is_steep ? width : height;
     lines->pitch = is_steep ? 1 : width;
+    lines->bundle_lines = is_steep ? LINES_A_BUNDLE : ROWS_A_BUNDLE;
     lines->longest = lines->sort.length * shorter * fabs(along);
     lines->streak = max_int(1, (int)lround(shorter / STREAKS));
     lines->drift = memory_array((size_t)lines->steps, sizeof *lines->drift, error);
@@ -187,8 +197,8 @@ static bool lay_lines(Lines *lines, Error *error) {
 
 bool lines_sort(Frame *out, const Frame *in, const uint16_t *tags, LineSort sort, Error *error) {
     Lines lines = {out, in, tags, sort};
-    bool ok =
-        lay_lines(&lines, error) && pool_try(divide_up(lines.line_count, LINES_A_TASK), sort_some_lines, &lines, error);
+    bool ok = lay_lines(&lines, error) &&
+              pool_try(divide_up(lines.line_count, lines.bundle_lines), sort_some_lines, &lines, error);
     free(lines.drift);
     free(lines.offsets);
     return ok;

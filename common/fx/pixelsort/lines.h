@@ -10,5 +10,5 @@ typedef struct {
     uint64_t seed;
 } LineSort;
 
-// `out` comes as a copy of `in`. The tags are those of sort_kernel.h.
+// `out` has the shape of `in`. The tags are those of sort_kernel.h.
 bool lines_sort(Frame *out, const Frame *in, const uint16_t *tags, LineSort sort, Error *error);
