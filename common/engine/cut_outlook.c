@@ -27,7 +27,7 @@ static bool picture_jumps(Clip *clip) {
     for (int i = 0; !found && describe_opening(clip, i, &info) && !info.is_still; i++) {
         if (!clip_get_frame(clip, i, &frame, &ignored))
             break;
-        found = frame.pixels && cut_finder_see(&finder, &frame, &info);
+        found = frame.pixels && cut_finder_see(&finder, &frame, &info) && !finder.follows_black;
     }
     frame_free(&frame);
     return found;

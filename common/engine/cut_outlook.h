@@ -3,5 +3,6 @@
 #include "engine/clip.h"
 #include "image/cuts.h"
 
-// Only the clip's opening is read, and a pipe not at all. A fault is left for its frame's turn.
+// Only the clip's opening is read, and a pipe not at all. A jump from black is no cut. A fault is left for its frame's
+// turn.
 CutOutlook cut_outlook(Clip *clip);

@@ -12,6 +12,7 @@ bool cuts_between_files(const FrameInfo *before, const FrameInfo *after);
 typedef struct {
     CutWatch watch;
     FrameInfo last;
+    bool follows_black; // the frame before the latest was all but black, or there was none
 } CutFinder;
 
 // Takes the clip's frames in order, and says whether a cut comes before this one. None comes before the first.

@@ -24,6 +24,11 @@ static bool begins_without_cut(const MoshSchedule *schedule, const FrameJob *job
 
 MoshMoment mosh_schedule_next(MoshSchedule *schedule, const FrameJob *job) {
     MoshMoment moment = {.is_cut = cut_finder_see(&schedule->finder, job->in, job->info)};
+    // Black has nothing to smear, and would only hide the picture that follows.
+    if (schedule->finder.follows_black && (moment.is_cut || !schedule->is_moshing)) {
+        schedule->is_moshing = false;
+        return (MoshMoment){0};
+    }
     schedule->has_seen_cut |= moment.is_cut;
     moment.begins = moment.is_cut || (job->index > 0 && !schedule->is_moshing && begins_without_cut(schedule, job));
     if (moment.begins) {

@@ -19,7 +19,7 @@ static const double GRAIN_FINENESS = 2;
 static const double FULL_SLIP = 0.008;
 
 #define USUAL_INKS "fluorescent-pink,yellow,cornflower"
-static const double USUAL_PUNCH = 0.65;
+static const double USUAL_PUNCH = 0.65, USUAL_LINES = 120;
 
 typedef struct {
     const char *inks, *plates;
@@ -37,7 +37,7 @@ static const Option options[] = {
     {"punch", AT(punch), "AMOUNT", "lighter tones and stronger colours (default: 0.65; 0 with --inks)", .max = 1,
      .fixed = true, .unit = UNIT_AMOUNT},
     {"dot", AT(dot), "SHAPE", "of the screen", .initial = "round", OPTION_CHOICES("round", "line", "square", "grain")},
-    {"lines", AT(lines), "N", "of the screen, across the shorter side", .initial = "120", .min = 2, .max = 10000,
+    {"lines", AT(lines), "N", "of the screen, across the shorter side (default: 120)", .min = 2, .max = 10000,
      .unit = UNIT_COUNT},
     {"lpi", AT(lpi), "N", "the same in lines an inch, at --dpi", .min = 1, .max = 1000, .excludes = "lines",
      .unit = UNIT_COUNT},
@@ -156,7 +156,8 @@ static double print_dpi(const FrameJob *job) {
 static PrintRun plan_run(const FrameJob *job, Size size) {
     const Params *params = job->params;
     double shorter = min_int(size.width, size.height);
-    double cell = isnan(params->lpi) ? fmax(shorter / params->lines, LEAST_LINE_CELL) : print_dpi(job) / params->lpi;
+    double lines = isnan(params->lines) ? USUAL_LINES : params->lines;
+    double cell = isnan(params->lpi) ? fmax(shorter / lines, LEAST_LINE_CELL) : print_dpi(job) / params->lpi;
     if (params->dot == DOT_GRAIN)
         cell /= GRAIN_FINENESS;
     return (PrintRun){size,
