@@ -31,12 +31,13 @@ void mosh_blocks_free(MoshBlocks *blocks) {
     free(blocks->steps);
 }
 
-bool mosh_blocks_fit(MoshBlocks *blocks, BlockGrid grid, uint64_t seed, Error *error) {
+bool mosh_blocks_fit(MoshBlocks *blocks, MotionGrid grid, uint64_t seed, Error *error) {
     if (grid.side == blocks->grid.side && size_equal(grid.size, blocks->grid.size))
         return true;
     mosh_blocks_free(blocks);
-    *blocks = (MoshBlocks){grid, memory_zeroed(block_count(grid), sizeof(Block), error),
-                           memory_array(block_count(grid), sizeof(BlockStep), error), blocks->moshes};
+    blocks->grid = grid;
+    blocks->blocks = memory_zeroed(motion_grid_count(grid), sizeof(Block), error);
+    blocks->steps = memory_array(motion_grid_count(grid), sizeof(BlockStep), error);
     if (!blocks->blocks || !blocks->steps)
         return false;
     mosh_blocks_begin(blocks, seed);
@@ -56,7 +57,7 @@ static double patches(uint64_t seed, double x, double y) {
 }
 
 void mosh_blocks_begin(MoshBlocks *blocks, uint64_t seed) {
-    BlockGrid grid = blocks->grid;
+    MotionGrid grid = blocks->grid;
     double step = PATCHES / min_int(grid.columns, grid.rows);
     seed = random_key(seed, (uint64_t)blocks->moshes);
     Block *block = blocks->blocks;
@@ -69,7 +70,7 @@ void mosh_blocks_begin(MoshBlocks *blocks, uint64_t seed) {
 }
 
 void mosh_blocks_hold(MoshBlocks *blocks, const Motion *field) {
-    for (size_t i = 0; i < block_count(blocks->grid); i++)
+    for (size_t i = 0; i < motion_grid_count(blocks->grid); i++)
         blocks->blocks[i].held = field[i];
 }
 
@@ -115,7 +116,7 @@ void mosh_blocks_step(MoshBlocks *blocks, const FrameJob *job, MoshMoment moment
     const MoshParams *params = job->params;
     MoshMode mode = mosh_mode(params);
     float push = (float)params->push * (moment.stumbles ? STUMBLE_PUSH : 1), seconds = (float)job->seconds;
-    for (size_t i = 0; i < block_count(blocks->grid); i++) {
+    for (size_t i = 0; i < motion_grid_count(blocks->grid); i++) {
         Block *block = &blocks->blocks[i];
         BlockStep *step = &blocks->steps[i];
         Motion motion = scaled(steer(block, mode, lent ? lent[i] : own[i], seconds), push);

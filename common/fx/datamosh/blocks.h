@@ -6,14 +6,14 @@
 
 // A zeroed one is ready.
 typedef struct {
-    BlockGrid grid;
+    MotionGrid grid;
     struct Block *blocks;
     BlockStep *steps;
     int moshes; // that have begun
 } MoshBlocks;
 
 // Starts afresh if the grid is a new one.
-bool mosh_blocks_fit(MoshBlocks *blocks, BlockGrid grid, uint64_t seed, Error *error);
+bool mosh_blocks_fit(MoshBlocks *blocks, MotionGrid grid, uint64_t seed, Error *error);
 void mosh_blocks_free(MoshBlocks *blocks);
 
 // Makes every block whole again, and draws the order in which they heal.

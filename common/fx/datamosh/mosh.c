@@ -44,15 +44,15 @@ static bool conform_all(Mosh *mosh, Frame *input, Error *error) {
     return true;
 }
 
-static BlockGrid choose_grid(const FrameJob *job) {
+static MotionGrid choose_grid(const FrameJob *job) {
     const MoshParams *params = job->params;
     int side = (int)lround(params->block * min_int(job->in->width, job->in->height));
-    return block_grid(frame_size(job->in), max_int(side, LEAST_BLOCK_PIXELS));
+    return motion_grid(frame_size(job->in), max_int(side, LEAST_BLOCK_PIXELS));
 }
 
 // The lender is stretched over the picture, and has no motion at its own cuts.
 static bool follow_lender(Mosh *mosh, const FrameJob *job, Error *error) {
-    BlockGrid grid = choose_grid(job);
+    MotionGrid grid = choose_grid(job);
     Frame lender = {0};
     frame_ref(&lender, job->side);
     bool is_cut = cut_finder_see(&mosh->lender_cuts, &lender, &(FrameInfo){0});
@@ -64,7 +64,7 @@ static bool follow_lender(Mosh *mosh, const FrameJob *job, Error *error) {
 }
 
 static void hold_for_bloom(Mosh *mosh, const Motion *field, const Frame *before, const Frame *after) {
-    size_t count = block_count(mosh->blocks.grid);
+    size_t count = motion_grid_count(mosh->blocks.grid);
     double speed = 0;
     for (size_t i = 0; i < count; i++)
         speed += (fabsf(field[i].x) + fabsf(field[i].y)) / (double)count;
@@ -78,7 +78,7 @@ static void hold_for_bloom(Mosh *mosh, const Motion *field, const Frame *before,
 
 static bool predict(Mosh *mosh, FrameJob *job, Frame *input, MoshMoment moment, Error *error) {
     const MoshParams *params = job->params;
-    BlockGrid grid = choose_grid(job);
+    MotionGrid grid = choose_grid(job);
     if (moment.begins || params->amount < BLOOM_RELEASE || grid.side != mosh->blocks.grid.side)
         mosh->held_speed = 0;
     if (!conform_all(mosh, input, error) || !mosh_blocks_fit(&mosh->blocks, grid, job->seed, error))

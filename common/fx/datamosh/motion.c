@@ -9,8 +9,8 @@
 
 enum { MOST_SHRINK = 8 };
 
-BlockGrid block_grid(Size size, int side) {
-    return (BlockGrid){size, side, divide_up(size.width, side), divide_up(size.height, side)};
+MotionGrid motion_grid(Size size, int side) {
+    return (MotionGrid){size, side, divide_up(size.width, side), divide_up(size.height, side)};
 }
 
 static void extend_edges(const SearchPlane *plane) {
@@ -71,16 +71,16 @@ static bool match_planes(MatchJob *job, Error *error) {
     return true;
 }
 
-bool motion_search(MotionSearch *search, BlockGrid grid, const Frame *before, const Frame *after, Error *error) {
+bool motion_search(MotionSearch *search, MotionGrid grid, const Frame *before, const Frame *after, Error *error) {
     if (grid.side != search->grid.side || !size_equal(grid.size, search->grid.size)) {
         motion_search_free(search);
-        search->field = memory_zeroed(block_count(grid), sizeof(Motion), error);
+        search->field = memory_zeroed(motion_grid_count(grid), sizeof(Motion), error);
         if (!search->field)
             return false;
         search->grid = grid;
     }
     if (before->pixels == after->pixels) {
-        memset(search->field, 0, block_count(grid) * sizeof(Motion));
+        memset(search->field, 0, motion_grid_count(grid) * sizeof(Motion));
         return true;
     }
     int shrink = clamp_int((grid.side + WINDOW / 2) / WINDOW, 1, MOST_SHRINK);

@@ -7,11 +7,11 @@ typedef struct {
     Size size;
     int side; // in pixels
     int columns, rows;
-} BlockGrid;
+} MotionGrid;
 
-BlockGrid block_grid(Size size, int side);
+MotionGrid motion_grid(Size size, int side);
 
-static inline size_t block_count(BlockGrid grid) {
+static inline size_t motion_grid_count(MotionGrid grid) {
     return (size_t)grid.columns * (size_t)grid.rows;
 }
 
@@ -34,12 +34,12 @@ typedef struct {
 
 // Follows one clip. A zeroed one is ready.
 typedef struct {
-    BlockGrid grid;
+    MotionGrid grid;
     Motion *field;      // for each block, row by row
     Frame frame;        // the later one of the last search
     SearchPlanes later; // of that frame
 } MotionSearch;
 
 // Fills search->field. Both frames have the grid's size. It is quickest when `before` was the last call's `after`.
-bool motion_search(MotionSearch *search, BlockGrid grid, const Frame *before, const Frame *after, Error *error);
+bool motion_search(MotionSearch *search, MotionGrid grid, const Frame *before, const Frame *after, Error *error);
 void motion_search_free(MotionSearch *search);

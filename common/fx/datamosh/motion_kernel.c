@@ -150,7 +150,7 @@ static Motion refine(const Match *match, int shrink) {
 
 void KERNEL(motion_match_row)(void *context, int row) {
     const MatchJob *job = context;
-    const BlockGrid grid = job->grid;
+    const MotionGrid grid = job->grid;
     int y = min_int(row * grid.side + grid.side / 2, grid.size.height - 1) / job->shrink;
     Offset neighbour = {0};
     for (int column = 0; column < grid.columns; column++) {

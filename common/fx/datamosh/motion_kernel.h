@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     const SearchPlanes *before, *after;
-    BlockGrid grid;
+    MotionGrid grid;
     int shrink;      // pixels to a fine sample
     Motion *field;   // comes with the last frame's
     Size regions;    // windows that tile the coarse plane

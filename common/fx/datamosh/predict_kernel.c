@@ -36,7 +36,7 @@ static void add_residual(const PredictJob *job, int y, const uint8_t *restrict m
 
 bool KERNEL(predict_block_row)(void *context, int row, Error *error) {
     const PredictJob *job = context;
-    const BlockGrid grid = job->grid;
+    const MotionGrid grid = job->grid;
     const BlockStep *steps = job->steps + (size_t)row * (size_t)grid.columns;
     const size_t block_bytes = (size_t)grid.side * (size_t)job->out->channels;
     const size_t room = block_bytes * (size_t)grid.columns + PIECE;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const Frame *last, *before, *after, *input;
     Frame *out;
-    BlockGrid grid;
+    MotionGrid grid;
     const BlockStep *steps;
     int residual_share;
 } PredictJob;

@@ -97,7 +97,7 @@ bool ink_set_parse(const char *text, InkSet *set, Error *error) {
         return parse_auto(text + strlen("auto"), set, error);
     for (set->count = 0;; text++) {
         size_t length = strcspn(text, ",");
-        Ink ink;
+        Ink ink = {0};
         if (!parse_ink(text, length, &ink))
             return FAIL_USAGE(error, "'%.*s' is no ink's name and no opaque colour", (int)(length < 80 ? length : 80),
                               text);

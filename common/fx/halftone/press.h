@@ -11,7 +11,7 @@ typedef struct {
     InkModel model;
     double angles[MOST_INKS];
     Separation separation;
-    Spot spot;
+    SpotFunction spot;
     uint32_t *grain;
     float *texture;                       // tiles of noise.h; either may be NULL
     uint8_t encoding[ENCODING_STEPS + 4]; // sRGB levels by linear light, with room for a gather

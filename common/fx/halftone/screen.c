@@ -4,11 +4,11 @@
 #include "fx/halftone/spot.h"
 
 // The places are Roberts's R2 sequence, which favours no row or column.
-Spot spot_measure(Dot dot, const uint32_t *grain) {
+SpotFunction spot_measure(Dot dot, const uint32_t *grain) {
     enum { SAMPLES = 32768 };
     const double steps[2] = {0.7548776662466927, 0.5698402909980532};
     const float span = dot == DOT_GRAIN ? (float)NOISE_SIDE / NOISE_GRAIN_SIZE : 1;
-    Spot spot = {dot, grain};
+    SpotFunction spot = {dot, grain};
     for (int first = 0; first < SAMPLES; first += LANES) {
         float places[2][LANES];
         for (int axis = 0; axis < 2; axis++) {
@@ -24,14 +24,14 @@ Spot spot_measure(Dot dot, const uint32_t *grain) {
     return spot;
 }
 
-static float cover_at(const Spot *spot, float level, float cell_pixels) {
+static float cover_at(const SpotFunction *spot, float level, float cell_pixels) {
     float cover = 0;
     for (int bin = 0; bin < HEIGHT_BINS; bin++)
         cover += spot->shares[bin] * clampf((level - ((float)bin + 0.5f) / HEIGHT_BINS) * cell_pixels + 0.5f, 0, 1);
     return cover;
 }
 
-void spot_rank(const Spot *spot, double cell_pixels, Ranking *ranking) {
+void spot_rank(const SpotFunction *spot, double cell_pixels, Ranking *ranking) {
     enum { TRIALS = 128 };
     int top_bin = HEIGHT_BINS - 1;
     while (spot->shares[top_bin] == 0)

@@ -2,8 +2,8 @@
 // to a level. So the height above that level is also the distance from the dot's edge, which makes the edge smooth.
 #pragma once
 #include "base/simd.h"
+#include "fx/halftone/dot.h"
 #include "fx/halftone/noise.h"
-#include "fx/halftone/screen.h"
 
 SIMD_INLINE f32x8 grain_height(const uint32_t *grain, f32x8 u, f32x8 v) {
     f32x8 x = u * (float)NOISE_GRAIN_SIZE, y = v * (float)NOISE_GRAIN_SIZE;
