@@ -84,6 +84,7 @@ static void join_plans(Chain *chain) {
         chain->changes_time |= stage_changes_time(stage);
         chain->needs_beats |= stage_needs(stage, NEED_BEATS);
         chain->length_setter = plan->clip.sets_length ? stage : chain->length_setter;
+        chain->layer_file = plan->side_file ? plan->side_file : chain->layer_file;
         chain->layer_file = plan->clip.layer_file ? plan->clip.layer_file : chain->layer_file;
         join_needs(&chain->plan, &(EffectPlan){.length_use = chain->changes_time ? LENGTH_UNUSED : plan->length_use,
                                                .listens = plan->listens});
@@ -107,7 +108,10 @@ void chain_join_needs(Chain *chain, const Chain *other) {
 }
 
 bool chain_open(Chain *chain, Error *error) {
-    if (!settings_finish(&chain->settings, error) || !settings_check_exclusions(&chain->settings, error))
+    chain->settings.dpi = chain->context.dpi;
+    if (!settings_finish(&chain->settings, error) || !settings_check_paper(&chain->settings, error))
+        return false;
+    if (!settings_check_exclusions(&chain->settings, error))
         return false;
     for (int i = 0; i < chain->stage_count; i++) {
         if (!open_stage(chain, i, error))

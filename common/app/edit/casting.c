@@ -9,7 +9,8 @@
 // A piece begins this long after a sample, which is a key frame: a seek then lands on that, and decodes little in vain.
 static const double AFTER_SAMPLE = 0.55;
 
-// A clip that is too short is slowed, but not by more than this while there is a choice; or if it would go unused, this.
+// A clip that is too short is slowed, but not by more than this while there is a choice; or if it would go unused,
+// this.
 static const double SLOWEST = 0.5, SLOWEST_UNUSED = 0.2;
 
 // Footage is scarce if there is less than this many times what is needed. It is then used up in order, with no gaps.
@@ -18,7 +19,7 @@ static const double PLENTY = 2.5;
 // What counts beside a sample's rating, which is about 1.
 static const double MOTION_WEIGHT = 0.2, MATCH_WEIGHT = 0.9, CHANCE_WEIGHT = 0.3, USE_COST = 0.25, AGAIN_COST = 10;
 static const double LATENESS_COST = 0.1; // for each second after the sample, which says less of it and must be decoded
-static const float LIVELY_MOTION = 45; // levels a second
+static const float LIVELY_MOTION = 45;   // levels a second
 
 // A photo zooms by this much a second, and a little more, within a limit.
 static const double ZOOM_RATE = 0.035, LEAST_ZOOM = 0.04, MOST_ZOOM = 0.25;

@@ -179,7 +179,9 @@ static bool look_through(Clip *clip, double origin, double to, Looks *looks, Err
             Glance glance;
             glance_take(&glance, &frame);
             last = index > 0 ? last : glance;
-            *look = (Look){time, {glance_change(&last, &glance), glance_tone_change(&last, &glance)}, rating_is_blank(&frame, &glance)};
+            *look = (Look){time,
+                           {glance_change(&last, &glance), glance_tone_change(&last, &glance)},
+                           rating_is_blank(&frame, &glance)};
             last = glance;
         }
         frame_free(&frame);

@@ -174,15 +174,17 @@ static bool add_vote(Search *search, FaceSighting vote, Error *error) {
 static bool add_row_votes(Search *search, const Posing *posing, Size scaled, int y, const uint8_t *depths, int count,
                           Error *error) {
     const Pose *pose = search->pose;
-    float scale_x = (float)search->size.width / (float)scaled.width, scale_y = (float)search->size.height / (float)scaled.height;
+    float scale_x = (float)search->size.width / (float)scaled.width,
+          scale_y = (float)search->size.height / (float)scaled.height;
     float window = (float)pose->cascade->window;
     for (int x = 0; x < count; x++) {
         int short_by = pose->cascade->stage_count - depths[x];
         if (short_by > pose->near_stages)
             continue;
         float across = (float)x + window / 2, down = (float)y + window / 2;
-        FaceSighting vote = {place_along(posing, 0, across, down) * scale_x, place_along(posing, 1, across, down) * scale_y,
-                             window * scale_y, pose->worth * powf(NEAR_MISS_WORTH, (float)short_by)};
+        FaceSighting vote = {place_along(posing, 0, across, down) * scale_x,
+                             place_along(posing, 1, across, down) * scale_y, window * scale_y,
+                             pose->worth * powf(NEAR_MISS_WORTH, (float)short_by)};
         if (!add_vote(search, vote, error))
             return false;
     }
