@@ -75,7 +75,7 @@ static void follow_hit(Follower *follower) {
     if (follower->hops_since_onset == 0)
         follower->before_hit = level_before(whole, follower->hops);
     follower->strongest_hit *= exp(-HOP_SECONDS / GAIN_MEMORY_SECONDS);
-    double root = fmax(sqrt(follower->now.signals[MUSIC_BEAT]) - HOP_SECONDS / BEAT_SECONDS, 0), beat = root * root;
+    double root = fmax(sqrtf(follower->now.signals[MUSIC_BEAT]) - HOP_SECONDS / BEAT_SECONDS, 0), beat = root * root;
     if (follower->hops_since_onset < HIT_HOPS) {
         double amplitude = whole->recent[follower->hops % FOLLOWER_MEMORY_HOPS];
         double rise = sqrt(fmax(amplitude * amplitude - follower->before_hit * follower->before_hit, 0));

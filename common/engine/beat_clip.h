@@ -1,6 +1,6 @@
 // A clip whose frames say where they are among the beats.
 #pragma once
-#include "audio/beats/beats.h"
+#include "audio/beats/find.h"
 #include "engine/clip.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 // A file whose sound replaces a clip's own, as --audio asks.
 #pragma once
-#include "audio/beats/beats.h"
+#include "audio/beats/find.h"
 #include "media/track_cursor.h"
 
 typedef struct {

@@ -19,19 +19,19 @@ typedef struct OpenShot OpenShot;
 OpenShot *shot_open(const EditRender *render, int index, Error *error);
 
 // Without its transitions. It runs on through a dissolve into the next shot, and has the file's sound.
-Clip *shot_plain_clip(const OpenShot *shot);
+Clip *shot_plain_clip(const OpenShot *self);
 
 // `before` is the shot before, which only a mosh needs.
-Request *shot_request(OpenShot *shot, OpenShot *before, int frame, FrameNeeds needs, Error *error);
+Request *shot_request(OpenShot *self, OpenShot *before, int frame, FrameNeeds needs, Error *error);
 
 // Whether it has had a request, and so no longer needs the shot before for a mosh.
-bool shot_is_dressed(const OpenShot *shot);
+bool shot_is_dressed(const OpenShot *self);
 
 // Counts the requests that use it, from any thread. It must not be closed while there are any.
-atomic_int *shot_users(OpenShot *shot);
+atomic_int *shot_users(OpenShot *self);
 
 // It may be NULL.
-void shot_close(OpenShot *shot);
+void shot_close(OpenShot *self);
 
 // Refuses a look or effects that cannot be used, without opening the file.
 bool shot_check(const EditRender *render, int index, Error *error);

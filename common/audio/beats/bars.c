@@ -60,7 +60,7 @@ static const float clue_weights[CLUES] = {1.5f, 0.5f, -0.3f};
 typedef struct {
     float clues[CLUES];
     float evidence;
-    int8_t from[LONGEST_BAR]; // for each place, that of the beat before on the best way to it
+    uint8_t from[LONGEST_BAR]; // for each place, that of the beat before on the best way to it
 } BeatClues;
 
 // Each clue is measured against those of the beats round it.
@@ -90,7 +90,7 @@ static float count_in(BeatClues *beats, int count, int length, int opening, int 
         for (int place = 0; place < length; place++) {
             int before = (place + length - 1) % length;
             bool slips = totals[*last] - SLIP_COST > totals[before];
-            beats[n].from[place] = (int8_t)(slips ? *last : before);
+            beats[n].from[place] = (uint8_t)(slips ? *last : before);
             next[place] = (slips ? totals[*last] - SLIP_COST : totals[before]) + (place == 0 ? evidence : 0);
         }
         memcpy(totals, next, sizeof(float) * (size_t)length);

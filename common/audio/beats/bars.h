@@ -1,6 +1,7 @@
 // Which beats begin bars, and how intense the song is at each.
 #pragma once
 #include "audio/beats/beats.h"
+#include "audio/beats/envelope.h"
 
 // How much the harmony after a time differs from that before it, over `reach` seconds each way; 0..1. The
 // last `gap` seconds before it are left out, since a chord often comes early.

@@ -1,7 +1,8 @@
-// A song's beats, its bars, and how intense it is at each. The method is Ellis's (2007), with a tempo that may change.
+// A song's beats, its bars, and how intense it is at each.
 #pragma once
-#include "audio/beats/envelope.h"
 #include "audio/music.h"
+
+#include <stdbool.h>
 
 typedef struct {
     double time;     // seconds
@@ -16,15 +17,6 @@ typedef struct {
     int count;
     bool is_even; // the sound has no beat, so these are an even grid
 } Beats;
-
-// What the user knows; each is NAN if it is to be found.
-typedef struct {
-    double bpm;
-    double offset; // with `bpm`, the time of a bar's first beat; else seconds to add to each beat
-} BeatHints;
-
-// Fills a zeroed Beats with two at least. Free `items` whatever the result.
-bool beats_find(Beats *beats, const Envelope *envelope, BeatHints hints, Error *error);
 
 // The last beat at or before a time, or -1.
 int beats_index_at(const Beats *beats, double seconds);

@@ -88,7 +88,7 @@ static bool share_of_next(SpeedClip *self, const FrameInfo *info, double *share,
         return false;
     if (!has_next || next.picture == info->picture || !size_equal(next.size, info->size))
         *share = 0;
-    return *share == 0 || take_from_pipe(self, next.index, true, error);
+    return *share == 0 || take_from_pipe(self, info->index + 1, true, error);
 }
 
 static bool add_step(SpeedClip *self, Error *error) {

@@ -21,5 +21,5 @@ typedef struct {
 } StretchPace;
 
 // Appends a span of the output. One that does not follow the last begins afresh.
-bool stretcher_read(Stretcher *stretcher, Clip *input, SoundSpan span, StretchPace pace, Sound *sound, Error *error);
-void stretcher_free(Stretcher *stretcher);
+bool stretcher_read(Stretcher *self, Clip *input, SoundSpan span, StretchPace pace, Sound *sound, Error *error);
+void stretcher_free(Stretcher *self);

@@ -8,9 +8,9 @@
 #include <string.h>
 
 // The makefile writes these. The second is another for faces from the front, which misses other ones.
-#include "frontal_cascade.inc"
-#include "profile_cascade.inc"
-#include "second_cascade.inc"
+#include <frontal_cascade.inc>
+#include <profile_cascade.inc>
+#include <second_cascade.inc>
 
 static const Cascade frontal = {frontal_stages, frontal_tests, COUNT_OF(frontal_stages) - 1, 20};
 static const Cascade second = {second_stages, second_tests, COUNT_OF(second_stages) - 1, 24};
