@@ -120,21 +120,24 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
                 entry->value ? entry->value : "");
 }
 
-bool edit_file_read(Edit *edit, Settings *whole, const char *path, Error *error) {
-    Buffer text = {0};
+bool edit_file_parse(Edit *edit, Settings *whole, char *text, Error *error) {
     EditReader reader = {edit, whole};
-    edit->path = path;
-    if (!text_file_load(path, EDIT_MAX_BYTES, &text, error)) {
-        buffer_free(&text);
-        return false;
-    }
-    bool ok = inifile_parse((char *)text.data, take_entry, &reader, error) && end_shot(&reader, error) &&
+    bool ok = inifile_parse(text, take_entry, &reader, error) && end_shot(&reader, error) &&
               (edit->count > 0 || FAIL(error, "holds no shot; begin each with the line [shot]"));
     settings_free(&reader.shot);
-    buffer_free(&text);
     if (!ok)
         error->kind = ERROR_USAGE;
-    return ok || FAIL_IN(error, "%s", source_name(path));
+    return ok;
+}
+
+bool edit_file_read(Edit *edit, Settings *whole, const char *path, Error *error) {
+    Buffer text = {0};
+    edit->path = path;
+    bool ok = text_file_load(path, EDIT_MAX_BYTES, &text, error);
+    if (ok && !edit_file_parse(edit, whole, (char *)text.data, error))
+        ok = FAIL_IN(error, "%s", source_name(path));
+    buffer_free(&text);
+    return ok;
 }
 
 typedef struct {
