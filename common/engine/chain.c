@@ -1,5 +1,7 @@
 #include "engine/chain.h"
 
+#include "base/log.h"
+
 bool chain_begin(Chain *chain, Error *error) {
     static const Command command = {"chain"};
     return settings_begin(&chain->settings, &command, NULL, error) &&
@@ -107,6 +109,24 @@ void chain_join_needs(Chain *chain, const Chain *other) {
     chain->layer_seconds = fmax(chain->layer_seconds, other->layer_seconds);
 }
 
+static bool is_cropped(const StageOptions *options) {
+    return options->shape.aspect || options->shape.cover.width;
+}
+
+static void tell_unused_subject(const Chain *chain) {
+    const StageOptions *whole = &chain->values.options;
+    bool is_used =
+        is_cropped(whole) || stage_options_use_subject(whole) || settings_needing(&chain->settings, NEED_SUBJECT);
+    bool is_typed = !isnan(whole->subject[0]);
+    for (int i = 0; i < chain->stage_count; i++) {
+        const Stage *stage = chain->stages[i];
+        is_used |= is_cropped(&stage->own.options) || stage_uses_subject(stage);
+        is_typed |= setting_is_typed(settings_find(&stage->instance.settings, "subject"));
+    }
+    if (is_typed && !is_used)
+        log_note("warning: --subject has no effect, since nothing is cropped or placed by it");
+}
+
 bool chain_open(Chain *chain, Error *error) {
     chain->settings.dpi = chain->context.dpi;
     if (!settings_finish(&chain->settings, error) || !settings_check_paper(&chain->settings, error))
@@ -121,6 +141,7 @@ bool chain_open(Chain *chain, Error *error) {
             return true;
     }
     join_plans(chain);
+    tell_unused_subject(chain);
     if (chain->plan.text_extension && mix_is_used(&chain->values.options.mix))
         return FAIL_USAGE(error, "--opacity, --during, --matte and --blend-mode need a picture for output, not text");
     if (chain->changes_time && mix_is_used(&chain->values.options.mix))

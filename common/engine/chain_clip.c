@@ -56,11 +56,6 @@ static MovingOptions subject_options(const ChainClip *self, const StageUse *use)
     return has_own || isnan(self->chain->values.options.subject[0]) ? use->own : use->chain;
 }
 
-static bool uses_subject(const Stage *stage) {
-    return stage->setup.plan.finds_subject || stage_needs(stage, NEED_SUBJECT) ||
-           stage_options_use_subject(&stage->own.options);
-}
-
 // The subject is found in the plainest picture that still has it in the same place, and travels on with the frames.
 static bool wants_subject_at(const Chain *chain, int index) {
     for (int i = index; i < chain->stage_count; i++) {
@@ -68,7 +63,7 @@ static bool wants_subject_at(const Chain *chain, int index) {
         const InputShape *shape = &stage->own.options.shape;
         if (i > index && (shape->crop.width || shape->aspect || shape->cover.width))
             return false;
-        if (uses_subject(stage))
+        if (stage_uses_subject(stage))
             return true;
         if (stage->setup.plan.moves_picture || stage_changes_time(stage))
             return false;

@@ -75,8 +75,8 @@ static bool is_given(const Stage *stage, const char *name) {
 static bool choose_operands(Stage *stage, const StagePlace *place) {
     TextList own = stage->own.operands.count > 0 ? stage->own.operands : stage->instance.settings.operands;
     TextList outer = place->context->operands;
-    bool lies_over_them =
-        stage->effect->is_generator && outer.count > 0 && (own.count > 0 || mix_is_used(&stage->own.options.mix));
+    bool is_laid = mix_is_used(&stage->own.options.mix) || place_option_given(&stage->own.options.place);
+    bool lies_over_them = stage->effect->is_generator && outer.count > 0 && (own.count > 0 || is_laid);
     bool has_picture_below = !place->is_first || lies_over_them;
     stage->instance.host.operands = has_picture_below || own.count > 0 ? own : outer;
     return has_picture_below;

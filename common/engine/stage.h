@@ -75,6 +75,11 @@ static inline bool stage_needs(const Stage *stage, Need need) {
     return settings_needing(&stage->instance.settings, need) || stage->setup.plan.needed_by[need];
 }
 
+static inline bool stage_uses_subject(const Stage *stage) {
+    return stage->setup.plan.finds_subject || stage_needs(stage, NEED_SUBJECT) ||
+           stage_options_use_subject(&stage->own.options);
+}
+
 // Whether it gives other frames than its input has.
 static inline bool stage_changes_time(const Stage *stage) {
     return stage->effect->make_clip && !stage->setup.plan.clip.layer_file;

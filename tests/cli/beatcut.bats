@@ -172,6 +172,7 @@ setup() {
     refuses 2 'name some clips' beatcut --audio song.wav
     refuses 2 '--every needs a song' beatcut --every 2 clips
     refuses 2 '--audio-start moves the song' beatcut --start 2 clips
+    refuses 1 'would replace its own footage' beatcut clips/1.mp4 -o clips/1.mp4
     refuses 2 'takes no footage' beatcut --print-beats --audio song.wav clips
 }
 

@@ -81,6 +81,11 @@ bounds() { convert-im6 "$1" -format '%@' info:; }
     bendkit -e 'kinetext-render HI --at 25,50 --scale 0.5' base.png -o out.png
     IFS='x+' read -r width _ left _ <<<"$(bounds out.png)"
     near "$left + $width / 2" 50 4
+    bendkit -e 'particles-render --at 25,50 --scale 0.2' base.png -o out.png
+    same "$(convert-im6 'out.png[120x100+80+0]' -format '%[max]' info:)" 0
+    differ out.png base.png
+    cmxskin --subject auto base.png -o out.png 2>said.txt
+    grep -q -- '--subject has no effect' said.txt
     refuses 2 '--at places a layer' cmxskin --at 10,10 base.png
     refuses 2 'give it to that stage' bendkit -e 'kinetext-render HI' --scale 0.5 base.png
     refuses 2 'a sweep of numbers' overlay --with base.png --at subject..1,1 base.png

@@ -111,6 +111,8 @@ static bool check_shots(PictureRun *run, const EditRender *render, Error *error)
     for (int i = 0; i < render->edit->count; i++) {
         const Shot *shot = &render->edit->shots[i];
         source_note_input(shot->file);
+        if (run->common.output && source_is_file(run->common.output, shot->file))
+            return FAIL(error, "%s: the video would replace its own footage; give it another name", shot->file);
         if (access(shot->file, R_OK) != 0)
             return FAIL(error, "shot %d: %s: %s", i + 1, shot->file, strerror(errno));
         bool may_follow = shot->look || shot->effects || (shot->zoom && strpbrk(shot->zoom, "~="));
