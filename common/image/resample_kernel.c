@@ -8,6 +8,9 @@ typedef float f32x4 __attribute__((vector_size(16)));
 // A sum must wait for its last term, so each loop keeps this many vectors of sums going.
 enum { SUMS = 4 };
 
+// Zooms have this many, and their loops are built for it.
+enum { ENLARGING_TAPS = 4 };
+
 SIMD_INLINE f32x8 spread_alphas(f32x8 two_pixels) {
     return __builtin_shufflevector(two_pixels, two_pixels, 3, 3, 3, 3, 7, 7, 7, 7);
 }
@@ -16,13 +19,13 @@ SIMD_INLINE f32x8 scale_colors(f32x8 two_pixels, f32x8 gain) {
     return two_pixels * f32x8_select((LANE_INDEX & 3) == 3, f32x8_all(1), gain);
 }
 
-SIMD_INLINE void blend_rows(const Resampling *job, int y, float *line, int channels) {
-    int taps = job->down.taps;
+SIMD_INLINE void blend_rows(const Resampling *job, int y, float *line, int channels, int taps) {
     const float *weights = job->down.weights + (size_t)y * (size_t)taps;
     const uint8_t *top = frame_row(job->from, job->down.first[y]);
     size_t stride = job->from->stride, length = frame_row_bytes(job->from);
     for (size_t i = 0; i < length; i += SUMS * LANES) {
         f32x8 sums[SUMS] = {0};
+#pragma GCC unroll 4
         for (int tap = 0; tap < taps; tap++) {
 #pragma GCC unroll 4
             for (size_t k = 0; k < SUMS; k++) {
@@ -57,10 +60,10 @@ SIMD_INLINE void store_two_pixels(uint8_t *to, f32x4 left, f32x4 right, int chan
     i32x8_store_bytes(to, f32x8_to_byte(both));
 }
 
-SIMD_INLINE void blend_columns(const Resampling *job, int y, const float *line, size_t channels) {
+SIMD_INLINE void blend_columns(const Resampling *job, int y, const float *line, size_t channels, size_t taps) {
     uint8_t *out = frame_row(job->to, y);
     const ResampleAxis across = job->across;
-    size_t taps = (size_t)across.taps, width = (size_t)job->to->width;
+    size_t width = (size_t)job->to->width;
     for (size_t x = 0; x < width; x += SUMS) {
         const float *from[SUMS], *weights[SUMS];
 #pragma GCC unroll 4
@@ -70,6 +73,7 @@ SIMD_INLINE void blend_columns(const Resampling *job, int y, const float *line, 
             weights[k] = across.weights + column * taps;
         }
         f32x4 sums[SUMS] = {0}, pixel;
+#pragma GCC unroll 4
         for (size_t tap = 0; tap < taps; tap++) {
 #pragma GCC unroll 4
             for (size_t k = 0; k < SUMS; k++) {
@@ -80,24 +84,34 @@ SIMD_INLINE void blend_columns(const Resampling *job, int y, const float *line, 
         uint8_t bytes[SUMS * 4];
         store_two_pixels(bytes, sums[0], sums[1], (int)channels);
         store_two_pixels(bytes + LANES, sums[2], sums[3], (int)channels);
+        // Away from the row's end, a fourth byte does no harm: the next pixel replaces it.
+        if (x + SUMS < width) {
 #pragma GCC unroll 4
-        for (size_t k = 0; k < SUMS; k++)
-            if (x + k < width)
-                memcpy(out + (x + k) * channels, bytes + 4 * k, channels);
+            for (size_t k = 0; k < SUMS; k++)
+                memcpy(out + (x + k) * channels, bytes + 4 * k, 4);
+            continue;
+        }
+        for (size_t k = 0; x + k < width; k++)
+            memcpy(out + (x + k) * channels, bytes + 4 * k, channels);
     }
 }
 
 void KERNEL(resample_row)(const Resampling *job, int y, float *line) {
     if (job->from->channels == 4) {
-        blend_rows(job, y, line, 4);
-        blend_columns(job, y, line, 4);
+        blend_rows(job, y, line, 4, job->down.taps);
+        blend_columns(job, y, line, 4, (size_t)job->across.taps);
         return;
     }
-    blend_rows(job, y, line, 3);
+    if (job->down.taps == ENLARGING_TAPS)
+        blend_rows(job, y, line, 3, ENLARGING_TAPS);
+    else
+        blend_rows(job, y, line, 3, job->down.taps);
     if (job->to->width == job->from->width && job->across.taps == 1)
         round_line(frame_row(job->to, y), line, frame_row_bytes(job->to));
+    else if (job->across.taps == ENLARGING_TAPS)
+        blend_columns(job, y, line, 3, ENLARGING_TAPS);
     else
-        blend_columns(job, y, line, 3);
+        blend_columns(job, y, line, 3, (size_t)job->across.taps);
 }
 
 void KERNEL(resample_halve_rows)(void *resampling, int top, int bottom) {
