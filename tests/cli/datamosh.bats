@@ -94,7 +94,8 @@ shifted() { psnr "$1[64x48+$((10 + $3))+$((30 + $4))]" "$2[64x48+10+30]"; }
     video 150x101 12 -vf 'rotate=3*t' -c:v rawvideo -pix_fmt rgb24 turn.nut
     repeatable datamosh --heal 0.3 --block 0.12 turn.nut turn.nut -f ppm
     repeatable datamosh --mode bloom --motion turn.nut turn.nut -f ppm
-    datamosh turn.nut -f ppm | cmxskin --frame-range 9:10 -o ninth.ppm
+    datamosh turn.nut -o all.ppm
+    cmxskin all.ppm --frame-range 9:10 -o ninth.ppm
     datamosh turn.nut --frame-range 9:10 -f ppm | identical - ninth.ppm
 }
 

@@ -39,6 +39,7 @@ static const BuiltinLook looks[] = {
         "[juliatile]\npower = 6\nconstant = 0.35,0\niterations = 1\nzoom = 0.75\n"
         "[voronoize]\nstyle = glass\ncells = 5000\nopacity = 0.6\n")},
     {"risograph", "grainy blue ink over pink", LOOK(
+        VIVID
         "[halftone]\npreset = riso\n")},
     {"toy-box", "bright plastic bricks", LOOK(
         VIVID

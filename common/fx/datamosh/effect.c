@@ -40,7 +40,8 @@ static bool open_effect(EffectSetup *setup, Error *error) {
 }
 
 static bool render(FrameJob *job, Error *error) {
-    if (job->index == 0 && job->info->is_still && !job->side)
+    bool is_one_picture = job->info->is_still || job->count == 1;
+    if (job->index == 0 && is_one_picture && !job->side)
         log_note("%s: a still has no motion to mosh; --motion FILE lends it some", job->label ? job->label : "input");
     return mosh_render(job->state, job, error);
 }

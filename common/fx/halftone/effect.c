@@ -38,7 +38,7 @@ static const Option options[] = {
      .fixed = true, .unit = UNIT_AMOUNT},
     {"dot", AT(dot), "SHAPE", "of the screen", .initial = "round", OPTION_CHOICES("round", "line", "square", "grain")},
     {"lines", AT(lines), "N", "of the screen, across the shorter side (default: 120)", .min = 2, .max = 10000,
-     .unit = UNIT_COUNT},
+     .excludes = "lpi", .unit = UNIT_COUNT},
     {"lpi", AT(lpi), "N", "the same in lines an inch, at --dpi", .min = 1, .max = 1000, .excludes = "lines",
      .unit = UNIT_COUNT},
     {"angle", AT(angle), "DEGREES", "of the darkest ink's screen; the others turn with it", .initial = "45",
