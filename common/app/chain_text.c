@@ -1,5 +1,9 @@
 #include "app/chain_text.h"
 
+#include "app/look/bend.h"
+#include "app/look/look.h"
+#include "app/look/names.h"
+#include "base/text.h"
 #include "cli/command_line.h"
 #include "cli/config.h"
 #include "cli/shell_words.h"
@@ -41,22 +45,37 @@ static bool read_words(const Settings *shared, Stage *stage, int count, char **w
     return config->text_count == 0 || config_read(settings, config->texts[0], error);
 }
 
-static bool add_commands(Chain *chain, const Settings *shared, const ShellWords *split, Error *error) {
+static bool add_tool(Chain *chain, const Settings *shared, int count, char **words, Error *error) {
+    Stage *stage = chain_add(chain, effect_find(words[0], error), error);
+    return stage && (read_words(shared, stage, count, words, error) || stage_blame(stage, &chain->context, error));
+}
+
+static bool add_look(Chain *chain, Settings *shared, int count, char **words, Error *error) {
+    int index = chain->stage_count;
+    Stage *head = bend_begin(chain, error);
+    bool ok = head && read_words(shared, head, count, words, error);
+    return (ok || FAIL_IN(error, "%s", words[0])) && look_load(chain, shared, words[0], error) && bend_end(chain, index, error);
+}
+
+// A tool's name comes before that of one of the user's looks.
+static bool names_look(const char *word) {
+    return text_find_name(effect_names(), word) < 0 && (look_is_named(word) || text_lists("look", text_extension(word)));
+}
+
+static bool add_commands(Chain *chain, Settings *shared, const ShellWords *split, Error *error) {
     for (int first = 0, end; first < split->count; first = end + 1) {
         for (end = first; split->words[end];)
             end++;
         if (end == first)
             return FAIL_USAGE(error, "stage %d is empty; write 'TOOL OPTIONS | TOOL OPTIONS'", chain->stage_count + 1);
-        Stage *stage = chain_add(chain, effect_find(split->words[first], error), error);
-        if (!stage)
+        char **words = split->words + first;
+        if (!(names_look(*words) ? add_look(chain, shared, end - first, words, error) : add_tool(chain, shared, end - first, words, error)))
             return false;
-        if (!read_words(shared, stage, end - first, split->words + first, error))
-            return stage_blame(stage, &chain->context, error);
     }
     return true;
 }
 
-bool chain_text_parse(Chain *chain, const Settings *shared, const char *pipeline, Error *error) {
+bool chain_text_parse(Chain *chain, Settings *shared, const char *pipeline, Error *error) {
     ShellWords split = {0};
     bool ok = shell_words_split(&split, pipeline, error) && add_commands(chain, shared, &split, error);
     shell_words_free(&split);

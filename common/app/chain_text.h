@@ -2,5 +2,5 @@
 #pragma once
 #include "engine/chain.h"
 
-// Appends the stages of "tool options | tool options". `shared` has the options that belong outside them.
-bool chain_text_parse(Chain *chain, const Settings *shared, const char *pipeline, Error *error);
+// Appends the stages of "tool options | look options". `shared` has the options that belong outside them.
+bool chain_text_parse(Chain *chain, Settings *shared, const char *pipeline, Error *error);

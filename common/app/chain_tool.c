@@ -2,9 +2,12 @@
 
 #include "app/chain_text.h"
 #include "app/compare/comparison.h"
+#include "app/look/bend.h"
 #include "app/look/builtin.h"
 #include "app/look/look.h"
+#include "app/look/names.h"
 #include "app/picture_outputs.h"
+#include "base/text.h"
 #include "cli/report.h"
 #include "effect/list.h"
 
@@ -12,7 +15,8 @@
 
 typedef struct {
     TextList pipelines;
-    const char *look;
+    TextList looks, changes;
+    double strength;
     bool trust;
 } ChainParams;
 
@@ -32,10 +36,10 @@ static bool write_looks(Buffer *out, Error *error) {
     if (!buffer_printf(out, error,
                        "\nLooks, for bendkit --look NAME FILE; bendkit --compare look FILE draws them all:\n"))
         return false;
-    for (const char *const *name = builtin_look_names(); *name; name++)
-        if (!buffer_printf(out, error, "  %-17s %s\n", *name, builtin_look(*name)->summary))
+    for (const char *const *name = look_names(); *name; name++)
+        if (!buffer_printf(out, error, "  %-17s %s\n", *name, builtin_look(*name) ? builtin_look(*name)->summary : "your own"))
             return false;
-    return true;
+    return buffer_printf(out, error, "  %-17s %s\n", "random", "one that --seed invents");
 }
 
 static bool print_overview(const char *tools, Error *error) {
@@ -55,10 +59,8 @@ static bool print_look(const PictureRun *run, Error *error) {
 
 // The look's stages come first, and then those of each pipeline.
 static bool load_stages(PictureRun *run, Error *error) {
-    const Setting *look = settings_find(&run->settings, "look");
-    if (look->text_count > 0 && !look_load(&run->chain, &run->settings, look->texts[0], error))
+    if (!bend_load_looks(&run->chain, &run->settings, error))
         return false;
-    run->chain.context.crops_on_subject = look->text_count > 0;
     const Setting *pipelines = settings_find(&run->settings, "effects");
     for (int i = 0; i < pipelines->text_count; i++)
         if (!chain_text_parse(&run->chain, &run->settings, pipelines->texts[i], error))
@@ -66,14 +68,23 @@ static bool load_stages(PictureRun *run, Error *error) {
     return true;
 }
 
-static bool compares_looks(const char *compare) {
-    return compare && strncmp(compare, "look", strlen("look")) == 0 && strchr("=", compare[strlen("look")]);
+static bool compares(const char *compare, const char *option) {
+    return compare && strncmp(compare, option, strlen(option)) == 0 && strchr("=", compare[strlen(option)]);
+}
+
+static bool is_shaped_by_value(const PictureRun *run) {
+    const ChainParams *params = run->params;
+    bool is_random = false;
+    for (int i = 0; i < params->looks.count; i++)
+        is_random |= text_same_name(params->looks.items[i], "random");
+    const char *compare = run->options.compare;
+    return compares(compare, "look") || (is_random && compares(compare, "seed")) || (params->looks.count > 0 && compares(compare, "strength"));
 }
 
 // Stages are copied and not read again, since a look may have come from a pipe, and a seed may have been drawn.
 static bool load_variant(const void *context, PictureRun *run, const char *except, Error *error) {
     const PictureRun *original = context;
-    bool has_own_look = compares_looks(original->options.compare);
+    bool has_own_look = is_shaped_by_value(original);
     if (has_own_look && !load_stages(run, error))
         return false;
     for (int i = 0; !has_own_look && i < original->chain.stage_count; i++) {
@@ -82,6 +93,8 @@ static bool load_variant(const void *context, PictureRun *run, const char *excep
         if (!stage || !settings_copy_typed(&stage->instance.settings, &from->instance.settings, NULL, error))
             return false;
     }
+    run->chain.context.has_look |= original->chain.context.has_look;
+    run->chain.context.crops_on_subject |= original->chain.context.crops_on_subject;
     return picture_run_share_options(run, except, error);
 }
 
@@ -100,7 +113,7 @@ static bool run_tool(PictureRun *run, const char *tools, int argc, char **argv, 
         return false;
     if (answered)
         return true;
-    if (run->chain.stage_count == 0 && !compares_looks(run->options.compare))
+    if (run->chain.stage_count == 0 && !compares(run->options.compare, "look"))
         return FAIL_USAGE(error, "give -e 'TOOL OPTIONS | TOOL OPTIONS' or --look NAME; bendkit alone lists both");
     if (run->options.compare)
         return comparison_run(run, &(ChainLoader){load_variant, run}, error);
@@ -112,8 +125,11 @@ int chain_tool_main(const char *tools, int argc, char **argv) {
     const Option options[] = {
         {"effects", OPTION_AT(ChainParams, pipelines), "CHAIN", "tools and their options, parted by |; repeatable",
          .letter = 'e', .unsaved = true},
-        {"look", OPTION_AT(ChainParams, look), "NAME|FILE", "a stored chain: a file or one of",
-         .choices = builtin_look_names(), .unsaved = true},
+        {"look", OPTION_AT(ChainParams, looks), "NAME|FILE", "a stored chain, repeatable: a file, random or one of",
+         .choices = look_names(), .unsaved = true},
+        {"strength", OPTION_AT(ChainParams, strength), "FACTOR", "turn the look up or down; 0 is the input", .initial = "1", .max = 2,
+         .unsaved = true, .unit = UNIT_FACTOR},
+        {"set", OPTION_AT(ChainParams, changes), "TOOL.OPTION=VALUE", "change the look's stages of that tool; repeatable", .unsaved = true},
         {"trust", OPTION_AT(ChainParams, trust), NULL, "let a look name any file, keep metadata and raise limits",
          .unsaved = true},
         {0},

@@ -6,6 +6,8 @@
 
 _Static_assert((int)FOLLOWER_RATE == (int)ENVELOPE_SOUND_RATE, "one reader of the sound serves both");
 
+static const double ASSUMED_BPM = 120;
+
 typedef struct {
     Clip clip;
     BeatSource source;
@@ -56,6 +58,11 @@ static bool find_own_beats(BeatClip *self, Error *error) {
     int count;
     if (input->can_seek && !clip_open_sound(input, SOUND_FOR_FOLLOWERS, &format, error))
         return false;
+    SoundFormat piped = {0};
+    if (self->source.may_assume && !input->can_seek && !clip_open_sound(input, SOUND_FOR_FOLLOWERS, &piped, error))
+        return false;
+    if (self->source.may_assume && format.channels == 0 && piped.channels == 0 && isnan(hints.bpm))
+        hints.bpm = ASSUMED_BPM;
     if (format.channels == 0 && isnan(hints.bpm))
         return FAIL_USAGE(error, "pulse, bar and intensity read the song ahead, and %s; give --audio FILE or --bpm",
                           input->can_seek ? "there is no sound" : "a pipe cannot be");

@@ -7,6 +7,7 @@ typedef struct {
     const Beats *song; // if they are known already; they outlive the clip
     double song_start; // the time in the song at which the clip begins
     BeatHints hints;   // else, for finding them
+    bool may_assume;   // a usual tempo, where there is no sound to go by
 } BeatSource;
 
 // With no song it first hears all of its input's sound, or if it cannot, goes by the hints alone.

@@ -127,6 +127,11 @@ static bool request_earlier(Clip *base, int index, Request *earlier[MATTE_EARLIE
     return true;
 }
 
+static double amount_at(const BlendClip *blend, const MixOptions *mix, const FrameInfo *info) {
+    double whole_from = blend->rule.whole_from;
+    return mix_amount(mix, ticks_seconds(info->time)) * (whole_from > 0 ? clamp((1 - info->weakness) / whole_from, 0, 1) : 1);
+}
+
 static BlendWork plan_work(BlendClip *blend, const FrameInfo *info, bool is_wanted) {
     StageOptions options = moving_options_at(&blend->rule.options, info);
     BlendWork work = {blend, options.mix, options.place};
@@ -134,7 +139,7 @@ static BlendWork plan_work(BlendClip *blend, const FrameInfo *info, bool is_want
         work.mix = MIX_UNUSED;
         work.mix.blend_mode = options.mix.blend_mode;
     }
-    work.amount = is_wanted ? mix_amount(&work.mix, ticks_seconds(info->time)) : 0;
+    work.amount = is_wanted ? amount_at(blend, &work.mix, info) : 0;
     return work;
 }
 
@@ -211,7 +216,7 @@ static bool read_sound(Clip *clip, SoundSpan span, Sound *sound, Error *error) {
         !clip_read_sound(blend->top, span, sound, error))
         return false;
     MixOptions mix = moving_options_at(&blend->rule.options, &info).mix;
-    float amount = (float)mix_amount(&mix, ticks_seconds(info.time));
+    float amount = (float)amount_at(blend, &mix, &info);
     if (amount == 1 || span.use != SOUND_FOR_OUTPUT)
         return true;
     Sound *dry = &blend->other;

@@ -1,6 +1,7 @@
 #include "engine/chain.h"
 
 #include "base/log.h"
+#include "engine/group.h"
 
 bool chain_begin(Chain *chain, Error *error) {
     static const Command command = {"chain"};
@@ -17,8 +18,11 @@ void chain_free(Chain *chain) {
 Stage *chain_add(Chain *chain, const Effect *effect, Error *error) {
     if (!effect)
         return NULL;
-    if (chain->stage_count == CHAIN_MAX_STAGES) {
-        error_set(error, ERROR_USAGE, "a chain has at most %d stages", CHAIN_MAX_STAGES);
+    int tools = effect != &group_effect;
+    for (int i = 0; i < chain->stage_count; i++)
+        tools += !stage_is_head(chain->stages[i]);
+    if (tools > CHAIN_MAX_TOOLS || chain->stage_count == CHAIN_MAX_STAGES) {
+        error_set(error, ERROR_USAGE, "a chain has at most %d stages", CHAIN_MAX_TOOLS);
         return NULL;
     }
     Stage *stage = stage_new(effect, error);
@@ -127,6 +131,22 @@ static void tell_unused_subject(const Chain *chain) {
         log_note("warning: --subject has no effect, since nothing is cropped or placed by it");
 }
 
+// A look lies wholly inside any that it begins in.
+static bool check_groups(const Chain *chain, int first, int end, Error *error) {
+    for (int i = first; i < end; i++) {
+        const Stage *stage = chain->stages[i];
+        if (first > 0 && (stage_changes_time(stage) || stage->setup.plan.text_extension))
+            return FAIL_USAGE(error, "a look with %s in it cannot be given a strength or be mixed", stage->effect->command.name);
+        if (!stage_is_head(stage))
+            continue;
+        if (i + group_size(stage) >= end)
+            return FAIL_USAGE(error, "a look takes in %d stages, and fewer follow it", group_size(stage));
+        if (!check_groups(chain, i + 1, i + 1 + group_size(stage), error))
+            return false;
+    }
+    return true;
+}
+
 bool chain_open(Chain *chain, Error *error) {
     chain->settings.dpi = chain->context.dpi;
     if (!settings_finish(&chain->settings, error) || !settings_check_paper(&chain->settings, error))
@@ -142,6 +162,8 @@ bool chain_open(Chain *chain, Error *error) {
     }
     join_plans(chain);
     tell_unused_subject(chain);
+    if (!check_groups(chain, 0, chain->stage_count, error))
+        return false;
     if (chain->plan.text_extension && mix_is_used(&chain->values.options.mix))
         return FAIL_USAGE(error, "--opacity, --during, --matte and --blend-mode need a picture for output, not text");
     if (chain->changes_time && mix_is_used(&chain->values.options.mix))

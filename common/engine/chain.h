@@ -2,7 +2,8 @@
 #pragma once
 #include "engine/stage.h"
 
-enum { CHAIN_MAX_STAGES = 32 };
+// The heads of looks do not count among its tools.
+enum { CHAIN_MAX_TOOLS = 32, CHAIN_MAX_STAGES = 2 * CHAIN_MAX_TOOLS };
 
 // It points into itself, so it must not be moved.
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "engine/blend.h"
 #include "engine/cache.h"
+#include "engine/group.h"
 #include "engine/listener.h"
 #include "engine/shape.h"
 #include "engine/side.h"
@@ -11,6 +12,8 @@
 #include "engine/subject_clip.h"
 
 #include <string.h>
+
+static const double LEAST_WHOLE_STRENGTH = 0.15;
 
 typedef struct {
     Clip clip; // its input is the chain's result, to which it passes every call
@@ -103,8 +106,25 @@ static Clip *prepare_input(const ChainClip *self, int index, StageUse *use, Erro
     return wants_subject_at(self->chain, index) ? subject_clip(input, &subject, error) : input;
 }
 
+// With no sound, followers rest on a lone picture, and in a look on anything.
+static bool may_rest(const ChainClip *self, const FrameInfo *first, bool *rests, Error *error) {
+    FrameInfo second;
+    bool has_second = true;
+    if (first->label && !first->is_timed && !clip_describe(self->source, 1, &second, &has_second, error))
+        return false;
+    *rests = self->chain->context.has_look || !has_second;
+    return true;
+}
+
 static Clip *add_beats(const ChainClip *self, Clip *clip, Error *error) {
-    return self->chain->needs_beats ? beat_clip(clip, &self->chain->context.beats, error) : clip;
+    if (!clip || !self->chain->needs_beats)
+        return clip;
+    BeatSource source = self->chain->context.beats;
+    FrameInfo first;
+    if (source.song || (clip_info(self->source, 0, &first, error) && may_rest(self, &first, &source.may_assume, error)))
+        return beat_clip(clip, &source, error);
+    clip_release(clip);
+    return NULL;
 }
 
 static Clip *apply_effect(const ChainClip *self, Clip *input, const StageUse *use, Error *error) {
@@ -123,11 +143,36 @@ static Clip *apply_effect(const ChainClip *self, Clip *input, const StageUse *us
     return stage->effect->render ? stage_clip(input, use, error) : input;
 }
 
+// A look whose values follow its strength fades only at the last, where they cannot take it all the way to the input.
+static double whole_from(const Chain *chain, int head) {
+    for (int i = head + 1; i <= head + group_size(chain->stages[head]); i++)
+        if (stage_needs(chain->stages[i], NEED_STRENGTH))
+            return LEAST_WHOLE_STRENGTH;
+    return 1;
+}
+
+// Mixes the looks that end with this stage, the innermost first.
+static Clip *end_groups(const ChainClip *self, int last, Clip *result, Error *error) {
+    for (int i = last - 1; result && i >= 0; i--) {
+        const Stage *head = self->chain->stages[i];
+        if (!stage_is_head(head) || i + group_size(head) != last)
+            continue;
+        Clip *base = self->before[i + 1];
+        StageUse use = stage_use(head, (Subject){0}, self->chain->changes_time ? self->before[i]->count : self->count);
+        BlendRule rule = {TOP_IS_EFFECT, BLEND_NORMAL, use.own, .whole_from = whole_from(self->chain, i)};
+        result = group_leave_clip(mix(self, base, result, &rule, error), self->before[i], error);
+    }
+    return result;
+}
+
 static Clip *apply_stage(const ChainClip *self, int index, Error *error) {
     const Stage *stage = self->chain->stages[index];
     const EffectPlan *plan = &stage->setup.plan;
     StageUse use;
     Clip *input = prepare_input(self, index, &use, error);
+    // A look's stages may ask for frames ahead, which the mix then needs again.
+    if (stage_is_head(stage))
+        return cache_frames_clip(group_strength_clip(input, &use, error), blend_base_frames(&stage->own.options.mix) + 2, error);
     bool is_layer = stage->is_layer && !plan->text_extension;
     BlendRule rule = {is_layer ? TOP_IS_LAYER : TOP_IS_EFFECT, is_layer ? plan->layer_mode : BLEND_NORMAL, use.own,
                       plan->clip};
@@ -143,6 +188,7 @@ static Clip *apply_stage(const ChainClip *self, int index, Error *error) {
         result = mix(self, input, result, &rule, error);
     clip_release(ground);
     clip_release(input);
+    result = end_groups(self, index, result, error);
     double cache_bytes = self->chain->context.cache_bytes;
     return cache_bytes > 0 ? cache_clip(result, cache_bytes, error) : result;
 }
@@ -168,13 +214,17 @@ static bool open_listener(ChainClip *self, Error *error) {
         self->listener = listener_clip(clip_ref(self->source), error);
         return self->listener;
     }
+    FrameInfo first;
+    bool rests;
     if (!self->chain->followed)
         return true;
-    FrameInfo first;
-    return clip_info(self->source, 0, &first, error) &&
-           FAIL_USAGE(error,
-                      "--%s follows the sound, and %s has none; give --audio FILE, or follow sine:HZ or random:HZ",
-                      self->chain->followed->name, first.label ? first.label : "a generator");
+    if (!clip_info(self->source, 0, &first, error) || !may_rest(self, &first, &rests, error))
+        return false;
+    if (!rests)
+        return FAIL_USAGE(error, "--%s follows the sound, and %s has none; give --audio FILE, or follow sine:HZ or random:HZ",
+                          self->chain->followed->name, first.label ? first.label : "a generator");
+    self->listener = listener_at_rest_clip(clip_ref(self->source), error);
+    return self->listener;
 }
 
 static void release_from(ChainClip *self, int index) {

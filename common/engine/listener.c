@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { KEPT_OF_A_PIPE = 4096 };
+static const float RESTING_LEVEL = 0.6f;
 
 typedef struct {
     Clip clip;
@@ -72,4 +73,17 @@ Clip *listener_clip(Clip *input, Error *error) {
     listener->samples = (Sound){FOLLOWER_RATE, 1};
     follower_begin(&listener->follower);
     return &listener->clip;
+}
+
+static bool describe_at_rest(Clip *clip, int index, FrameInfo *info, bool *exists, Error *error) {
+    if (!clip_describe(clip->input, index, info, exists, error))
+        return false;
+    for (int i = 0; i < MUSIC_SIGNALS; i++)
+        info->music.signals[i] = RESTING_LEVEL;
+    return true;
+}
+
+Clip *listener_at_rest_clip(Clip *input, Error *error) {
+    static const ClipKind kind = {describe_at_rest, request};
+    return input ? clip_new(&kind, sizeof(Clip), input, error) : NULL;
 }

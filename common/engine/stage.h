@@ -23,6 +23,7 @@ typedef struct {
     bool has_frame_count;       // the length was given as a number of frames, which may be 1
     WantedLength length;
     BeatSource beats;
+    bool has_look;
     bool crops_on_subject; // see EffectPlan
     double cache_bytes;    // of frames that are kept after each stage, for a host that asks again
 

@@ -22,6 +22,11 @@ static double read_progress(const SignalUse *use, const SweepPoint *point) {
     return point->position;
 }
 
+static double read_strength(const SignalUse *use, const SweepPoint *point) {
+    (void)use;
+    return 1 - point->info->weakness;
+}
+
 static double read_music(const SignalUse *use, const SweepPoint *point) {
     return point->info->music.signals[use->signal->which];
 }
@@ -76,8 +81,9 @@ static double read_drift(const SignalUse *use, const SweepPoint *point) {
 
 // In a formula, the function random(x) hides the signal of that name.
 const SignalRow signal_table[] = {
-    {"t", 1u << NEED_TIME, read_time, .is_seconds = true},
-    {"dt", 1u << NEED_TIME, read_duration, .is_seconds = true},
+    {"t", 1u << NEED_TIME, read_time, .is_unbounded = true},
+    {"dt", 1u << NEED_TIME, read_duration, .is_unbounded = true},
+    {"strength", 1u << NEED_STRENGTH, read_strength, .is_unbounded = true},
     {"progress", 1u << NEED_COUNT, read_progress},
     {"level", HEARS, read_music, MUSIC_LEVEL},
     {"bass", HEARS, read_music, MUSIC_BASS},
@@ -115,7 +121,7 @@ void signal_list_followers(char *text, size_t size) {
     *text = 0;
     for (const SignalRow *signal = signal_table; signal->name; signal++) {
         size_t length = strlen(text);
-        if (!signal->is_seconds)
+        if (!signal->is_unbounded)
             snprintf(text + length, size - length, "%s%s%s%s", length > 0 ? ", " : "", signal->name,
                      signal->placeholder ? ":" : "", signal->placeholder ? signal->placeholder : "");
     }

@@ -28,7 +28,7 @@ static bool parse_signal(Sweep *sweep, const Option *option, char *text, Error *
         *argument++ = 0;
     const char *name = text_trim(text);
     const SignalRow *signal = signal_find(name);
-    if (!signal || signal->is_seconds || (argument && signal->argument == SIGNAL_PLAIN)) {
+    if (!signal || signal->is_unbounded || (argument && signal->argument == SIGNAL_PLAIN)) {
         char names[VALUE_DESCRIPTION_SIZE];
         signal_list_followers(names, sizeof names);
         return FAIL_USAGE(error, "--%s: unknown signal '%.40s%s'; after ~ write %s", option->name, name,

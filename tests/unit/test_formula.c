@@ -69,7 +69,7 @@ TEST(every_signal_is_the_same_after_a_tilde_and_in_a_formula) {
     FrameInfo info = {.music.signals = {0.1f, 0.2f, 0.3f, 0.4f, 0.5f}};
     SweepPoint point = {0.7, .seconds = 0.3, .info = &info};
     for (const SignalRow *signal = signal_table; signal->name; signal++) {
-        if (signal->is_seconds || strcmp(signal->name, "random") == 0 || signal->argument == SIGNAL_TAKES_TEXT)
+        if (signal->is_unbounded || strcmp(signal->name, "random") == 0 || signal->argument == SIGNAL_TAKES_TEXT)
             continue;
         char follower[64], formula[64];
         snprintf(follower, sizeof follower, "0..1~%s%s", signal->name, signal->argument ? ":2" : "");

@@ -2,15 +2,18 @@
 
 #include "app/compare/sheet_clip.h"
 #include "app/compare/values.h"
+#include "app/edit/footage.h"
 #include "app/picture_outputs.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "engine/cache.h"
 #include "engine/listener.h"
 #include "engine/shape.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { OPTION_NAME_SIZE = 96, TITLE_SIZE = OPTION_NAME_SIZE + COMPARED_VALUE_SIZE };
 
@@ -118,6 +121,34 @@ static void stand_for_variants(PictureRun *run, const Comparison *comparison) {
         chain_join_needs(chain, &comparison->variants[i]->chain);
 }
 
+// A sheet that is one picture shows the best of a video's samples, with a liking for its middle.
+static bool choose_frame(PictureRun *run, Error *error) {
+    enum { SAMPLES = 12 };
+    MediaOptions *options = &run->options;
+    char output[PATH_MAX];
+    sink_file_name(run->common.output, output);
+    const Format *format = run->output.format ? run->output.format : format_by_extension(text_extension(output));
+    bool is_one = format ? format->capacity == HOLDS_ONE_FRAME && !strchr(output, '%') : sink_is_terminal(run->common.output);
+    if (!is_one || run->common.out_dir || run->chain.inputs.count != 1 || !run->chain.plan.reads_input || options->frames != OPTION_UNSET ||
+        !isnan(options->duration) || options->range.to < INT_MAX || options->audio.name)
+        return true;
+    Footage footage = {strdup(run->chain.inputs.items[0])};
+    struct stat status;
+    if (footage.path && stat(footage.path, &status) == 0 && S_ISREG(status.st_mode))
+        footage_probe(&footage, media_options_reading(options));
+    bool is_video = footage.seconds > 0, chooses = is_video && isnan(options->start);
+    bool ok = !chooses || footage_survey(&footage, media_options_reading(options), footage.seconds / SAMPLES, error);
+    double most = -1;
+    for (int i = 0; ok && i < footage.sample_count; i++) {
+        double score = footage.samples[i].rating - 0.2 * fabs(footage.samples[i].time / footage.seconds - 0.5);
+        options->start = score > most ? footage.samples[i].time : options->start;
+        most = fmax(most, score);
+    }
+    options->frames = is_video ? 1 : options->frames;
+    footage_free(&footage);
+    return ok;
+}
+
 bool comparison_run(PictureRun *run, const ChainLoader *loader, Error *error) {
     Comparison *comparison = memory_zeroed(1, sizeof *comparison, error);
     if (!comparison)
@@ -125,7 +156,7 @@ bool comparison_run(PictureRun *run, const ChainLoader *loader, Error *error) {
     bool ok = open_comparison(comparison, run, loader, error);
     if (ok) {
         stand_for_variants(run, comparison);
-        ok = picture_outputs_make(run, error);
+        ok = choose_frame(run, error) && picture_outputs_make(run, error);
     }
     for (int i = 0; i < comparison->count; i++)
         ok = picture_run_end(comparison->variants[i], ok, error);

@@ -4,11 +4,14 @@
 
 #include <string.h>
 
-#define COMPARABLE_SHARED_OPTIONS "look seed quality ease background opacity blend-mode matte matte-invert feather"
+#define COMPARABLE_SHARED_OPTIONS "look strength seed quality ease background opacity blend-mode matte matte-invert feather"
 
 const Option *variant_find_option(const PictureRun *run, const char *name, int *stage) {
     const char *dot = strchr(name, '.');
-    for (*stage = 0; *stage < run->chain.stage_count; (*stage)++) {
+    // A look's strength is meant, and not that of a tool in it.
+    const Setting *looks = settings_find(&run->settings, "look");
+    bool is_of_look = looks && looks->text_count > 0 && strcmp(name, "strength") == 0;
+    for (*stage = 0; !is_of_look && *stage < run->chain.stage_count; (*stage)++) {
         const Stage *candidate = run->chain.stages[*stage];
         const char *tool = candidate->effect->command.name;
         const Setting *setting = settings_find(&candidate->instance.settings, dot ? dot + 1 : name);

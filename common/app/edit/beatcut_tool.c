@@ -5,6 +5,7 @@
 #include "app/edit/mlt.h"
 #include "app/edit/montage.h"
 #include "app/edit/stages.h"
+#include "app/look/bend.h"
 #include "app/picture_outputs.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -75,6 +76,8 @@ static bool print_edit(const PictureRun *run, const Edit *edit, Error *error) {
     sink_file_name(run->common.output, output);
     const char *format = run->options.format_name;
     bool is_mlt = text_lists("mlt", format ? format : text_extension(output));
+    if (params->changes.count > 0)
+        return FAIL_USAGE(error, "an edit cannot hold --set; save the look with bendkit --print-config, and name that");
     if (format && !is_mlt && !text_lists("edit", format))
         return FAIL_USAGE(error, "with --print-edit, --format takes edit or mlt, not '%.80s'", format);
     MltProject project = {params->size, timeline_rate_of(run->options.fps), run->options.audio.name,
@@ -165,8 +168,8 @@ static bool read_files(PictureRun *run, Edit *edit, Error *error) {
     if (path && !edit_file_read(edit, &run->settings, path, error))
         return false;
     const Setting *effects = settings_find(&run->settings, "effects");
-    return stages_add_plain(&run->chain, error) &&
-           stages_add_treatment(&run->chain, &run->settings, first_text(run, "look"),
+    return stages_add_plain(&run->chain, error) && bend_load_looks(&run->chain, &run->settings, error) &&
+           stages_add_treatment(&run->chain, &run->settings, NULL,
                                 (TextList){effects->text_count, effects->texts},
                                 effects->layer == LAYER_CONFIG ? path : NULL, error);
 }
@@ -208,7 +211,9 @@ int beatcut_tool_main(int argc, char **argv) {
          .fixed = true, .unit = UNIT_SHARE},
         {"clip-sound", AT(clip_sound), "LEVEL", "mix in the clips' own sound (default: 0 with a song, else 1)",
          .max = 10, .fixed = true, .unit = UNIT_FACTOR},
-        {"look", AT(look), "NAME|FILE", "treat the whole with a look; bendkit lists them"},
+        {"look", AT(looks), "NAME|FILE", "treat the whole with a look, which bendkit lists; repeatable"},
+        {"strength", AT(strength), "FACTOR", "turn it up or down", .initial = "1", .max = 2, .unit = UNIT_FACTOR},
+        {"set", AT(changes), "TOOL.OPTION=VALUE", "change its stages of that tool; repeatable", .unsaved = true},
         {"effects", AT(pipelines), "CHAIN", "and with tools and their options, parted by |; repeatable", .letter = 'e'},
         {"trust", AT(trust), NULL, "let a look name any file and raise limits", .unsaved = true},
         {"title", AT(title), "TEXT", "open with these words"},

@@ -9,8 +9,9 @@ typedef struct {
     int every;
     int order, style; // a FootageOrder and a CutStyle, or OPTION_UNSET
     Transition transition;
-    const char *look, *title;
-    TextList pipelines;
+    const char *title;
+    double strength;
+    TextList looks, changes, pipelines;
     Asset subtitles, edit;
     bool print_edit, print_beats, trust;
 } BeatcutParams;

@@ -1,6 +1,6 @@
 #include "app/edit/edit_file.h"
 
-#include "app/look/builtin.h"
+#include "app/look/names.h"
 #include "app/look/relative_path.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -17,7 +17,7 @@ enum { EDIT_MAX_BYTES = 16 << 20 };
 
 // What an edit may say of the whole: no output, and nothing that lets metadata through or raises a limit.
 static const char whole_options[] =
-    "size fps audio audio-start bpm beat-offset clip-sound pulse look effects title subtitles seed";
+    "size fps audio audio-start bpm beat-offset clip-sound pulse look strength effects title subtitles seed";
 static const char path_options[] = "audio subtitles look file";
 
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
 } EditReader;
 
 static bool is_path(const char *option, const char *value) {
-    return text_lists(path_options, option) && !(strcmp(option, "look") == 0 && builtin_look(value));
+    return text_lists(path_options, option) && !(strcmp(option, "look") == 0 && look_is_named(value));
 }
 
 static bool copy_text(const Settings *settings, const char *option, char **copy, Error *error) {
@@ -155,7 +155,7 @@ static bool write_line(const EditWriter *writer, const Option *option, const cha
         return FAIL_USAGE(error, "an edit cannot name standard input; give --%s a file", option->name);
     Buffer relative = {0};
     bool ok = relative_path_write(writer->folder, value,
-                                  strcmp(option->name, "look") == 0 ? builtin_look_names() : NULL, &relative, error) &&
+                                  strcmp(option->name, "look") == 0 ? look_names() : NULL, &relative, error) &&
               config_write_line(&setting, (const char *)relative.data, writer->text, error);
     buffer_free(&relative);
     return ok;

@@ -1,12 +1,15 @@
 #include "app/look/look.h"
 
 #include "app/look/builtin.h"
+#include "app/look/invent.h"
+#include "app/look/names.h"
 #include "app/look/relative_path.h"
 #include "app/look/trust.h"
 #include "base/inifile.h"
 #include "base/text.h"
 #include "cli/config.h"
 #include "effect/list.h"
+#include "engine/group.h"
 #include "image/matte.h"
 #include "io/source.h"
 #include "io/text_file.h"
@@ -81,7 +84,8 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
                (reader->stage && stage_blame(reader->stage, &reader->chain->context, error));
     if (!reader->has_version)
         return FAIL(error, "a look begins with 'version = " LOOK_VERSION "'");
-    reader->stage = chain_add(reader->chain, effect_find(entry->section, error), error);
+    bool is_head = text_same_name(entry->section, group_effect.command.name);
+    reader->stage = chain_add(reader->chain, is_head ? &group_effect : effect_find(entry->section, error), error);
     if (reader->stage)
         reader->settings = &reader->stage->instance.settings;
     return reader->stage;
@@ -98,18 +102,25 @@ bool look_parse(Chain *chain, Settings *shared, char *text, const char *path, Er
     return reader.stage || FAIL_USAGE(error, "holds no stage; begin each with a line such as [ntscify]");
 }
 
+// A file in the working folder comes before one of the user's own looks, and after a built-in one.
 bool look_load(Chain *chain, Settings *shared, const char *name, Error *error) {
     const BuiltinLook *builtin = builtin_look(name);
-    if (!builtin && !source_may_be_path(name)) {
+    const char *path = builtin || text_same_name(name, "random") ? NULL : name;
+    char own[PATH_MAX];
+    if (path && access(name, F_OK) != 0 && look_find_own(name, own))
+        path = own;
+    if (path && !source_may_be_path(path)) {
         char names[VALUE_DESCRIPTION_SIZE];
-        text_join(names, sizeof names, builtin_look_names(), ", ");
-        return FAIL_USAGE(error, "--look takes a file or one of %s, not '%.80s'", names, name);
+        text_join(names, sizeof names, look_names(), ", ");
+        return FAIL_USAGE(error, "--look takes a file, random or one of %s, not '%.80s'", names, name);
     }
     Buffer text = {0};
-    bool ok = builtin ? buffer_printf(&text, error, "%s", builtin->text)
-                      : text_file_load(name, CONFIG_MAX_BYTES, &text, error);
-    if (ok && !look_parse(chain, shared, (char *)text.data, builtin ? NULL : name, error))
-        ok = FAIL_IN(error, "%s", source_name(name));
+    bool ok = path      ? text_file_load(path, CONFIG_MAX_BYTES, &text, error)
+              : builtin ? buffer_printf(&text, error, "%s", builtin->text)
+                        : look_invent(settings_find(shared, "seed")->sweep.keys[0].seed, &text, error);
+    if (ok && !look_parse(chain, shared, (char *)text.data, path, error))
+        ok = FAIL_IN(error, "%s", source_name(path ? path : name));
+    chain->context.has_look = chain->context.crops_on_subject = true;
     buffer_free(&text);
     return ok;
 }

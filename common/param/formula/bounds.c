@@ -40,7 +40,7 @@ static FormulaBounds bound_step(const FormulaStep *step, const FormulaBounds *kn
     case OP_HEIGHT:
         return (FormulaBounds){1, FRAME_MAX_SIDE};
     case OP_SIGNAL:
-        return (FormulaBounds){0, signal_table[step->which].is_seconds ? INFINITY : 1};
+        return (FormulaBounds){0, signal_table[step->which].is_unbounded ? INFINITY : 1};
     case OP_X:
     case OP_Y:
     case OP_PART:

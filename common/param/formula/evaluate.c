@@ -156,7 +156,7 @@ static void run_trial(const Formula *formula, int trial, double progress, double
         if (step->op != OP_SIGNAL || signal_table[step->which].needs & 1u << NEED_COUNT)
             values[i] = run_step(step, &inputs, values);
         else
-            values[i] = random_unit(&random) * (signal_table[step->which].is_seconds ? 1 << trial : 1);
+            values[i] = random_unit(&random) * (signal_table[step->which].is_unbounded ? 1 << trial : 1);
     }
 }
 
