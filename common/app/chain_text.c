@@ -54,12 +54,14 @@ static bool add_look(Chain *chain, Settings *shared, int count, char **words, Er
     int index = chain->stage_count;
     Stage *head = bend_begin(chain, error);
     bool ok = head && read_words(shared, head, count, words, error);
-    return (ok || FAIL_IN(error, "%s", words[0])) && look_load(chain, shared, words[0], error) && bend_end(chain, index, error);
+    return (ok || FAIL_IN(error, "%s", words[0])) && look_load(chain, shared, words[0], error) &&
+           bend_end(chain, index, error);
 }
 
 // A tool's name comes before that of one of the user's looks.
 static bool names_look(const char *word) {
-    return text_find_name(effect_names(), word) < 0 && (look_is_named(word) || text_lists("look", text_extension(word)));
+    return text_find_name(effect_names(), word) < 0 &&
+           (look_is_named(word) || text_lists("look", text_extension(word)));
 }
 
 static bool add_commands(Chain *chain, Settings *shared, const ShellWords *split, Error *error) {
@@ -69,7 +71,8 @@ static bool add_commands(Chain *chain, Settings *shared, const ShellWords *split
         if (end == first)
             return FAIL_USAGE(error, "stage %d is empty; write 'TOOL OPTIONS | TOOL OPTIONS'", chain->stage_count + 1);
         char **words = split->words + first;
-        if (!(names_look(*words) ? add_look(chain, shared, end - first, words, error) : add_tool(chain, shared, end - first, words, error)))
+        if (!(names_look(*words) ? add_look(chain, shared, end - first, words, error)
+                                 : add_tool(chain, shared, end - first, words, error)))
             return false;
     }
     return true;

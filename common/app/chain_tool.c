@@ -37,7 +37,8 @@ static bool write_looks(Buffer *out, Error *error) {
                        "\nLooks, for bendkit --look NAME FILE; bendkit --compare look FILE draws them all:\n"))
         return false;
     for (const char *const *name = look_names(); *name; name++)
-        if (!buffer_printf(out, error, "  %-17s %s\n", *name, builtin_look(*name) ? builtin_look(*name)->summary : "your own"))
+        if (!buffer_printf(out, error, "  %-17s %s\n", *name,
+                           builtin_look(*name) ? builtin_look(*name)->summary : "your own"))
             return false;
     return buffer_printf(out, error, "  %-17s %s\n", "random", "one that --seed invents");
 }
@@ -78,7 +79,8 @@ static bool is_shaped_by_value(const PictureRun *run) {
     for (int i = 0; i < params->looks.count; i++)
         is_random |= text_same_name(params->looks.items[i], "random");
     const char *compare = run->options.compare;
-    return compares(compare, "look") || (is_random && compares(compare, "seed")) || (params->looks.count > 0 && compares(compare, "strength"));
+    return compares(compare, "look") || (is_random && compares(compare, "seed")) ||
+           (params->looks.count > 0 && compares(compare, "strength"));
 }
 
 // Stages are copied and not read again, since a look may have come from a pipe, and a seed may have been drawn.
@@ -127,9 +129,10 @@ int chain_tool_main(const char *tools, int argc, char **argv) {
          .letter = 'e', .unsaved = true},
         {"look", OPTION_AT(ChainParams, looks), "NAME|FILE", "a stored chain, repeatable: a file, random or one of",
          .choices = look_names(), .unsaved = true},
-        {"strength", OPTION_AT(ChainParams, strength), "FACTOR", "turn the look up or down; 0 is the input", .initial = "1", .max = 2,
-         .unsaved = true, .unit = UNIT_FACTOR},
-        {"set", OPTION_AT(ChainParams, changes), "TOOL.OPTION=VALUE", "change the look's stages of that tool; repeatable", .unsaved = true},
+        {"strength", OPTION_AT(ChainParams, strength), "FACTOR", "turn the look up or down; 0 is the input",
+         .initial = "1", .max = 2, .unsaved = true, .unit = UNIT_FACTOR},
+        {"set", OPTION_AT(ChainParams, changes), "TOOL.OPTION=VALUE",
+         "change the look's stages of that tool; repeatable", .unsaved = true},
         {"trust", OPTION_AT(ChainParams, trust), NULL, "let a look name any file, keep metadata and raise limits",
          .unsaved = true},
         {0},

@@ -129,7 +129,8 @@ static bool request_earlier(Clip *base, int index, Request *earlier[MATTE_EARLIE
 
 static double amount_at(const BlendClip *blend, const MixOptions *mix, const FrameInfo *info) {
     double whole_from = blend->rule.whole_from;
-    return mix_amount(mix, ticks_seconds(info->time)) * (whole_from > 0 ? clamp((1 - info->weakness) / whole_from, 0, 1) : 1);
+    return mix_amount(mix, ticks_seconds(info->time)) *
+           (whole_from > 0 ? clamp((1 - info->weakness) / whole_from, 0, 1) : 1);
 }
 
 static BlendWork plan_work(BlendClip *blend, const FrameInfo *info, bool is_wanted) {

@@ -15,7 +15,7 @@ typedef struct {
     BlendRole role;
     BlendMode usual_mode; // where the options name none
     MovingOptions options;
-    ClipPlan layer; // of a top that is a file
+    ClipPlan layer;    // of a top that is a file
     double whole_from; // if not 0, the top shows less as the base's strength falls from this to 0
 } BlendRule;
 

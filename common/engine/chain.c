@@ -136,7 +136,8 @@ static bool check_groups(const Chain *chain, int first, int end, Error *error) {
     for (int i = first; i < end; i++) {
         const Stage *stage = chain->stages[i];
         if (first > 0 && (stage_changes_time(stage) || stage->setup.plan.text_extension))
-            return FAIL_USAGE(error, "a look with %s in it cannot be given a strength or be mixed", stage->effect->command.name);
+            return FAIL_USAGE(error, "a look with %s in it cannot be given a strength or be mixed",
+                              stage->effect->command.name);
         if (!stage_is_head(stage))
             continue;
         if (i + group_size(stage) >= end)

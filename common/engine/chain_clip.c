@@ -172,7 +172,8 @@ static Clip *apply_stage(const ChainClip *self, int index, Error *error) {
     Clip *input = prepare_input(self, index, &use, error);
     // A look's stages may ask for frames ahead, which the mix then needs again.
     if (stage_is_head(stage))
-        return cache_frames_clip(group_strength_clip(input, &use, error), blend_base_frames(&stage->own.options.mix) + 2, error);
+        return cache_frames_clip(group_strength_clip(input, &use, error),
+                                 blend_base_frames(&stage->own.options.mix) + 2, error);
     bool is_layer = stage->is_layer && !plan->text_extension;
     BlendRule rule = {is_layer ? TOP_IS_LAYER : TOP_IS_EFFECT, is_layer ? plan->layer_mode : BLEND_NORMAL, use.own,
                       plan->clip};
@@ -221,7 +222,8 @@ static bool open_listener(ChainClip *self, Error *error) {
     if (!clip_info(self->source, 0, &first, error) || !may_rest(self, &first, &rests, error))
         return false;
     if (!rests)
-        return FAIL_USAGE(error, "--%s follows the sound, and %s has none; give --audio FILE, or follow sine:HZ or random:HZ",
+        return FAIL_USAGE(error,
+                          "--%s follows the sound, and %s has none; give --audio FILE, or follow sine:HZ or random:HZ",
                           self->chain->followed->name, first.label ? first.label : "a generator");
     self->listener = listener_at_rest_clip(clip_ref(self->source), error);
     return self->listener;

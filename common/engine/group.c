@@ -10,7 +10,8 @@ typedef struct {
 static const Option options[] = {
     {"stages", AT(stages), "N", "how many of the stages after it belong to it", .initial = "1", .min = 1, .max = 64,
      .fixed = true, .unit = UNIT_COUNT},
-    {"strength", AT(strength), "FACTOR", "turn it up or down; 0 is the input", .initial = "1", .max = 2, .unit = UNIT_FACTOR},
+    {"strength", AT(strength), "FACTOR", "turn it up or down; 0 is the input", .initial = "1", .max = 2,
+     .unit = UNIT_FACTOR},
     {"set", AT(set), "TOOL.OPTION=VALUE", "change its stages of that tool; repeatable", .unsaved = true},
     {0},
 };

@@ -33,7 +33,7 @@ typedef struct {
     Ticks stated_delay;    // that delay
     bool has_music;        // something listens, and the clip has sound
     Music music;           // what the sound does while it shows
-    float weakness;         // 1 less the strength of the look that it is in
+    float weakness;        // 1 less the strength of the look that it is in
     PictureSubject subject; // unknown unless something has looked for it
 } FrameInfo;
 

@@ -9,7 +9,7 @@ typedef enum {
     NEED_SOUND,
     NEED_BEATS,
     NEED_STRENGTH, // which every frame has
-    NEED_SUBJECT, // of the picture
+    NEED_SUBJECT,  // of the picture
     NEED_KINDS
 } Need;
 
@@ -38,7 +38,7 @@ struct SignalRow {
     unsigned needs;
     double (*read)(const SignalUse *use, const SweepPoint *point); // `point` has an info
     int which;                                                     // for a `read` that serves several rows
-    bool is_unbounded;                                               // the others lie in 0..1
+    bool is_unbounded;                                             // the others lie in 0..1
     SignalArgument argument;
     const char *placeholder; // the argument, as help shows it
     const char *wanted;      // the argument, as an error describes it

@@ -19,3 +19,10 @@ ffmpeg -v error -stream_loop -1 -i 720p-200.y4m -f lavfi -i sine -t 60 -preset v
 RUNS=1 race 'the last second of a minute of 720p MP4, through a look' 15 \
     'bendkit --look cathedral minute.mp4 --frame-range 1475: -o out.mp4' \
     'the whole minute' 'bendkit --look cathedral minute.mp4 -o out.mp4'
+
+clip 1280x720 60 720p-60.y4m
+for look in $(bendkit | awk '/^Looks/ { on = 1; next } on && $1 != "random" { print $1 }'); do
+    echo "$(RUNS=2 seconds "bendkit --look $look 720p-60.y4m >/dev/null") $look"
+done | sort -n | tail -n 1 | while read -r _ look; do
+    pace "the slowest look, $look, on 60 frames of 720p Y4M" 60 30 "bendkit --look $look 720p-60.y4m >/dev/null"
+done

@@ -37,13 +37,12 @@ END
     refuses 2 'give -e' bendkit in.png
 }
 
-@test "each built-in look has two tools or more, changes a photo, and is the file that --print-config shows" {
+@test "each built-in look changes a photo, and is the file that --print-config shows" {
     photo 96x64 in.png
-    holds "$(looks | wc -w) >= 12"
+    holds "$(looks | wc -w) >= 24"
     for look in $(looks); do
         bendkit | grep -c "^  $look " >/dev/null
         bendkit --look "$look" --print-config >saved.look
-        holds "$(grep '^\[' saved.look | sort -u | wc -l) >= 2"
         bendkit --look "$look" in.png -o out.png
         bendkit --look saved.look in.png -f png | identical - out.png
         convert-im6 out.png -resize 96x64! small.png

@@ -79,8 +79,8 @@ row() { pixscript "$@" -f pam | convert-im6 'pam:-[0]' -crop x1+0+0 -depth 8 rgb
     pixscript -e '0.8 * bass' white.png --audio song.wav | identical - <("${knob[@]}" --set 'k==0.8 * bass' --audio song.wav)
     holds "$(reds set.apng | awk '{ print $1 - $NF }') > 50"
     refuses 2 'the sweep of --set needs --frames' "${knob[@]}" --set k=0..0.8
-    refuses 2 '--set follows the sound' "${knob[@]}" --set 'k==beat'
-    refuses 2 '--expression follows the sound' pixscript -e bass white.png
+    refuses 2 '--set follows the sound' "${knob[@]}" --set 'k==beat' -n 2
+    refuses 2 '--expression follows the sound' pixscript -e bass white.png -n 2
     refuses 2 '--set k takes a number from 0 to 0.8' "${knob[@]}" --set k=1
     refuses 2 "no knob 'j'; it has k" "${knob[@]}" --set j=1
 }

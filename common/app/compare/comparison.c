@@ -128,9 +128,11 @@ static bool choose_frame(PictureRun *run, Error *error) {
     char output[PATH_MAX];
     sink_file_name(run->common.output, output);
     const Format *format = run->output.format ? run->output.format : format_by_extension(text_extension(output));
-    bool is_one = format ? format->capacity == HOLDS_ONE_FRAME && !strchr(output, '%') : sink_is_terminal(run->common.output);
-    if (!is_one || run->common.out_dir || run->chain.inputs.count != 1 || !run->chain.plan.reads_input || options->frames != OPTION_UNSET ||
-        !isnan(options->duration) || options->range.to < INT_MAX || options->audio.name)
+    bool is_one =
+        format ? format->capacity == HOLDS_ONE_FRAME && !strchr(output, '%') : sink_is_terminal(run->common.output);
+    if (!is_one || run->common.out_dir || run->chain.inputs.count != 1 || !run->chain.plan.reads_input ||
+        options->frames != OPTION_UNSET || !isnan(options->duration) || options->range.to < INT_MAX ||
+        options->audio.name)
         return true;
     Footage footage = {strdup(run->chain.inputs.items[0])};
     struct stat status;

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-#define COMPARABLE_SHARED_OPTIONS "look strength seed quality ease background opacity blend-mode matte matte-invert feather"
+#define COMPARABLE_SHARED_OPTIONS                                                                                      \
+    "look strength seed quality ease background opacity blend-mode matte matte-invert feather"
 
 const Option *variant_find_option(const PictureRun *run, const char *name, int *stage) {
     const char *dot = strchr(name, '.');

@@ -169,8 +169,7 @@ static bool read_files(PictureRun *run, Edit *edit, Error *error) {
         return false;
     const Setting *effects = settings_find(&run->settings, "effects");
     return stages_add_plain(&run->chain, error) && bend_load_looks(&run->chain, &run->settings, error) &&
-           stages_add_treatment(&run->chain, &run->settings, NULL,
-                                (TextList){effects->text_count, effects->texts},
+           stages_add_treatment(&run->chain, &run->settings, NULL, (TextList){effects->text_count, effects->texts},
                                 effects->layer == LAYER_CONFIG ? path : NULL, error);
 }
 

@@ -154,8 +154,8 @@ static bool write_line(const EditWriter *writer, const Option *option, const cha
     if (strcmp(value, "-") == 0)
         return FAIL_USAGE(error, "an edit cannot name standard input; give --%s a file", option->name);
     Buffer relative = {0};
-    bool ok = relative_path_write(writer->folder, value,
-                                  strcmp(option->name, "look") == 0 ? look_names() : NULL, &relative, error) &&
+    bool ok = relative_path_write(writer->folder, value, strcmp(option->name, "look") == 0 ? look_names() : NULL,
+                                  &relative, error) &&
               config_write_line(&setting, (const char *)relative.data, writer->text, error);
     buffer_free(&relative);
     return ok;

@@ -65,9 +65,9 @@ static bool open_step(OpenShot *self, int step, Error *error) {
                       error))
         return false;
     const ChainContext *whole = &render->run->chain.context;
-    *context = (ChainContext){whole->services,         whole->open_clip,        .is_lenient = whole->is_lenient,
-                              .has_length = true,      .has_frame_count = true, .beats = whole->beats,
-                              .has_look = context->has_look, .crops_on_subject = true};
+    *context = (ChainContext){
+        whole->services,         whole->open_clip,      .is_lenient = whole->is_lenient, .has_length = true,
+        .has_frame_count = true, .beats = whole->beats, .has_look = context->has_look,   .crops_on_subject = true};
     context->beats.song_start += seconds_of(render, render->frames[self->index]);
     if (!chain_open(&run->chain, error))
         return false;

@@ -84,7 +84,8 @@ bool bend_load_looks(Chain *chain, Settings *shared, Error *error) {
         return false;
     bool has_changes = settings_find(&head->instance.settings, "set")->text_count > 0;
     if (looks->text_count == 0 && (has_changes || says_anything(&head->instance.settings)))
-        return FAIL_USAGE(error, "--%s is for --look; in a chain, give it to the stage", has_changes ? "set" : "strength");
+        return FAIL_USAGE(error, "--%s is for --look; in a chain, give it to the stage",
+                          has_changes ? "set" : "strength");
     for (int i = 0; i < looks->text_count; i++)
         if (!look_load(chain, shared, looks->texts[i], error))
             return false;

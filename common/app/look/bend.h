@@ -5,8 +5,8 @@
 // Appends the head of a look that is about to be loaded, to be given options. See engine/group.h.
 Stage *bend_begin(Chain *chain, Error *error);
 
-// Once the look's stages follow the head at `index`: applies its --set, and takes it out again if it has nothing else to
-// say.
+// Once the look's stages follow the head at `index`: applies its --set, and takes it out again if it has nothing else
+// to say.
 bool bend_end(Chain *chain, int index, Error *error);
 
 // Appends the looks that `shared` names with --look, under its --strength and --set if it has them.

@@ -6,33 +6,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A look is a colouring, a structure and a finish. In each, <A:B> is a random number in that range, and <a|b> one of the
-// words. Whatever would hide the subject stays off it.
+// A look is a colouring, a structure and a finish. In each, <A:B> is a random number in that range, and <a|b> one of
+// the words. Whatever would hide the subject stays off it.
 #define SCRIPT "[pixscript]\nexpression = \""
 #define OFF_SUBJECT "matte = ellipse:50,48,<52:66>,<72:86>\nmatte-invert\nfeather = 0.12\n"
 
 static const char *const colourings[] = {
-    SCRIPT "k = <0:1>; l = smoothstep(-0.1, 1, luma(c)); mix(hsv(k, 0.95, 0.25 + l), hsv(k + <0.3:0.5>, 0.9 - 0.6 * l, 1.05), l) * min(4 * l + 0.5, 1)\"\n",
+    SCRIPT "k = <0:1>; l = smoothstep(-0.1, 1, luma(c)); mix(hsv(k, 0.95, 0.25 + l), hsv(k + <0.3:0.5>, 0.9 - 0.6 * l, "
+           "1.05), l) * min(4 * l + 0.5, 1)\"\n",
     SCRIPT "hsv(hue(c) + <0.25:0.75>, min(0.25 + 1.5 * saturation(c), 1), max(c.r, max(c.g, c.b)) ^ 0.85)\"\n",
     "[cmxskin]\nskin = <ember|ocean|forest|candy|vapor>\nlevels = auto\n",
     SCRIPT "l = luma(c); (0.55 + 0.45 * cos(tau * (<0:1> + <0.6:1.1> * l + rgb(0, 0.33, 0.67)))) * (0.25 + l)\"\n",
     SCRIPT "l = luma(c); mix(l, c, <1.6:2.2>) ^ 1.1 * mix(1, 1.3 * hsv(<0:1> + <0.2:0.4> * (x + y), 0.7, 1), 0.8)\"\n",
-    "[pixscript]\npreset = posterize\nset = tones=<3:5>\n" SCRIPT "mix(c, c * 1.4 * hsv(<0:1>, 0.7, 1), 1 - luma(c) ^ 2)\"\n",
-    SCRIPT "l = smoothstep(0, 0.9, luma(c)); mix(hsv(<0:1>, 0.9, 0.3), rgb(1, 0.97, 0.9), l) + <0.5:1> * (c.r - luma(c)) * rgb(2, -0.3, 0.4)\"\n",
+    "[pixscript]\npreset = posterize\nset = tones=<3:5>\n" SCRIPT
+    "mix(c, c * 1.4 * hsv(<0:1>, 0.7, 1), 1 - luma(c) ^ 2)\"\n",
+    SCRIPT "l = smoothstep(0, 0.9, luma(c)); mix(hsv(<0:1>, 0.9, 0.3), rgb(1, 0.97, 0.9), l) + <0.5:1> * (c.r - "
+           "luma(c)) * rgb(2, -0.3, 0.4)\"\n",
 };
 
 static const char *const structures[] = {
     "[halftone]\ninks = auto:3\ndot = <round|line|square>\nlines = <55:90>\n",
     "[pixelsort]\nangle = <0|45|90|135|270>\nlength = <0.3:0.6>\nruns = random\n" OFF_SUBJECT,
-    "[voronoize]\nstyle = <glass|flat>\ncells = <3000|4500|6000>\n",
+    "[voronoize]\nstyle = <glass|flat>\ncells = <2000|3000|5000>\nmatte = face\nmatte-invert\n",
     "[pixelize]\ncolors = <5|8|12>\ndither = <bayer4|atkinson|blue>\n",
     "[jpgglitch]\npreset = <bands|weave|shred>\nblock-scale = 2\nmode = crackle\n" OFF_SUBJECT,
     "[pixscript]\npreset = kaleido\nset = sides=<3:9>\n" OFF_SUBJECT,
     "[pixscript]\npreset = edges\nset = amount=<0.5:0.7>\nset = width=<0.004:0.007>\n",
     "[ntscify]\npreset = <vhs-ep|rf|vhs-lp>\nlines = 240\nscanlines = <0.3:0.6>\nglow = 0.4\ncurve = <0:0.6>\n",
     "[pixscript]\npreset = feedback\nset = twist=<6:20>\nset = zoom=<1.15:1.35>\n" OFF_SUBJECT,
-    "[juliatile]\npreset = <spirals|lace|rabbit>\norbit = 0.03\n" OFF_SUBJECT,
-    "[pixscript]\npreset = melt\nset = amount=<0.5:0.9>\n" OFF_SUBJECT "[pixscript]\npreset = wobble\nset = amount=0.15\n",
+    "[juliatile]\npreset = <spirals|lace|rabbit>\n" OFF_SUBJECT,
+    "[pixscript]\npreset = melt\nset = amount=<0.5:0.9>\n" OFF_SUBJECT
+    "[pixscript]\npreset = wobble\nset = amount=0.15\n",
 };
 
 static const char *const finishes[] = {

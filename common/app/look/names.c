@@ -51,8 +51,8 @@ const char *const *look_names(void) {
 
 bool look_find_own(const char *name, char path[PATH_MAX]) {
     char folder[PATH_MAX];
-    return !strchr(name, '/') && look_own_folder(folder) && snprintf(path, PATH_MAX, "%s/%s.look", folder, name) < PATH_MAX &&
-           access(path, F_OK) == 0;
+    return !strchr(name, '/') && look_own_folder(folder) &&
+           snprintf(path, PATH_MAX, "%s/%s.look", folder, name) < PATH_MAX && access(path, F_OK) == 0;
 }
 
 bool look_is_named(const char *name) {
