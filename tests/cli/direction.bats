@@ -32,13 +32,13 @@ drums() {
     lolcaption -t 'a@1..b@2~beat' in.png | identical - <(lolcaption --markup -t 'a&#64;1&#46;&#46;b&#64;2&#126;beat' in.png)
 }
 
-@test "beat catches every hit within a frame, loud or quiet, and is still in silence" {
+@test "beat catches every hit within a frame and by its strength, loud or quiet, and is still in silence" {
     for gain in 0dB -30dB; do
         drums "$gain" drums.wav
         follow beat drums.wav >beat.txt
         # A hit falls every 12.5 frames.
-        same "$(awk '$1 > last + 60 && NR > 5 { phase = (NR - 1) % 12.5; if (phase <= 1.5 || phase >= 11.5) hits++; else stray++ }
-            { last = $1 } END { print hits, stray + 0 }' beat.txt)" '19 0'
+        same "$(awk '$1 > last + 5 && NR > 5 { phase = (NR - 1) % 12.5; if (phase <= 1.5 || phase >= 11.5) { hits++; strong += $1 > 128 } else stray++ }
+            { last = $1 } END { print hits, strong, stray + 0 }' beat.txt)" '19 10 0'
     done
     ff -f lavfi -i anullsrc=d=2 silence.wav
     same "$(follow beat silence.wav | sort -u)" 0

@@ -110,3 +110,10 @@ END
     bendkit -e "ntscify --preset vhs | kinetext-render --style neon 'hold on tight'" --fit 320x320 --duration 1 "$CORPUS/video/cockatoo.mp4" -o out.mp4
     same "$(probe out.mp4 v nb_read_packets) $(probe out.mp4 a codec_name)" '20 mp3'
 }
+
+@test "a halo darkens round kinetic type, and nothing far from it" {
+    convert-im6 -size 320x180 xc:white -depth 8 in.png
+    bendkit -e 'kinetext-render --color white --accent white --halo 1 --scale 0.5 on' in.png -o out.png
+    holds "$(worst out.png in.png) > 80"
+    same "$(pixel out.png 85 50)" ffffffff
+}

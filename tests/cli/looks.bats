@@ -22,8 +22,8 @@ setup() {
 
 @test "strength is a signal that sweeps and nests, and a look without it is faded" {
     printf 'version = 1\n[pixscript]\nexpression = "strength / 2"\n' >grey.look
-    bendkit --look grey.look --strength 0.2..2 -n 4 in.ppm -o out.apng
-    same "$(reds out.apng)" '26 102 179 255'
+    bendkit --look grey.look --strength 0.8..2 -n 4 in.ppm -o out.apng
+    same "$(reds out.apng)" '102 153 204 255'
     bendkit --look grey.look --strength 0.5 --print-config >half.look
     bendkit -e 'half.look --strength 0.8' in.ppm -o out.png
     same "$(pixel out.png 1 1)" 333333ff

@@ -130,7 +130,7 @@ static bool add_band(Chain *chain, Size size, const char *option, const char *wo
     snprintf(place, sizeof place, "=%g, subject_face > 0.5 && subject_y > %g ? %g : %g", bands.x,
              (bands.upper + bands.lower) / 200, bands.upper, bands.lower);
     return STAGES_ADD(chain, "kinetext-render", error, option, words, "size", band_size, "scale", scale, "at", place,
-                      "during", span, "color", "white", "accent", "#ffd23f");
+                      "during", span, "color", "white", "accent", "#ffd23f", "halo", "0.6");
 }
 
 static bool find_first_line(const char *path, double song_start, double *seconds, Error *error) {

@@ -16,7 +16,6 @@ enum { TEXT_MAX_BYTES = 100000 };
 
 #define FASTEST_READING 600 // words a minute
 #define SHADOW_SIGMA 0.012  // of the side of a square as large as the layer
-#define SHADOW_DARKNESS 0.6f
 #define WORK_BYTES_PER_PIXEL 24
 
 #define AT(field) OPTION_AT(KinetextParams, field)
@@ -39,6 +38,8 @@ static const Option options[] = {
     {"list-fonts", AT(list_fonts), NULL, "list the installed families", .unsaved = true, .print = fonts_list},
     {"keep-case", AT(keep_case), NULL, "do not turn the words into capitals"},
     {"language", AT(language), "TAG", "of the words, for their capitals: tr or az dot the i"},
+    {"halo", AT(halo), "SHARE", "darken round the words, on a clear ground", .initial = "0", .max = 1,
+     .unit = UNIT_SHARE},
     {"motion-blur", AT(motion_blur), "SHARE", "of each frame's time that motion is blurred over", .initial = "0.5",
      .max = 1, .unit = UNIT_SHARE},
     {0},
@@ -208,9 +209,9 @@ static bool render(FrameJob *job, Error *error) {
                   ? film_draw_still(job->out, &film, error)
                   : film_draw_moment(job->out, &film, &state->words, time_of(job), params->motion_blur * job->seconds,
                                      job->music ? job->music->signals[MUSIC_BEAT] : 0, error);
-    if (!ok || !job->is_layer || params->background.a > 0 || job->out->channels == 3)
+    if (!ok || params->halo == 0 || job->out->channels == 3)
         return ok;
-    return shadow_add(job->out, SHADOW_SIGMA * sqrt(size_area(params->size)), SHADOW_DARKNESS, error);
+    return shadow_add(job->out, SHADOW_SIGMA * sqrt(size_area(params->size)), (float)params->halo, error);
 }
 
 const Effect kinetext_effect = {

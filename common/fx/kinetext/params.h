@@ -8,6 +8,6 @@ typedef struct {
     const char *palette, *language;
     Asset input, subtitles, font;
     Color color, accent, background;
-    double reading_speed, motion_blur;
+    double reading_speed, halo, motion_blur;
     bool keep_case, list_fonts;
 } KinetextParams;
