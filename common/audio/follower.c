@@ -14,7 +14,7 @@ static const double RELEASE_SECONDS = 0.07, GAIN_MEMORY_SECONDS = 8;
 // A hit's strength is how far the whole sound rises in its first hops, against the strongest hit of late. It is nothing
 // up to the first share of that, and full from the second. The beat then falls to 0 in BEAT_SECONDS.
 enum { HIT_HOPS = 6 };
-static const float WEAK_HIT = 0.12f, FULL_HIT = 0.8f;
+static const float WEAK_HIT = 0.02f, FULL_HIT = 0.8f;
 static const double BEAT_SECONDS = 0.24;
 
 // An amplitude of -70 dB is silence, which no gain lifts.
