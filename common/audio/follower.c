@@ -11,10 +11,10 @@ static const double LOWEST_HZ = 15, BASS_TOP_HZ = 150, MID_BOTTOM_HZ = 250, MID_
 // Time constants.
 static const double RELEASE_SECONDS = 0.07, GAIN_MEMORY_SECONDS = 8;
 
-// A hit's strength is how far the whole sound rises in its first hops, against the strongest hit of late. It is nothing
+// A hit's strength is how far the whole sound rises in its first hops, against the strongest hit of late. It is least
 // up to the first share of that, and full from the second. The beat then falls to 0 in BEAT_SECONDS.
 enum { HIT_HOPS = 6 };
-static const float WEAK_HIT = 0.02f, FULL_HIT = 0.8f;
+static const float WEAK_HIT = 0.1f, FULL_HIT = 0.8f, LEAST_BEAT = 0.07f;
 static const double BEAT_SECONDS = 0.24;
 
 // An amplitude of -70 dB is silence, which no gain lifts.
@@ -80,7 +80,8 @@ static void follow_hit(Follower *follower) {
         double amplitude = whole->recent[follower->hops % FOLLOWER_MEMORY_HOPS];
         double rise = sqrt(fmax(amplitude * amplitude - follower->before_hit * follower->before_hit, 0));
         follower->strongest_hit = fmax(follower->strongest_hit, fmax(rise, SILENCE));
-        beat = fmax(beat, smoothstep_between(WEAK_HIT, FULL_HIT, (float)(rise / follower->strongest_hit)));
+        float strength = smoothstep_between(WEAK_HIT, FULL_HIT, (float)(rise / follower->strongest_hit));
+        beat = fmax(beat, fmaxf(strength, LEAST_BEAT));
     }
     follower->now.signals[MUSIC_BEAT] = (float)beat;
 }
