@@ -61,7 +61,7 @@ setup() {
 
 @test "one's own looks are found by name, listed and completed" {
     mkdir -p config/bendkit/looks
-    printf 'version = 1\n[cmxskin]\nmono\n' | tee config/bendkit/looks/mine.look >'config/bendkit/looks/$(odd).look'
+    printf 'version = 1\n[cmxskin]\nmono\n' | tee config/bendkit/looks/mine.look >"config/bendkit/looks/\$(odd).look"
     bendkit --look mine in.ppm | identical - <(cmxskin --mono in.ppm)
     bendkit -e 'mine --opacity 0.5' in.ppm | identical - <(cmxskin --mono --opacity 0.5 in.ppm)
     same "$(looks | tail -n 1)" mine

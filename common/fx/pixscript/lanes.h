@@ -104,8 +104,9 @@ SIMD_INLINE f32x8 lanes_noise(const f32x8 *at, int dimensions, uint32_t key) {
         within[axis] = place - cell;
         first += (u32x8)i32x8_from(cell) * NOISE_AXIS_KEYS[axis];
     }
+    const int corners = 1 << dimensions;
 #pragma GCC unroll 8
-    for (int corner = 0; corner < 1 << dimensions; corner++) {
+    for (int corner = 0; corner < corners; corner++) {
         u32x8 hash = first;
 #pragma GCC unroll 3
         for (int axis = 0; axis < dimensions; axis++)
@@ -119,9 +120,10 @@ SIMD_INLINE f32x8 lanes_noise(const f32x8 *at, int dimensions, uint32_t key) {
 #pragma GCC unroll 3
     for (int axis = dimensions - 1; axis >= 0; axis--) {
         f32x8 share = NOISE_FADE(within[axis]);
+        const int half = 1 << axis;
 #pragma GCC unroll 4
-        for (int corner = 0; corner < 1 << axis; corner++)
-            heights[corner] += (heights[corner + (1 << axis)] - heights[corner]) * share;
+        for (int corner = 0; corner < half; corner++)
+            heights[corner] += (heights[corner + half] - heights[corner]) * share;
     }
     return f32x8_clamp(0.5f + heights[0] * (float)NOISE_SLOPE, 0, 1);
 }
