@@ -30,13 +30,14 @@ bool date_parse(const char *text, Date *date) {
         text += 1 + strspn(text + 1, "0123456789");
     struct tm zone = {0};
     const char *after_zone = strptime(text, "%z", &zone);
+    bool is_universal = after_zone && after_zone[-1] == 'Z';
     if (after_zone)
         text = after_zone;
     int day = fields.tm_mday;
     time_t clock = timegm(&fields);
     if (text[strspn(text, " ")] || fields.tm_mday != day || fields.tm_year < 1000 - 1900)
         return false;
-    *date = (Date){true, after_zone != NULL, clock, (int)(zone.tm_gmtoff / 60)};
+    *date = (Date){true, after_zone != NULL, clock, (int)(zone.tm_gmtoff / 60), is_universal};
     return true;
 }
 
@@ -45,6 +46,14 @@ struct tm date_fields(Date date, double seconds) {
     struct tm fields = {0};
     gmtime_r(&clock, &fields);
     return fields;
+}
+
+Date date_localize(Date date) {
+    time_t moment = (time_t)date.clock;
+    struct tm local;
+    if (!date.is_universal || !localtime_r(&moment, &local))
+        return date;
+    return (Date){true, true, date.clock + local.tm_gmtoff, (int)(local.tm_gmtoff / 60)};
 }
 
 void date_format(Date date, char text[DATE_TEXT_SIZE]) {

@@ -9,8 +9,9 @@ enum { PROVENANCE_NAME_SIZE = 64, DATE_TEXT_SIZE = 64 };
 typedef struct {
     bool is_known;
     bool has_zone;
-    int64_t clock;    // what the camera's clock showed, in seconds since it showed 1970-01-01 00:00:00
-    int zone_minutes; // east of Greenwich
+    int64_t clock;     // what the camera's clock showed, in seconds since it showed 1970-01-01 00:00:00
+    int zone_minutes;  // east of Greenwich
+    bool is_universal; // the zone was written as Z, which says nothing of where the camera was
 } Date;
 
 typedef struct {
@@ -34,6 +35,9 @@ bool date_parse(const char *text, Date *date);
 
 // What the camera's clock showed `seconds` later.
 struct tm date_fields(Date date, double seconds);
+
+// The same moment on the local clock if the date is universal; else the date as it is.
+Date date_localize(Date date);
 
 // ISO 8601, with the zone if it is known.
 void date_format(Date date, char text[DATE_TEXT_SIZE]);

@@ -18,7 +18,8 @@ static const Option stage_options[] = {
      .unit = UNIT_AMOUNT},
     {"ease", AT(ease), "KIND", "how sweeps move", .initial = "linear", OPTION_CHOICES("linear", "smooth")},
     {"crop", AT(shape.crop), "WxH+X+Y", "keep this part of the input", .unit = UNIT_PIXELS},
-    {"aspect", AT(shape.aspect), "W:H", "crop the input to this shape", .excludes = "cover"},
+    {"aspect", AT(shape.aspect), "W:H", "crop the input to this shape, or the nearer of two: 4:3,3:4",
+     .excludes = "cover"},
     {"cover", AT(shape.cover), "WxH", "scale and crop the input to this size", .min = 1, .max = FRAME_MAX_SIDE,
      .excludes = "fit", .unit = UNIT_PIXELS},
     {"subject", AT(subject), "X,Y|HOW", "what a crop keeps: a place in percent, or one of", .max = 100,
@@ -80,13 +81,25 @@ static char *split_pair(const char *text, const char *marks, char first[PAIR_TEX
 }
 
 // NAN if it is not W:H or one number.
-static double parse_aspect(const char *text) {
+static double parse_one_aspect(const char *text) {
     char first[PAIR_TEXT_SIZE];
     const char *second = split_pair(text, ":/x", first);
     double width, height = 1;
     if (!text_to_number(first, &width) || (second && !text_to_number(second, &height)) || width <= 0 || height <= 0)
         return NAN;
     return fmax(width / height, height / width) <= MOST_ASPECT ? width / height : NAN;
+}
+
+// Of two that a comma parts, the one nearer to `own`. Each has a colon, so that 2,35 is not taken for two.
+static double parse_aspect(const char *text, double own) {
+    char first[PAIR_TEXT_SIZE];
+    const char *second = split_pair(text, ",", first);
+    if (!second)
+        return parse_one_aspect(text);
+    double a = parse_one_aspect(first), b = parse_one_aspect(second);
+    if (isnan(a) || isnan(b) || !strchr(first, ':') || !strchr(second, ':'))
+        return NAN;
+    return fmax(b / own, own / b) < fmax(a / own, own / a) - 1e-9 ? b : a;
 }
 
 // Either end may be left out.
@@ -137,7 +150,7 @@ bool stage_options_check(const StageOptions *options, bool has_input, Error *err
     const MixOptions *mix = &options->mix;
     if (!has_input && option_for_input(options))
         return FAIL_USAGE(error, "--%s applies to input pictures, and here there are none", option_for_input(options));
-    if (options->shape.aspect && isnan(parse_aspect(options->shape.aspect)))
+    if (options->shape.aspect && isnan(parse_aspect(options->shape.aspect, 1)))
         return FAIL_USAGE(error, "--aspect takes a shape such as 4:3 or 2.35, up to %g either way, not '%.80s'",
                           MOST_ASPECT, options->shape.aspect);
     for (int i = 0; i < mix->during.count; i++)
@@ -168,7 +181,8 @@ static Rect middle_of(Size size, double aspect) {
 static Rect shaped_area(const InputShape *shape, Size size) {
     if (shape->cover.width)
         return middle_of(size, (double)shape->cover.width / shape->cover.height);
-    return shape->aspect ? middle_of(size, parse_aspect(shape->aspect)) : (Rect){0, 0, size.width, size.height};
+    return shape->aspect ? middle_of(size, parse_aspect(shape->aspect, (double)size.width / size.height))
+                         : (Rect){0, 0, size.width, size.height};
 }
 
 Size input_shape_size(const InputShape *shape, Size size) {
