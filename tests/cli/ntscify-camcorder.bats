@@ -54,15 +54,22 @@ decibels() { awk '{ sum += $1 * $1 } END { print 10 * log(sum / NR / 2 ^ 30 + 1e
     holds "$(psnr shaken0.ppm shaken29.ppm) < $(psnr shaken0.ppm shaken1.ppm) - 3"
 }
 
-@test "the clock runs with the video into a new year, and starts at the file's own date" {
+@test "the clock runs with the video into a new year, and shows the file's own date only if asked, in local time" {
     convert-im6 -size 320x240 xc:navy -depth 8 in.ppm
     clean --date '1999-12-31 23:59:59' --fps 2 -n 3 in.ppm -o 'f%d.ppm'
     identical f0.ppm f1.ppm
     differ f1.ppm f2.ppm
     clean --date 2000-01-01 in.ppm -f ppm | identical - f2.ppm
     ff -i in.ppm -metadata creation_time=2019-07-04T12:30:00Z -pix_fmt yuv420p dated.mp4
-    export TZ=UTC
-    clean --osd date,clock dated.mp4 -f ppm | identical - <(clean --date '2019-07-04 12:30' dated.mp4 -f ppm)
+    TZ=EST5 clean --date file dated.mp4 -f ppm | identical - <(clean --date '2019-07-04 07:30' dated.mp4 -f ppm)
+    clean --osd date,clock dated.mp4 -f ppm | identical - <(clean --date '1994-07-23 16:05' dated.mp4 -f ppm)
+}
+
+@test "camcorder keeps an upright picture upright, and a bright sky blue" {
+    convert-im6 -size 360x640 'xc:#c8dcf5' -depth 8 sky.ppm
+    ntscify --preset camcorder --osd none sky.ppm -o out.ppm
+    same "$(size out.ppm)" 360x480
+    holds "$(level out.ppm 99x99+99+99 mean.r) < 222 && $(level out.ppm 99x99+99+99 mean.b-mean.r) > 12"
 }
 
 @test "the display smears with the tape, and a bad date is a usage error" {

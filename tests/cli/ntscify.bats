@@ -83,18 +83,18 @@ gain_at() {
     ntscify --preset vhs in.png -o out.png
     identical <(convert-im6 in.png -alpha extract gray:-) <(convert-im6 out.png -alpha extract gray:-)
     convert-im6 -size 3000x1000 pattern:gray50 -depth 8 fine.ppm
-    ntscify --noise 0 fine.ppm -o out.ppm
+    ntscify --preset composite --noise 0 fine.ppm -o out.ppm
     same "$(size out.ppm)" 3000x1000
     holds "$(spread out.ppm 2000x800+500+100) < 8"
 }
 
 @test "dots crawl in a stream, --scroll moves a still, and --interlace weaves two frames" {
     photo 320x240 in.ppm
-    ntscify --noise 0 -n 3 in.ppm -o 'f%d.ppm'
+    ntscify --preset composite --noise 0 -n 3 in.ppm -o 'f%d.ppm'
     differ f0.ppm f1.ppm
     identical f0.ppm f2.ppm
-    ntscify --noise 0 --scroll 5,-3 -n 3 --frame-range 2: in.ppm | identical - <(convert-im6 in.ppm -roll +10-6 ppm:- | ntscify --noise 0)
-    convert-im6 -size 640x32 xc:black xc:white -depth 8 ppm:- | ntscify --noise 0 --interlace --frame-range 1: -o woven.ppm
+    ntscify --preset composite --noise 0 --scroll 5,-3 -n 3 --frame-range 2: in.ppm | identical - <(convert-im6 in.ppm -roll +10-6 ppm:- | ntscify --preset composite --noise 0)
+    convert-im6 -size 640x32 xc:black xc:white -depth 8 ppm:- | ntscify --preset composite --noise 0 --interlace --frame-range 1: -o woven.ppm
     same "$(pixel woven.ppm 9 10) $(pixel woven.ppm 9 11)" '000000ff ffffffff'
 }
 
@@ -167,6 +167,24 @@ scanlines() {
     ntscify --preset nes skin.ppm | identical - <(ntscify --preset nes --dither never skin.ppm)
     photo 128x96 in.ppm
     ntscify --preset nes in.ppm | identical - <(ntscify --preset nes --dither always in.ppm)
+}
+
+@test "nes gives a photo 240 lines, and a grey sky no colour" {
+    photo 300x720 in.ppm
+    ntscify --preset nes in.ppm -o out.ppm
+    convert-im6 out.ppm -sample '100%x33.3333%' -sample '100%x300%' held.ppm
+    same "$(worst out.ppm held.ppm)" 0
+    convert-im6 -size 32x64 'gradient:#9a98a6-#dcd8e2' -depth 8 sky.ppm
+    holds "$(ntscify --preset nes --dither always sky.ppm | colourfulness -) < 0.1"
+}
+
+@test "fine scanlines repeat exactly at any height" {
+    for height in 410 450 530 610 700 790; do
+        convert-im6 -size "16x$height" xc:gray -depth 8 in.ppm
+        ntscify --noise 0 --glow 0 --scale 1 in.ppm -o out.ppm
+        holds "$(spread out.ppm 1x300+8+20) > 8"
+        holds "$(worst 'out.ppm[1x300+8+20]' 'out.ppm[1x300+8+32]') <= 1"
+    done
 }
 
 # bats test_tags=threads

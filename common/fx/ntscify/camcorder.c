@@ -6,6 +6,8 @@
 #include "fx/ntscify/wander.h"
 #include "image/blur.h"
 
+#include <string.h>
+
 enum { KEY_CAMCORDER = 100 };
 enum { KEY_ACROSS, KEY_DOWN, KEY_ROLL, KEY_EXPOSURE, KEY_WARMTH, KEY_GREEN };
 
@@ -103,7 +105,17 @@ static bool find_bloom(ExposureJob *job, double strength, Error *error) {
     for (int row = 0; row < cells.height; row++)
         for (int column = 0; column < cells.width; column++)
             *cell++ = cell_highlight(job, column, row) * (float)(BLOOM_LEVELS * strength);
-    return blur_plane(job->bloom, cells.width, cells.height, BLOOM_SHARE_OF_WIDTH * cells.width, error);
+    size_t count = (size_t)size_area(cells);
+    float *own = memory_array(count, sizeof *own, error);
+    if (!own)
+        return false;
+    memcpy(own, job->bloom, count * sizeof *own);
+    bool ok = blur_plane(job->bloom, cells.width, cells.height, BLOOM_SHARE_OF_WIDTH * cells.width, error);
+    // Light spreads only to what is darker, so an even sky gains none.
+    for (size_t i = 0; i < count; i++)
+        job->bloom[i] = fmaxf(job->bloom[i] - own[i], 0);
+    free(own);
+    return ok;
 }
 
 static bool expose(Frame *frame, const Camcorder *camcorder, const SignalContext *context, Error *error) {

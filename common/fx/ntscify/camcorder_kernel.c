@@ -5,6 +5,7 @@
 
 // The most that edge enhancement adds or takes away, before its gain.
 #define HALO_LIMIT_LEVELS 70.0f
+#define KNEE_LEVEL 170.0f
 
 // Glare is warm: long waves spread farthest in the sensor.
 static const float BLOOM_TINT[3] = {1, 0.92f, 0.82f};
@@ -43,6 +44,13 @@ SIMD_INLINE f32x8 halo_at(const ExposureJob *job, f32x8 green, int left, int row
     return f32x8_clamp(detail, -HALO_LIMIT_LEVELS, HALO_LIMIT_LEVELS) * job->halo_gain;
 }
 
+// Above the knee the gain eases off, so that only white becomes white.
+SIMD_INLINE f32x8 brighten(f32x8 level, float gain) {
+    float easing = gain > 1 ? 1 / (255 - KNEE_LEVEL) - 1 / (255 * gain - KNEE_LEVEL) : 0;
+    f32x8 lit = level * gain, over = f32x8_max(lit - KNEE_LEVEL, f32x8_all(0));
+    return lit - over + over / (1 + over * easing);
+}
+
 SIMD_INLINE void expose_row(const ExposureJob *job, int row, int channels) {
     Size cells = job->bloom_cells;
     float place = clampf(((float)row + 0.5f) / BLOOM_CELL - 0.5f, 0, (float)(cells.height - 1));
@@ -64,7 +72,7 @@ SIMD_INLINE void expose_row(const ExposureJob *job, int row, int channels) {
         f32x8 levels[3] = {p.r, p.g, p.b};
 #pragma GCC unroll 3
         for (int c = 0; c < 3; c++) {
-            f32x8 lit = f32x8_clamp(levels[c] * job->gain[c], 0, 255);
+            f32x8 lit = brighten(levels[c], job->gain[c]);
             lit += (255 - lit) * bloom * (BLOOM_TINT[c] / 255);
             levels[c] = f32x8_max(lit + halo, f32x8_all(0)) * (1 - job->black[c] / 255) + job->black[c];
         }

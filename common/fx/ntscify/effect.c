@@ -1,11 +1,13 @@
 #include "fx/ntscify/effect.h"
 
 #include "base/maths.h"
+#include "base/text.h"
 #include "fx/ntscify/tape_sound.h"
 #include "fx/ntscify/television.h"
 
-// For an input that does not say when it was taken.
-#define UNKNOWN_DATE "1994-07-23 16:05"
+// The true date is private, so it shows only for --date file.
+#define USUAL_DATE "1994-07-23 16:05"
+#define FILE_DATE "file"
 
 typedef struct {
     Television tv;
@@ -16,8 +18,8 @@ typedef struct {
 
 #define AT(field) OPTION_AT(Params, field)
 static const Option options[] = {
-    {"exposure", AT(tv.camcorder.exposure), "STOPS", "camera: brighten until highlights clip", .initial = "0",
-     .min = -4, .max = 4, .unit = UNIT_STOPS},
+    {"exposure", AT(tv.camcorder.exposure), "STOPS", "camera: brighten or darken", .initial = "0", .min = -4, .max = 4,
+     .unit = UNIT_STOPS},
     {"exposure-drift", AT(tv.camcorder.exposure_drift), "0..1", "camera: exposure that hunts", .initial = "0", .max = 1,
      .unit = UNIT_SHARE},
     {"warmth", AT(tv.camcorder.warmth), "-1..1", "camera: white balance, from blue to orange", .initial = "0",
@@ -32,7 +34,7 @@ static const Option options[] = {
     {"shake", AT(tv.camcorder.shake), "0..1", "camera: an unsteady hand", .initial = "0", .max = 1, .unit = UNIT_SHARE},
     {"osd", AT(tv.osd), "LIST", "the on-screen display",
      OPTION_CHOICES("none", "play", "rec", "counter", "date", "clock")},
-    {"date", AT(date), "DATE", "for the display, such as '1994-07-23 18:05' (default: the file's own)"},
+    {"date", AT(date), "DATE", "for the display, such as '1994-12-25 08:30', or file for its own (default: in 1994)"},
     {"standard", AT(tv.standard), "NAME", "the signal", .initial = "ntsc", OPTION_CHOICES("ntsc", "pal", "nes")},
     {"decoder", AT(tv.decoder), "NAME", "how luma and chroma are parted", .initial = "notch",
      OPTION_CHOICES("notch", "comb", "comb3")},
@@ -107,6 +109,9 @@ static const Option options[] = {
 };
 
 static const Preset presets[] = {
+    {"tv", "lines=200 luma-bandwidth=2.6 chroma-bandwidth=0.8 artifacts=1.6 fringing=1.3 saturation=1.12 sharpness=0.8 "
+           "ringing=0.5 ghost=0.24 chroma-delay=0.7 luma-noise=0.2 chroma-noise=0.3 phase-noise=0.18 edge-wave=0.12 "
+           "scanlines=0.7 glow=0.25"},
     {"composite",
      "artifacts=1.5 sharpness=0.5 ringing=0.3 chroma-delay=0.15 luma-noise=0.08 chroma-noise=0.12 phase-noise=0.1"},
     {"svideo", "artifacts=0 fringing=0 luma-noise=0.03 chroma-noise=0.03"},
@@ -122,7 +127,8 @@ static const Preset presets[] = {
                "luma-noise=0.35 chroma-noise=0.7 "
                "phase-noise=0.35 head-switch=0.9 tracking=0.5 edge-wave=0.6 dropouts=0.5 chroma-loss=0.25"},
     {"camcorder",
-     "aspect=4:3 subject=auto exposure=0.2 exposure-drift=0.4 warmth=0.3 white-drift=0.4 lift=0.5 bloom=0.6 halo=0.55 "
+     "aspect=4:3,3:4 subject=auto exposure=0.1 exposure-drift=0.4 warmth=0.3 white-drift=0.4 lift=0.5 bloom=0.6 "
+     "halo=0.55 "
      "shake=0.3 osd=play,counter,date,clock lines=320 luma-bandwidth=2.6 artifacts=0.6 saturation=0.88 contrast=0.93 "
      "brightness=-0.015 sharpness=0.3 ringing=0.3 smear=0.35 chroma-delay=0.3 luma-noise=0.17 chroma-noise=0.42 "
      "phase-noise=0.12 "
@@ -152,10 +158,10 @@ static bool check(const void *values, const OptionStates *states, Error *error) 
     if (tv->osd.bits >> OSD_PLAY & tv->osd.bits >> OSD_REC & 1)
         return FAIL_USAGE(error, "--osd takes play or rec, not both");
     const char *date = ((const Params *)values)->date;
-    if (date && !date_parse(date, &(Date){0}))
+    if (date && !text_same_name(date, FILE_DATE) && !date_parse(date, &(Date){0}))
         return FAIL_USAGE(error,
                           "--date takes a day of the calendar and perhaps a time, such as 1994-07-23 or "
-                          "'1994-07-23 18:05', not '%.80s'",
+                          "'1994-07-23 18:05', or the word file, not '%.80s'",
                           date);
     return true;
 }
@@ -177,7 +183,7 @@ static Television television_of(const FrameJob *job) {
     Television television = params->tv;
     television.window = params->window ? 12 : 8;
     television.emphasis = params->emphasis.bits;
-    if (OPTION_GIVEN(job->host->options, Params, tv.lines))
+    if (OPTION_TYPED(job->host->options, Params, tv.lines))
         television.source_lines = false;
     if (television.generations > 1 && television.tape == TAPE_NONE)
         television.tape = TAPE_SP;
@@ -186,16 +192,23 @@ static Television television_of(const FrameJob *job) {
     return television;
 }
 
+static Date date_of(const FrameJob *job) {
+    const char *text = ((const Params *)job->params)->date;
+    bool wants_own = text && text_same_name(text, FILE_DATE);
+    if (wants_own && job->info->provenance.date.is_known)
+        return date_localize(job->info->provenance.date);
+    Date date;
+    date_parse(text && !wants_own ? text : USUAL_DATE, &date);
+    return date;
+}
+
 static SignalContext context_of(const FrameJob *job) {
-    const Params *params = job->params;
     SignalContext context = {.frame = job->index,
                              .seconds = fmax(job->input_start, 0),
-                             .date = job->info->provenance.date,
+                             .date = date_of(job),
                              .seed = job->seed,
                              .matches = (NesMatches *)job->shared,
                              .last_lines = job->state};
-    if (params->date || !job->info->provenance.date.is_known)
-        date_parse(params->date ? params->date : UNKNOWN_DATE, &context.date);
     return context;
 }
 
@@ -230,7 +243,7 @@ static bool flow_sound(const FrameJob *job, const Sound *in, Sound *out, Error *
 const Effect ntscify_effect = {
     .command = {"ntscify", "Send a picture through composite video, a NES or a VHS tape.",
                 "ntscify --preset vhs photo.jpg > taped.png", .options = options, .params_size = sizeof(Params),
-                .presets = presets, .initial_preset = "composite", .check = check},
+                .presets = presets, .initial_preset = "tv", .check = check},
     .shared_size = sizeof(NesMatches),
     .open = open_effect,
     .state_size = sizeof(Frame),

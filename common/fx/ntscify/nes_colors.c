@@ -10,6 +10,9 @@ static const float SATURATION_COST = 1.5f, HUE_COST = 12;
 // What the contrast between a tile's two colours costs, beside a miss of that kind. Stripes show most in luma.
 static const float GRAIN_COSTS[3] = {0.62f, 0.2f, 0.1f};
 
+// A colour this pale is mixed of greys alone, and no other takes a hue this far from its own: both show as hairlines.
+static const float GREY_CHROMA = 15, LEAST_HUE_COSINE = 0.6f;
+
 #define BLACK_VOLTS 0.312
 #define WHITE_VOLTS 1.100
 
@@ -76,18 +79,23 @@ static void fill_colors(NesColors *colors) {
     }
 }
 
-// The colours that games use, as misses from `color` in luma, saturation and hue, each scaled by the root of its cost.
+// The colours that games use and that suit it, as misses from `color` in luma, saturation and hue, each scaled by the
+// root of its cost.
 static int list_misses(const NesColors *colors, Color color, int numbers[NES_PALETTE_SIZE],
                        float misses[NES_PALETTE_SIZE][3]) {
     ChannelMatrix from_rgb = colorspace_from_rgb(0);
     float wanted[3];
     transform(wanted, &from_rgb, (float[]){color.r, color.g, color.b});
     float hue = atan2f(wanted[2], wanted[1]), along_u = cosf(hue), along_v = sinf(hue);
+    bool is_grey = hypotf(wanted[1], wanted[2]) < GREY_CHROMA;
     int count = 0;
     for (int number = 0; number < NES_PALETTE_SIZE; number++) {
         if (number == BELOW_BLACK || (number % 16 > BELOW_BLACK && number != BLACK))
             continue;
         const float *shown = colors->shown[number];
+        float chroma = hypotf(shown[1], shown[2]);
+        if (chroma > 1 && (is_grey || shown[1] * along_u + shown[2] * along_v < LEAST_HUE_COSINE * chroma))
+            continue;
         float u = shown[1] - wanted[1], v = shown[2] - wanted[2];
         misses[count][0] = shown[0] - wanted[0];
         misses[count][1] = (u * along_u + v * along_v) * sqrtf(SATURATION_COST);

@@ -9,8 +9,12 @@
 static const double MASK_DEPTH = 0.36, SLOT_DEPTH = 0.3;
 enum { MOST_TRIADS_DOWN = 240 };
 
+bool screen_fits_lines(int lines, int height) {
+    return height >= lines * SCREEN_FREE_PITCH || height == 2 * lines || height == 3 * lines;
+}
+
 bool screen_draws_lines(const Screen *screen, int lines, int height) {
-    return screen->scanlines > 0 && (height >= lines * SCREEN_LEAST_PITCH || height == 2 * lines);
+    return screen->scanlines > 0 && screen_fits_lines(lines, height);
 }
 
 // 0 in the middle of a stripe, and 1 halfway to the next.
@@ -43,9 +47,9 @@ bool screen_apply(Frame *frame, const Screen *screen, int lines, int height, Err
     if (frame_bytes(frame) > INT32_MAX)
         return FAIL_BECAUSE(error, CAUSE_LARGE_PICTURE, "the picture is too large for a screen effect");
     ScreenJob job = {.screen = *screen, .from = *frame, .pitch = (float)height / (float)lines};
-    // With no room for every line, the screen shows those of one field.
+    // Lines that would beat are drawn a whole number of pixels apart; with no room for all, those of one field.
     if (screen->scanlines > 0 && !screen_draws_lines(screen, lines, height))
-        job.pitch = fmaxf(2, roundf(2 * job.pitch));
+        job.pitch = fmaxf(2, roundf(job.pitch < 2 ? 2 * job.pitch : job.pitch));
     bool ok = frame_shape(&job.to, frame->width, height, frame->channels, error) &&
               (screen->glow == 0 || glow_of_frame(&job.halo, frame, error)) &&
               (screen->mask == MASK_NONE || draw_mask(&job, error));

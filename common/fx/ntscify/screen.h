@@ -3,8 +3,11 @@
 #pragma once
 #include "fx/ntscify/params.h"
 
-// Lines fewer pixels apart than this beat against the pixels, unless they are exactly 2 apart.
-#define SCREEN_LEAST_PITCH 2.2
+// Lines fewer pixels apart than this beat against the pixels, unless they are a whole number apart.
+enum { SCREEN_FREE_PITCH = 4 };
+
+// Whether this many lines can be drawn on a screen of this height with no beat.
+bool screen_fits_lines(int lines, int height);
 
 // Whether each line of the signal gets a scanline of its own on a screen of this height.
 bool screen_draws_lines(const Screen *screen, int lines, int height);

@@ -4,6 +4,7 @@
 #include "fx/ntscify/camcorder.h"
 #include "fx/ntscify/faults.h"
 #include "fx/ntscify/nes.h"
+#include "fx/ntscify/nes_colors.h"
 #include "fx/ntscify/osd.h"
 #include "fx/ntscify/screen.h"
 #include "fx/ntscify/signal.h"
@@ -14,7 +15,7 @@
 // A small picture is enlarged as many whole times as fit in one of these.
 static const Size ROOM_FOR_SIGNAL = {640, 480}, ROOM_FOR_SCANLINES = {1920, 1080};
 
-enum { CONSOLE_LINES = 240 };
+enum { CONSOLE_LINES = 240, CONSOLE_VISIBLE_LINES = 224 };
 #define NES_PIXEL_ASPECT (8.0 / 7)
 
 // The picture on its way through; `now` is the input or one of the two spares.
@@ -117,12 +118,29 @@ Size television_size(Size in, const Television *television) {
     return television->size.width ? television->size : picture_size(in, television);
 }
 
-static int choose_lines(Size in, Size out, const Television *television) {
+// Art keeps its rows. A photo, or anything far taller than a game, gets the console's.
+static int choose_nes_lines(const Frame *in, const Television *television) {
+    if (television->source_lines || in->height <= CONSOLE_LINES)
+        return in->height;
+    if (nes_colors_is_photo(in))
+        return CONSOLE_LINES;
+    if (in->height <= 2 * CONSOLE_LINES)
+        return in->height;
+    return in->height % CONSOLE_VISIBLE_LINES == 0 ? CONSOLE_VISIBLE_LINES : CONSOLE_LINES;
+}
+
+// The console's pixels shrink both ways alike.
+static int nes_width(const Frame *in, int lines) {
+    return max_int(1, (int)lround((double)in->width * lines / in->height));
+}
+
+static int choose_lines(const Frame *frame, Size out, const Television *television) {
+    Size in = frame_size(frame);
     if (television->standard == STANDARD_NES)
-        return in.height;
+        return choose_nes_lines(frame, television);
     if (!television->source_lines)
         return min_int(television->lines, out.height);
-    if (in.height * SCREEN_LEAST_PITCH <= out.height || in.height * 2 == out.height)
+    if (screen_fits_lines(in.height, out.height))
         return in.height;
     return clamp_int(out.height / 3, 1, CONSOLE_LINES);
 }
@@ -132,7 +150,8 @@ static bool record(Frame *to, const Frame *in, Size shown, int lines, const Tele
                    const SignalContext *context, Error *error) {
     bool films = camcorder_is_used(&television->camcorder);
     double aspect = (double)shown.width / shown.height;
-    Size size = {television->standard == STANDARD_NES ? in->width : signal_samples(television->standard), lines};
+    Size size = {television->standard == STANDARD_NES ? nes_width(in, lines) : signal_samples(television->standard),
+                 lines};
     if (!resample(to, in, size, films || shown.height <= in->height ? RESAMPLE_SHARP : RESAMPLE_AREA, error))
         return false;
     if (films && !camcorder_film(to, &television->camcorder, aspect, context, error))
@@ -147,7 +166,8 @@ static bool send_to_screen(FrameSwap *frames, Frame *out, Size size, int lines, 
     bool has_alpha = in->channels == 4;
     if (has_alpha && !darken_by_alpha(frames, error))
         return false;
-    if (!swap_resize(frames, (Size){in->width, lines}, lines > in->height ? RESAMPLE_AREA : RESAMPLE_SHARP, error))
+    Size sent = {television->standard == STANDARD_NES ? nes_width(in, lines) : in->width, lines};
+    if (!swap_resize(frames, sent, lines > in->height ? RESAMPLE_AREA : RESAMPLE_SHARP, error))
         return false;
     if (television->interlace && !weave_fields(frames, context, error))
         return false;
@@ -182,7 +202,7 @@ bool television_show(Frame *out, const Frame *in, const Television *television, 
     Television now = *television;
     now.faults = faults_of_frame(television, context);
     Size size = picture_size(frame_size(in), &now);
-    int lines = choose_lines(frame_size(in), size, &now);
+    int lines = choose_lines(in, size, &now);
     Frame moved = {0}, recorded = {0};
     FrameSwap frames = {.now = in};
     bool ok = frame_check_size(size.width, size.height, error);
