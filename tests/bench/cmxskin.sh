@@ -18,6 +18,10 @@ clip 1920x1080 100 1080p-100.y4m
 race '100 frames of 1080p Y4M' 2 "$skin 1080p-100.y4m >/dev/null" \
     'ffmpeg colorchannelmixer' "ffmpeg -v error -i 1080p-100.y4m -vf $mixer -pix_fmt yuv420p -f yuv4mpegpipe - >/dev/null"
 
+cmxskin --warmth 0.4 --contrast 1.3 --saturation 1.2 -o film.cube
+race 'a LUT on 100 frames of 1080p Y4M' 2 'cmxskin --lut film.cube 1080p-100.y4m >/dev/null' \
+    'ffmpeg lut3d' 'ffmpeg -v error -i 1080p-100.y4m -vf lut3d=film.cube -pix_fmt yuv420p -f yuv4mpegpipe - >/dev/null'
+
 mkdir -p photos mogrified
 for i in {1..40}; do cp 1080p.jpg "photos/$i.jpg"; done
 race 'folder of 40 2-megapixel JPEGs' 2.5 "$skin photos -d skinned" 'two mogrify processes' \

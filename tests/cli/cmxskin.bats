@@ -101,6 +101,20 @@ colours() { convert-im6 - -depth 8 rgb:- | od -An -v -tx1 -w3 | tr -d ' ' | xarg
     same "$(cmxskin in.ppm --swap c82828=2850c8 --swap 6e1423=6e1423 --shades | colours | cut -c1-13)" '6e1423 2850c8'
 }
 
+@test "the shades of a green become a ramp of gold" {
+    echo 'P3 3 1 255  17 66 36  62 106 25  148 145 27' >in.ppm
+    read -r dark _ light < <(cmxskin in.ppm --swap 3e6a19=ffcc00 --shades | colours)
+    holds "$((16#${dark:0:2})) > 1.3 * $((16#${dark:2:2})) && $((16#${dark:4})) < 60"
+    holds "$((16#${light:2:2})) > 220 && $((16#${light:4})) < 130"
+}
+
+@test "typed colours keep light greys apart" {
+    echo 'P3 2 1 255  200 200 200  240 240 240' >in.ppm
+    read -r first second < <(cmxskin in.ppm --red gold --green tan --blue pink | colours)
+    [[ $first < $second && $second != ffffff ]]
+    same "$(cmxskin in.ppm --red gold --green tan --blue pink --highlights clip | colours | xargs)" 'ffffff ffffff'
+}
+
 @test "a swap that matches no frame gets a warning, and colours can be listed" {
     echo 'P3 3 1 255 9 9 9 255 0 0 255 0 0' >a.ppm
     echo 'P3 3 1 255 0 0 255 0 0 255 0 0 255' >b.ppm

@@ -55,16 +55,17 @@ ColorMatrix skin_choice_matrix(const SkinParams *params, const OptionStates *sta
 
 Shoulders skin_choice_shoulders(const SkinParams *params, const OptionStates *states, uint64_t seed) {
     bool is_ready_made = params->skin != OPTION_UNSET || skin_choice_is_random(params, states);
-    bool is_soft = params->highlights == OPTION_UNSET ? is_ready_made : params->highlights == HIGHLIGHTS_SOFT;
+    // Typed colours are eased only as far as they would clip, so the keys' own colours change nothing.
+    double white = is_ready_made || params->highlights == HIGHLIGHTS_SOFT ? SOFT_WHITE : 255;
     Shoulders shoulders = {0};
-    if (!is_soft)
+    if (params->highlights == HIGHLIGHTS_CLIP || GIVEN(white) || !isnan(params->matrix[0]))
         return shoulders;
     ColorMatrix matrix = color_matrix_skin(skin_choice_skin(params, states, seed));
     double own[3] = {0}, most = 0;
     for (int c = 0; c < 3; c++) {
         const double *row = matrix.m[c];
-        if (row[4] < SOFT_WHITE)
-            own[c] = fmax(255 * (row[0] + row[1] + row[2]) / (SOFT_WHITE - row[4]) - 1, 0) / 2;
+        if (row[4] < white)
+            own[c] = fmax(255 * (row[0] + row[1] + row[2]) / (white - row[4]) - 1, 0) / 2;
         most = fmax(most, own[c]);
     }
     for (int c = 0; c < 3; c++)

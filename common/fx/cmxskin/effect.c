@@ -6,6 +6,7 @@
 #include "fx/cmxskin/swaps.h"
 #include "image/chart/sheet.h"
 #include "image/color/levels.h"
+#include "image/color/lut.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -13,6 +14,16 @@
 
 #define AT(field) OPTION_AT(SkinParams, field)
 static const Option options[] = {
+    {"exposure", AT(grade.exposure), "STOPS", "brighten or darken", .initial = "0", .min = -8, .max = 8,
+     .unit = UNIT_STOPS},
+    {"warmth", AT(grade.warmth), "-1..1", "white balance, from blue to orange", .initial = "0", .min = -1, .max = 1,
+     .unit = UNIT_AMOUNT},
+    {"contrast", AT(grade.contrast), "GAIN", "about middle grey", .initial = "1", .max = 8, .unit = UNIT_FACTOR},
+    {"saturation", AT(grade.saturation), "GAIN", "0 is grey", .initial = "1", .max = 8, .unit = UNIT_FACTOR},
+    {"hue", AT(grade.hue), "DEGREES", "turn the colours, red toward yellow", .initial = "0", .min = -3600, .max = 3600,
+     .unit = UNIT_DEGREES},
+    {"lut", AT(lut), "FILE", "last, look the colours up in a .cube file", .asset = ASSET_TEXT,
+     .max_bytes = LUT_MAX_BYTES},
     {"black", AT(keys.black), "COLOUR", "what black becomes", .initial = "black"},
     {"red", AT(keys.red), "COLOUR", "what pure red becomes", .initial = "red"},
     {"green", AT(keys.green), "COLOUR", "what pure green becomes", .initial = "lime"},
@@ -26,7 +37,7 @@ static const Option options[] = {
     {"palette", AT(palette), "NAME|FILE", "take the skin's colours from a palette file or one of",
      .choices = palette_names, .asset = ASSET_PALETTE},
     {"sheet", AT(sheet), "CxR", "lay out many random skins", .min = 1, .max = 64, .unit = UNIT_COUNT},
-    {"highlights", AT(highlights), "HOW", "what a skin does to light colours (default: soft if built-in or random)",
+    {"highlights", AT(highlights), "HOW", "what a skin does to light colours (default: soft)",
      OPTION_CHOICES("soft", "clip"), .excludes = "matrix white"},
     {"levels", AT(levels), "HOW", "first stretch the picture's tones, or leave them", .initial = "none",
      OPTION_CHOICES("auto", "none")},
@@ -40,12 +51,14 @@ static const Option options[] = {
      .unit = UNIT_LEVELS},
     {"matrix", AT(matrix), "N,...", "20 numbers in place of a skin: four rows of r, g, b, a, offset", .min = -65536,
      .max = 65536, .excludes = "random colorblind sheet skin red green blue white black palette", .unit = UNIT_FACTOR},
-    {"print-matrix", AT(print_matrix), NULL, "write the whole matrix as --matrix takes it", .unsaved = true},
+    {"print-matrix", AT(print_matrix), NULL, "write the whole matrix as --matrix takes it", .unsaved = true,
+     .excludes = "exposure warmth contrast saturation hue lut"},
     {0},
 };
 
 typedef struct {
     ColorSwaps swaps;
+    Lut lut;
     char separator; // of the list of colours
 } Shared;
 
@@ -97,17 +110,54 @@ static bool print_matrix(const SkinParams *params, const EffectHost *host, Error
     return ok;
 }
 
+// The steps that depend on nothing but a pixel's colour.
+static bool transform_colors(const SkinParams *params, const OptionStates *states, const Lut *lut, uint64_t seed,
+                             Frame *frame, Error *error) {
+    ColorMatrix matrix = skin_choice_matrix(params, states, seed);
+    if (!grade_apply(&params->grade, frame, error) ||
+        !color_matrix_apply_soft(&matrix, skin_choice_shoulders(params, states, seed), frame, error))
+        return false;
+    lut_apply(lut, frame);
+    return true;
+}
+
+static bool print_cube(const SkinParams *params, const Lut *lut, const EffectHost *host, Error *error) {
+    if (params->swaps.count > 0 || params->levels == SKIN_LEVELS_AUTO || params->sheet.width || params->list_colors ||
+        params->print_matrix || host->has_sweep)
+        return FAIL_USAGE(
+            error, "a .cube file cannot hold a sweep, --swap, --levels auto, --sheet, --list-colors or --print-matrix");
+    if (!host->whole_command)
+        return FAIL_USAGE(error, "a .cube file holds one cmxskin, not a chain; run cmxskin itself");
+    Frame lattice = {0};
+    Buffer text = {0};
+    bool ok = lut_draw_lattice(&lattice, error) &&
+              transform_colors(params, host->options, lut, host->seed, &lattice, error) &&
+              lut_write(&lattice, &text, error) && host->print(host, &text, error);
+    buffer_free(&text);
+    frame_free(&lattice);
+    return ok;
+}
+
+static void close_effect(void *shared) {
+    lut_free(&((Shared *)shared)->lut);
+}
+
 static bool open_effect(EffectSetup *setup, Error *error) {
     const SkinParams *params = setup->params;
     Shared *shared = setup->shared;
     if (!swaps_parse(&shared->swaps, params->swaps, error))
         return false;
+    if (params->lut.name && !lut_parse(&shared->lut, asset_text(&params->lut), error))
+        return FAIL_IN(error, "%s", params->lut.label);
     const char *format = setup->text_format ? setup->text_format : "tsv";
     shared->separator = strcmp(format, "csv") == 0 ? ',' : '\t';
-    setup->plan.text_extension = params->list_colors ? format : NULL;
+    bool writes_cube = strcmp(format, "cube") == 0;
+    setup->plan.text_extension = params->list_colors || writes_cube ? format : NULL;
     setup->plan.memory = params->levels == SKIN_LEVELS_AUTO ? REMEMBERS_FIRST_FRAME : REMEMBERS_NOTHING;
     if (log_handler.is_verbose && (skin_choice_is_random(params, setup->host->options) || params->skin != OPTION_UNSET))
         log_skins(params, setup->host);
+    if (writes_cube)
+        return print_cube(params, &shared->lut, setup->host, error);
     return !params->print_matrix || print_matrix(params, setup->host, error);
 }
 
@@ -118,8 +168,7 @@ static Size output_size(const FrameJob *job) {
 
 static bool recolor(void *context, uint64_t seed, Frame *frame, Error *error) {
     const FrameJob *job = context;
-    ColorMatrix matrix = skin_choice_matrix(job->params, job->host->options, seed);
-    return color_matrix_apply_soft(&matrix, skin_choice_shoulders(job->params, job->host->options, seed), frame, error);
+    return transform_colors(job->params, job->host->options, &((const Shared *)job->shared)->lut, seed, frame, error);
 }
 
 static bool prepare_state(const FrameJob *job, Error *error) {
@@ -188,12 +237,13 @@ static bool render(FrameJob *job, Error *error) {
 }
 
 const Effect cmxskin_effect = {
-    .command = {"cmxskin", "Recolour a sprite or a photo with a colour matrix.",
+    .command = {"cmxskin", "Grade a photo, or recolour a sprite.",
                 "cmxskin --black navy --white gold --mono photo.jpg > duotone.png", .options = options,
                 .params_size = sizeof(SkinParams), .check = check},
-    .text_formats = "tsv csv",
+    .text_formats = "tsv csv cube",
     .shared_size = sizeof(Shared),
     .open = open_effect,
+    .close = close_effect,
     .state_size = sizeof(SkinState),
     .prepare = prepare_state,
     .free_state = report_idle_swaps,

@@ -1,5 +1,6 @@
 // What the user decides.
 #pragma once
+#include "image/color/grade.h"
 #include "image/color/skins.h"
 #include "param/option.h"
 
@@ -13,7 +14,8 @@ typedef struct {
     int skin, highlights;
     SkinLevels levels;
     TextList swaps;
-    Asset palette;
+    Asset palette, lut;
+    Grade grade;
     Size sheet;
     bool mono, random, colorblind, print_matrix, shades, list_colors;
 } SkinParams;

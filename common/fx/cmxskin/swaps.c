@@ -19,6 +19,9 @@ enum { NO_SWAP = -1, CACHE_BITS = 10, LONGEST_SWAP = 80, GAMUT_STEPS = 24 };
 #define MOST_HUE_LEEWAY 31.0f
 // How many times more, or less, chroma a shade may have than mixing in black or white would leave.
 #define CHROMA_LEEWAY 2.2f
+// Degrees: the Oklab hue that parts warm colours from cool ones, and how near to it a highlight may turn.
+#define YELLOW_HUE 115.0
+#define YELLOW_WIDTH 15.0
 // An Oklab distance; a colour that sRGB holds comes back within this.
 #define GAMUT_TOLERANCE 0.006f
 
@@ -79,12 +82,19 @@ static bool is_shade(Oklab lab, Oklab base) {
            chroma * CHROMA_LEEWAY >= mixed && chroma <= fmaxf(mixed, chroma_of(base)) * CHROMA_LEEWAY;
 }
 
-// The shade goes as far toward black or white from the new colour as it did from the old, and keeps its turn of hue.
+// Artists turn light shades toward yellow and dark ones away from it. All are radians.
+static float shade_hue(float base, float turn, bool is_lighter) {
+    float yellow = (float)(YELLOW_HUE * RADIANS_PER_DEGREE), offset = remainderf(base - yellow, (float)TAU);
+    float apart = fabsf(offset), nearest = fminf(apart, (float)(YELLOW_WIDTH * RADIANS_PER_DEGREE));
+    return yellow + copysignf(is_lighter ? fmaxf(apart - turn, nearest) : fminf(apart + turn, (float)TAU / 2), offset);
+}
+
+// The shade goes as far toward black or white from the new colour as it did from the old, and turns its hue as far.
 static Color move_shade(const ColorSwap *swap, Oklab lab) {
     Oklab from = swap->from_lab, to = swap->to_lab;
     float lightness = lab.l < from.l ? to.l * lab.l / from.l : 1 - (1 - to.l) * (1 - lab.l) / fmaxf(1 - from.l, 1e-3f);
     bool was_grey = chroma_of(from) < GREY_CHROMA;
-    float hue = atan2f(to.b, to.a) + (was_grey ? 0 : hue_turn(from, lab));
+    float hue = shade_hue(atan2f(to.b, to.a), was_grey ? 0 : fabsf(hue_turn(from, lab)), lab.l > from.l);
     float chroma = chroma_of(to) * (was_grey ? 1 : chroma_of(lab) / chroma_of(from));
     Color color = {0};
     for (int step = GAMUT_STEPS; step >= 0; step--) {
