@@ -40,6 +40,14 @@ brick_for() { convert-im6 -size 1x1 "xc:$1" -depth 8 ppm:- | brickify --studs 1 
     for grey in 20 48 70 98 c0 e8; do [[ $(brick_for "#$grey$grey$grey") =~ black|grey|white ]]; done
 }
 
+@test "fair hair is not grey, teeth are not pink, and dither puts no blue on skin" {
+    for hair in '#a08755' '#8c7346' '#b49b69'; do [[ $(brick_for "$hair") =~ ^(tan|.*nougat)$ ]]; done
+    [[ $(brick_for '#dcb4af') =~ nougat|tan ]]
+    convert-im6 -size 32x32 'gradient:#f0d2c3-#96695a' -depth 8 skin.ppm
+    brickify --studs 32 --dither --parts skin.ppm >parts.tsv
+    lacks 'blue\b|azure|aqua|lavender' parts.tsv
+}
+
 @test "a wanted list has BrickLink's numbers, and as many pieces as the table" {
     convert-im6 -size 4x2 'xc:#c91a09' \( -size 1x2 'xc:#ac78ba' \) +append -depth 8 in.png
     items() { xmllint --xpath '/INVENTORY/ITEM[ITEMTYPE="P"]/*[self::ITEMID or self::COLOR or self::MINQTY]/text()' "$1" | xargs; }

@@ -9,12 +9,24 @@ enum { MOST_SAMPLES = 4096 };
 // Between these chromas a colour stops being a grey, and gains COLOR_STEP.
 #define GREY_CHROMA 0.01f
 #define PALE_CHROMA 0.042f
+// A brick needs more, since a wall of it is seen beside vivid ones: dark tan then looks grey.
+#define PALE_BRICK_CHROMA 0.062f
 #define COLOR_STEP 0.09f
+#define SAME_COLOR 0.001f // an Oklab distance
 #define CHROMA_GAIN 0.9f
 // Of a squared difference in hue, where those in lightness and chroma weigh 1.
 #define HUE_WEIGHT 1.6f
 // Of one in chroma, where the brick is the more vivid: a grey must not turn green to get its lightness right.
 #define GAUDY_WEIGHT 1.4f
+// Of one in chroma, where the brick is the duller: fair hair must not turn grey.
+#define DULL_WEIGHT 2.2f
+// Of a tint that the stud itself lacks, so that dithering cannot put blue on a face.
+#define FOREIGN_WEIGHT 1.5f
+// In Oklab: the a and b under which a warm colour is pale, and the range of b over a in the bricks for skin.
+#define MOST_PALE_RED 0.065f
+#define MOST_PALE_YELLOW 0.09f
+#define LEAST_SKIN_SLOPE 1.2f
+#define MOST_SKIN_SLOPE 3.7f
 
 typedef struct {
     const char *name; // BrickLink's
@@ -89,17 +101,28 @@ static bool add_missing_colors(Palette *palette, Error *error) {
     return true;
 }
 
-static BrickTint tint_of(Oklab lab) {
+static BrickTint tint_of(Oklab lab, float pale_chroma) {
     float chroma = sqrtf(lab.a * lab.a + lab.b * lab.b);
-    float step = COLOR_STEP * (float)smoothstep((chroma - GREY_CHROMA) / (PALE_CHROMA - GREY_CHROMA));
+    float step = COLOR_STEP * (float)smoothstep((chroma - GREY_CHROMA) / (pale_chroma - GREY_CHROMA));
     float gain = CHROMA_GAIN + step / fmaxf(chroma, GREY_CHROMA);
     return (BrickTint){lab.l, lab.a * gain, lab.b * gain, chroma * gain};
+}
+
+// Pale warm colours turn toward the bricks for skin. Teeth blurred with lips would else be pink, and fair hair olive.
+static BrickTint stud_tint(Oklab lab) {
+    if (lab.a > 0 && lab.b > 0 && lab.a < MOST_PALE_RED && lab.b < MOST_PALE_YELLOW) {
+        float chroma = sqrtf(lab.a * lab.a + lab.b * lab.b);
+        float slope = clampf(lab.b / lab.a, LEAST_SKIN_SLOPE, MOST_SKIN_SLOPE);
+        lab.a = chroma / sqrtf(1 + slope * slope);
+        lab.b = lab.a * slope;
+    }
+    return tint_of(lab, PALE_CHROMA);
 }
 
 static float tint_distance(BrickTint brick, BrickTint stud) {
     float l = brick.l - stud.l, a = brick.a - stud.a, b = brick.b - stud.b, chroma = brick.chroma - stud.chroma;
     float hue_squared = a * a + b * b - chroma * chroma;
-    return l * l + (chroma > 0 ? GAUDY_WEIGHT : 1) * chroma * chroma + HUE_WEIGHT * hue_squared;
+    return l * l + (chroma > 0 ? GAUDY_WEIGHT : DULL_WEIGHT) * chroma * chroma + HUE_WEIGHT * hue_squared;
 }
 
 bool stock_open(BrickStock *stock, StockChoice *all, const Palette *palette, bool is_builtin_bricks, Error *error) {
@@ -108,7 +131,7 @@ bool stock_open(BrickStock *stock, StockChoice *all, const Palette *palette, boo
         return false;
     all->count = 0;
     for (int i = 0; i < stock->palette.count; i++) {
-        stock->tints[i] = tint_of(stock->palette.labs[i]);
+        stock->tints[i] = tint_of(stock->palette.labs[i], PALE_BRICK_CHROMA);
         stock->numbers[i] = find_number(stock->palette.colors[i], stock->palette.names[i]);
         if (!is_builtin_bricks || stock->numbers[i] != STOCK_NO_NUMBER)
             all->colors[all->count++] = (int16_t)i;
@@ -138,7 +161,7 @@ static int take_samples(const Frame *studs, BrickTint *samples) {
         int at = total == wanted ? i : (int)((i + fmod(i * golden_share, 1)) * total / wanted);
         Color color = frame_get(studs, at % studs->width, at / studs->width);
         if (color.a >= STOCK_OPAQUE_FROM)
-            samples[count++] = tint_of(color_to_oklab(color));
+            samples[count++] = stud_tint(color_to_oklab(color));
     }
     return count;
 }
@@ -198,12 +221,22 @@ void stock_narrow(const BrickStock *stock, StockChoice *choice, const Frame *stu
     }
 }
 
-int stock_nearest(const BrickStock *stock, const StockChoice *choice, Oklab lab) {
-    BrickTint tint = tint_of(lab);
+// The part of a brick's tint that a stud has none of: another hue, or any colour if the stud is grey.
+static float foreign_squared(BrickTint brick, BrickTint stud) {
+    float shared = clampf((brick.a * stud.a + brick.b * stud.b) / fmaxf(stud.chroma, GREY_CHROMA), 0, 2 * stud.chroma);
+    return brick.chroma * brick.chroma - fminf(shared * shared, brick.chroma * brick.chroma);
+}
+
+int stock_nearest(const BrickStock *stock, const StockChoice *choice, Oklab lab, Oklab own) {
+    BrickTint tint = stud_tint(lab), own_tint = stud_tint(own);
     int best = 0;
     float least = INFINITY;
     for (const int16_t *color = choice->colors; color < choice->colors + choice->count; color++) {
-        float distance = tint_distance(stock->tints[*color], tint);
+        float distance = tint_distance(stock->tints[*color], tint) +
+                         FOREIGN_WEIGHT * foreign_squared(stock->tints[*color], own_tint);
+        // A brick's own colour always gets that brick.
+        if (oklab_distance_squared(stock->palette.labs[*color], lab) < SAME_COLOR * SAME_COLOR)
+            return *color;
         if (distance < least) {
             least = distance;
             best = *color;

@@ -34,4 +34,5 @@ bool stock_check_numbers(const BrickStock *stock, const StockChoice *choice, Err
 void stock_narrow(const BrickStock *stock, StockChoice *choice, const Frame *studs, int most);
 
 // The place in the palette of the chosen colour that suits `lab`. Hue counts for more than lightness.
-int stock_nearest(const BrickStock *stock, const StockChoice *choice, Oklab lab);
+// `own` is the stud's colour before dithering made it `lab`.
+int stock_nearest(const BrickStock *stock, const StockChoice *choice, Oklab lab, Oklab own);

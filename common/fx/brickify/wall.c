@@ -31,9 +31,9 @@ static void choose_colors(Wall *wall, const BrickStock *stock, const StockChoice
             below[x] = (Oklab){0};
         for (int x = 0; x < width; x++) {
             Color color = frame_get(small, x, y);
-            Oklab wanted = color_to_oklab(color);
+            Oklab own = color_to_oklab(color), wanted = own;
             add_error(&wanted, here[x], DITHER_SHARE);
-            int nearest = color.a < STOCK_OPAQUE_FROM ? NO_BRICK : stock_nearest(stock, choice, wanted);
+            int nearest = color.a < STOCK_OPAQUE_FROM ? NO_BRICK : stock_nearest(stock, choice, wanted, own);
             wall_stud(wall, x, y)->color = (int16_t)nearest;
             wall->has_gaps |= nearest == NO_BRICK;
             if (!dither || nearest == NO_BRICK)
