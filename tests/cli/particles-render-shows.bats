@@ -22,6 +22,13 @@ kick() { ff -f lavfi -i "aevalsrc='if(gt(t,0.6),0.8*sin(2*PI*60*(t-0.6))*exp(-14
     repeatable particles-render --scene fountain --size 64x36 --count 200 --warmup 9 --audio kick.wav --frame-range 15:17 -f ppm
 }
 
+@test "a gathered still keeps its left side, and loses its right" {
+    photo 200x120 in.ppm
+    gather in.ppm --bloom 0 -o out.ppm
+    holds "$(worst 'in.ppm[30x120+0+0]' 'out.ppm[30x120+0+0]') <= 1"
+    holds "$(worst 'in.ppm[40x120+160+0]' 'out.ppm[40x120+160+0]') > 60"
+}
+
 @test "gather forms a picture or a video exactly at 0, whatever the count, and loses it at 1" {
     photo 75x50 in.ppm
     for count in 50 5000; do

@@ -10,8 +10,8 @@ static const Size DEFAULT_SIZE = {1920, 1080}, DEFAULT_ANIMATION_SIZE = {1280, 7
 static const double MOST_EXTRA_POINTS = 4;
 enum { BYTES_PER_PARTICLE = 64, MORPH_FRAMES = 75 };
 
-// The scatter where none is given: of one picture or a video, and at a full strike of the music.
-static const double USUAL_SCATTER = 0.42, SHAKEN_SCATTER = 0.45;
+// The scatter where none is given: of one picture, of a video, and at a full strike of the music.
+static const double STILL_SCATTER = 0.17, USUAL_SCATTER = 0.42, SHAKEN_SCATTER = 0.45;
 
 #define AT(field) OPTION_AT(ParticleParams, field)
 #define SET(field) OPTION_AT(ParticleParams, settings.field)
@@ -214,6 +214,8 @@ static double own_scatter(const FrameJob *job, const ParticleState *state) {
         return fmin(SHAKEN_SCATTER * state->animation.shake, 1);
     if (params->morph.name)
         return 0;
+    if (state->is_still)
+        return STILL_SCATTER;
     return job->info->is_still && job->count > 1 ? 1 - frame_job_revealed(job) : USUAL_SCATTER;
 }
 
