@@ -47,6 +47,14 @@ level() { convert-im6 "$1" -crop "$2" -format '%[fx:255*mean]' info:; }
     tail -c "$(stat -c %s last.ppm)" repeatable.reference | identical - last.ppm
 }
 
+@test "a maze's floor does not burn white" {
+    for seed in 1 3 8; do
+        tilemap-render --view walk --maze 9x9 --seed "$seed" --size 96x54 -n 12 -o walk.nut
+        ff -i walk.nut -vf crop=32:4:32:50,tile=1x12 -frames:v 1 -y floors.png
+        holds "$(convert-im6 floors.png -separate -evaluate-sequence min -threshold 92% -format '%[fx:mean]' info:) < 0.01"
+    done
+}
+
 @test "a still is the walk's first frame, and any room with a floor can be walked" {
     walk --maze 4x4 -o still.png
     walk --maze 4x4 --frame-range :1 -o 'first%d.png'

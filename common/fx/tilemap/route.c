@@ -98,9 +98,10 @@ static void set_efforts(Route *route, double *steps) {
     route->effort = route->points[route->count].effort;
 }
 
-// How far one sees, in a fan of directions, with a bonus for lights.
+// What one sees in a fan of directions. Lights, walls and sprites count for more than bare ground, unless they are
+// close.
 static double view_score(const BlockWorld *world, Pose pose) {
-    enum { RAYS = 12, STEPS = 28, LIGHT_BONUS = 22, NEAR_BLOCK_COST = 30 };
+    enum { RAYS = 12, STEPS = 28, LIGHT_BONUS = 22, THING_BONUS = 24, NEAR_BLOCK_COST = 40 };
     double score = 0;
     for (int ray = -RAYS; ray <= RAYS; ray++) {
         double angle = pose.heading + 0.74 * ray / RAYS;
@@ -110,9 +111,11 @@ static double view_score(const BlockWorld *world, Pose pose) {
             if (!world_holds(world, x, y))
                 break;
             const WorldCell *cell = world_cell(world, x, y);
-            score += cell->light != WORLD_NONE && distance > 1.2 ? LIGHT_BONUS : 1;
-            if (cell->block != WORLD_NONE || (cell->sprite != WORLD_NONE && distance < 1.5)) {
-                score -= distance < 0.8 ? NEAR_BLOCK_COST : 0;
+            score += cell->light != WORLD_NONE && distance > 1.5 ? LIGHT_BONUS : 0.4;
+            if (cell->block != WORLD_NONE || cell->sprite != WORLD_NONE) {
+                double bonus = cell->block != WORLD_NONE ? THING_BONUS : THING_BONUS / 2.0;
+                score += lerp(-NEAR_BLOCK_COST, bonus, fmin((distance - 0.6) / 1.8, 1)) -
+                         (distance < 0.8 ? NEAR_BLOCK_COST : 0);
                 break;
             }
         }

@@ -12,6 +12,8 @@ static const float EDGE_LEVEL = 235;    // of an outline, before it is lit
 
 // Floors are drawn towards grey, so that dark ones show the pools of light and pale ones do not drown them.
 static const float FLOOR_CONTRAST = 0.62f, DUST_LEVEL = 34;
+// A lit floor eases from the first level toward the second, which leaves room for what it mirrors.
+static const float FLOOR_KNEE = 120, BRIGHTEST_FLOOR = 215;
 
 SIMD_INLINE Pixels pixels_of(Color color) {
     return (Pixels){f32x8_all(color.r), f32x8_all(color.g), f32x8_all(color.b)};
@@ -100,6 +102,10 @@ SIMD_INLINE Pixels shade_floor(const WalkFrame *frame, const ColumnGroup *group,
     color.r = (color.r * FLOOR_CONTRAST + DUST_LEVEL) * light.r * (1.0f / LIGHT_UNIT);
     color.g = (color.g * FLOOR_CONTRAST + DUST_LEVEL) * light.g * (1.0f / LIGHT_UNIT);
     color.b = (color.b * FLOOR_CONTRAST + DUST_LEVEL) * light.b * (1.0f / LIGHT_UNIT);
+    f32x8 peak = f32x8_max(f32x8_max(color.r, color.g), f32x8_max(color.b, f32x8_all(FLOOR_KNEE)));
+    f32x8 over = peak - FLOOR_KNEE, spread = 1 + over * (1 / (BRIGHTEST_FLOOR - FLOOR_KNEE));
+    f32x8 eased = (FLOOR_KNEE * spread + over) / (peak * spread);
+    color = (Pixels){color.r * eased, color.g * eased, color.b * eased, color.a};
     return pixels_mix(color, sky, haze_of(depth * f32x8_load(group->stretch)));
 }
 
