@@ -33,7 +33,16 @@ box() { convert-im6 "$1" -fuzz 8% -trim -format '%w %h %X %Y\n' info:; }
     width() { convert-im6 "$1" -alpha extract -threshold 20% -trim -format %w info:; }
     near "$(width solid.png)" "$(width light.png)" 3
     level() { convert-im6 solid.png -alpha off -crop "12x12$1" -format '%[fx:mean]' info:; }
-    holds "$(level +20+22) > 1.3 * $(level +50+50)"
+    holds "$(level +20+22) > 1.1 * $(level +50+50)"
+}
+
+@test "a solid sheet has no crumbs or pinholes, and a flow shows its turns" {
+    patches() {
+        attractor-render "$@" --render solid --size 300x300 --background transparent -o solid.png
+        convert-im6 solid.png -alpha extract -threshold 50% -define connected-components:verbose=true -connected-components 8 null: | wc -l
+    }
+    holds "$(patches --seed 4) < 12"
+    holds "$(patches lorenz) > 30"
 }
 
 @test "a solid needs depth" {

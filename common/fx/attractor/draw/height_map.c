@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "fx/attractor/draw/height_map_kernel.h"
+#include "fx/attractor/draw/specks.h"
 
 #include <string.h>
 
@@ -115,7 +116,7 @@ static void swell_rows(void *context, int top, int bottom) {
 }
 
 // Takes over the first of the threads' parts.
-static bool finish_map(HeightMap *map, uint32_t **parts, int count, Error *error) {
+static bool finish_map(HeightMap *map, uint32_t **parts, int count, bool has_sheets, Error *error) {
     uint32_t *spare = count > 1 ? NULL : memory_array(cell_count(map), sizeof *spare, error);
     Dilation job = {map, parts, count, count > 1 ? parts[1] : spare};
     if (!job.cleaned)
@@ -124,6 +125,8 @@ static bool finish_map(HeightMap *map, uint32_t **parts, int count, Error *error
     pool_rows(map->size.height, map->size.width, merge_rows, &job);
     pool_rows(map->size.height, map->size.width, clean_rows, &job);
     pool_rows(map->size.height, map->size.width, swell_rows, &job);
+    if (has_sheets)
+        specks_mend(map->cells, map->size, map->cells_per_unit, lift_of(map, STEEPEST), (int32_t *)job.cleaned);
     parts[0] = NULL;
     free(spare);
     return true;
@@ -152,8 +155,10 @@ bool height_map_draw(HeightMaps *heights, Trace *trace, double thickness, Error 
     HeightMapJob job = {heights, trace};
     int workers =
         trace_workers(trace, (double)(cell_count(&heights->eye) + cell_count(&heights->lamp)) * sizeof(uint32_t));
-    bool ok = pool_try(workers, draw_pieces, &job, error) && finish_map(&heights->eye, job.eyes, workers, error) &&
-              finish_map(&heights->lamp, job.lamps, workers, error);
+    bool has_sheets = !system_is_thread(&trace->system);
+    bool ok = pool_try(workers, draw_pieces, &job, error) &&
+              finish_map(&heights->eye, job.eyes, workers, has_sheets, error) &&
+              finish_map(&heights->lamp, job.lamps, workers, has_sheets, error);
     for (int i = 0; i < workers; i++) {
         free(job.eyes[i]);
         free(job.lamps[i]);

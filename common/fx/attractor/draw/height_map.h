@@ -1,17 +1,8 @@
 // The attractor as a body: for each cell the nearest point, swollen to a small ball, as the eye sees it and as the
 // lamp does. Heights are in cells, toward the eye. The greatest of whole numbers does not depend on who drew what.
 #pragma once
+#include "fx/attractor/draw/height_cell.h"
 #include "fx/attractor/draw/trace.h"
-
-// A cell holds 0, or a height above its tint. Heights count in HEIGHT_MAP_STEPS of a scene unit from HEIGHT_MAP_FLOOR
-// units behind the middle; anything below HEIGHT_MAP_LEAST is empty.
-enum {
-    HEIGHT_MAP_TINT_BITS = 8,
-    HEIGHT_MAP_TINTS = 255,
-    HEIGHT_MAP_STEPS = 8192,
-    HEIGHT_MAP_FLOOR = 512,
-    HEIGHT_MAP_LEAST = 1 << 29
-};
 
 // The lamp is this far left and up for each unit that it is nearer.
 #define HEIGHT_MAP_LAMP_X 0.55f
@@ -33,10 +24,6 @@ typedef struct {
 // `thickness` is the balls' diameter in scene units. Call height_map_free whatever the result.
 bool height_map_draw(HeightMaps *heights, Trace *trace, double thickness, Error *error);
 void height_map_free(HeightMaps *heights);
-
-static inline bool height_map_is_filled(uint32_t cell) {
-    return cell >= HEIGHT_MAP_LEAST;
-}
 
 // In the eye's cells.
 static inline float height_map_height(const HeightMaps *heights, uint32_t cell) {

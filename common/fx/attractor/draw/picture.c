@@ -12,6 +12,8 @@ static const double ONE_ORBIT_POINTS = 1e7;
 
 // A solid needs fewer points, as each covers more than its own cell.
 static const double SOLID_POINTS_SHARE = 0.5, SHEET_THICKNESS = 0.8, THREAD_THICKNESS = 1.3;
+// A solid thread is this many times shorter, or its turns would merge into a sheet.
+enum { THREAD_SHORTENING = 20 };
 
 enum { DESCRIBED_STEPS = 2000000 };
 
@@ -84,6 +86,8 @@ static bool draw_solid(const AttractorPicture *picture, const ToneOptions *tonin
     double thickness = picture->thickness;
     if (isnan(thickness))
         thickness = system_is_thread(&trace->system) ? THREAD_THICKNESS : SHEET_THICKNESS;
+    if (system_is_thread(&trace->system))
+        trace->pieces = divide_up(trace->pieces, THREAD_SHORTENING);
     HeightMaps heights;
     bool ok = height_map_draw(&heights, trace, thickness, error) &&
               solid_draw(&heights, toning, picture->ramp, pixels, error);
