@@ -27,6 +27,7 @@ enum { MOST_SAMPLES = 4096 };
 #define MOST_PALE_YELLOW 0.09f
 #define LEAST_SKIN_SLOPE 1.2f
 #define MOST_SKIN_SLOPE 3.7f
+#define CREAM_GREEN 0.28f // cream is warm too, though its a is below 0 by up to this share of its b
 
 typedef struct {
     const char *name; // BrickLink's
@@ -110,9 +111,9 @@ static BrickTint tint_of(Oklab lab, float pale_chroma) {
 
 // Pale warm colours turn toward the bricks for skin. Teeth blurred with lips would else be pink, and fair hair olive.
 static BrickTint stud_tint(Oklab lab) {
-    if (lab.a > 0 && lab.b > 0 && lab.a < MOST_PALE_RED && lab.b < MOST_PALE_YELLOW) {
+    if (lab.b > 0 && lab.a > -CREAM_GREEN * lab.b && lab.a < MOST_PALE_RED && lab.b < MOST_PALE_YELLOW) {
         float chroma = sqrtf(lab.a * lab.a + lab.b * lab.b);
-        float slope = clampf(lab.b / lab.a, LEAST_SKIN_SLOPE, MOST_SKIN_SLOPE);
+        float slope = clampf(lab.b / fmaxf(lab.a, 1e-6f), LEAST_SKIN_SLOPE, MOST_SKIN_SLOPE);
         lab.a = chroma / sqrtf(1 + slope * slope);
         lab.b = lab.a * slope;
     }
