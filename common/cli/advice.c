@@ -13,6 +13,7 @@ static const char *const shared_advice[CAUSE_FIRST_OWN] = {
     [CAUSE_UNKNOWN_CONTENT] = "",
     [CAUSE_ENCODING] = "; save it as UTF-8, or name its encoding with --encoding, such as cp1252 or utf-16",
     [CAUSE_SOUND_AS_PICTURE] = "; to use its sound, give it as --audio",
+    [CAUSE_SOUND_AS_TEXT] = "; wavbend changes a sound, and lpcsay --from audio says it with the speech chip",
     [CAUSE_BYTE_LIMIT] = "; raise --max-bytes, or shorten an animation with --duration",
     [CAUSE_NO_FONT] = "; try --list-fonts",
     [CAUSE_LOUDNESS] = "",

@@ -22,7 +22,7 @@ static Entry make_entry(const Settings *settings, const Setting *setting) {
                    .letter = {settings_letter(settings, setting)},
                    .is_flag = option->type == OPTION_FLAG,
                    .is_path = option->value && (strstr(option->value, "FILE") || strstr(option->value, "DIR")),
-                   .repeats = option->type == OPTION_TEXT_LIST};
+                   .repeats = option->type == OPTION_TEXT_LIST || option->repeats};
     if (option->choices)
         text_join(entry.choices, sizeof entry.choices, option->choices, " ");
     size_t length = 0;

@@ -13,7 +13,13 @@ typedef struct {
     double length;   // seconds at which its sound is cut; INFINITY if it is not
     bool has_sounds; // else only its subtitles go
     bool is_lenient;
+    bool has_picture; // its picture goes too, as it was coded, and the frames that are written have no pixels
 } CarriedTracks;
+
+// The av module's "picture_copier".
+typedef struct {
+    bool (*fits)(const CarriedTracks *carried, const struct Format *output); // whether it can take the picture as it is
+} PictureCopier;
 
 typedef struct {
     int quality; // 1..100

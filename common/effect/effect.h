@@ -52,6 +52,7 @@ typedef struct {
     bool moves_picture;    // so the input's subject is not the output's
     bool looks_for_cuts;   // FrameJob.cuts is wanted, for which the input's opening is read twice
     const char *side_file; // a second clip, played in a loop, for FrameJob.side; a lone picture gets its length
+    TextList sound_files;  // for SoundPlace.read_files
     ClipPlan clip;         // for an effect with make_clip
 
     // For an effect that reads signals itself: an option whose text has each need, or NULL. It counts as a sweep's.
@@ -109,6 +110,15 @@ typedef struct {
     double start;     // seconds
 } FrameSpan;
 
+// Where a sound half begins, and what the engine offers it until it stops.
+typedef struct {
+    double start, end; // seconds: its first sample, and the input's end, which is INFINITY unless the length is known
+
+    // Appends the next samples of the sum of EffectPlan.sound_files, each played in a loop. NULL if there are none.
+    bool (*read_files)(void *context, size_t length, Sound *sound, Error *error);
+    void *context;
+} SoundPlace;
+
 // One frame's work.
 typedef struct FrameJob FrameJob;
 struct FrameJob {
@@ -126,10 +136,11 @@ struct FrameJob {
     double start, seconds; // when the frame appears, and for how long
     double input_start;    // `start` by the input's own clock, which differs once the user has cut its beginning
     FrameSpan span;
-    const FrameInfo *info; // the input's
-    const Music *music;    // what the sound does during the frame; NULL if there is none, or nothing listens
-    bool first;            // the first that the stage was asked for, or frame 0 of one that remembers it
-    bool is_layer;         // it draws at `in_size` on a clear ground
+    const FrameInfo *info;   // the input's
+    const Music *music;      // what the sound does during the frame; NULL if there is none, or nothing listens
+    const SoundPlace *sound; // for SoundHalf.start
+    bool first;              // the first that the stage was asked for, or frame 0 of one that remembers it
+    bool is_layer;           // it draws at `in_size` on a clear ground
 
     FrameNeeds needs;         // with no `pixels`, an effect that remembers only moves its state on
     Size in_size;             // 0x0 for a generator that is no layer
@@ -159,7 +170,7 @@ typedef struct {
     // Takes the next samples, and appends those that are ready. Sample n of the output shows when sample n of the
     // input would have, so an effect that looks ahead gives fewer at first.
     bool (*flow)(const FrameJob *job, const Sound *in, Sound *out, Error *error);
-    // After the last samples: appends what is still held, and any tail.
+    // After the last samples: appends what is still held, and any tail, which is dropped if there is a picture.
     bool (*drain)(const FrameJob *job, Sound *out, Error *error);
     void (*stop)(void *state);
 } SoundHalf;

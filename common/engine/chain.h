@@ -47,6 +47,14 @@ static inline bool chain_needs_count(const Chain *chain) {
     return chain->swept || chain->plan.length_use != LENGTH_UNUSED;
 }
 
+// Whether it leaves pictures alone, and so can run on a sound file.
+static inline bool chain_is_for_sound(const Chain *chain) {
+    for (int i = 0; i < chain->stage_count; i++)
+        if (chain->stages[i]->effect->render || chain->stages[i]->effect->make_clip)
+            return false;
+    return chain->stage_count > 0;
+}
+
 static inline bool chain_listens(const Chain *chain) {
     return chain->followed || chain->plan.listens;
 }

@@ -14,8 +14,9 @@ typedef struct {
 // What the program tells the stages of a chain, and offers them.
 typedef struct {
     EffectServices services;
-    Clip *(*open_clip)(void *context, const char *name, Error *error); // with the services' context
-    TextList operands;                                                 // those given outside the stages
+    Clip *(*open_clip)(void *context, const char *name, Error *error);       // with the services' context
+    Clip *(*open_sound_loop)(void *context, const char *name, Error *error); // the same for a sound that never ends
+    TextList operands;                                                       // those given outside the stages
     const char *text_format; // that the output asks of the last stage, or NULL
     double dpi;              // 0 if none is given
     bool is_batch, is_lenient, varies_seed;

@@ -15,6 +15,7 @@ const Module module_av = {
 const Module module_heif = {"heif", "libheif (libheif-dev)"};
 const Module module_tiff = {"tiff", "libtiff (libtiff-dev)"};
 const Module module_chart = {"chart", "libpng (libpng-dev)"};
+const Module module_sound = {"sound", "libsndfile, soxr and libebur128 (libsndfile1-dev libsoxr-dev libebur128-dev)"};
 const Module module_tiled = {"tiled", "libxml2, jansson and zstd (libxml2-dev libjansson-dev libzstd-dev)"};
 
 static void find_path(const Module *module, char path[MODULE_PATH_SIZE]) {

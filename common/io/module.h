@@ -9,7 +9,7 @@ typedef struct {
     const char *packages; // that it needs, for messages
 } Module;
 
-extern const Module module_gif, module_av, module_heif, module_tiff, module_chart, module_tiled;
+extern const Module module_gif, module_av, module_heif, module_tiff, module_chart, module_tiled, module_sound;
 
 // Loads the module, which stays loaded, and finds a symbol in it. Any thread may call this.
 const void *module_find(const Module *module, const char *symbol, Error *error);

@@ -105,7 +105,18 @@ int64_t source_newest_input(void) {
     return newest_input;
 }
 
+static Source handed_back;
+
+void source_hand_back(Source *source) {
+    handed_back = *source;
+}
+
 bool source_open(Source *source, const char *path, Error *error) {
+    if (handed_back.window && strcmp(handed_back.name, source_name(path)) == 0) {
+        *source = handed_back;
+        handed_back.window = NULL;
+        return true;
+    }
     *source = (Source){.name = source_name(path), .is_stdin = strcmp(path, "-") == 0};
     source->fd = source->is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;

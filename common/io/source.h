@@ -19,6 +19,10 @@ typedef struct {
 bool source_open(Source *source, const char *path, Error *error);
 void source_close(Source *source);
 
+// In place of closing one that has only been peeked at: the next source_open of its path gets it as it is, so nothing
+// of a pipe is lost. Only one is kept, and no other thread may be opening files.
+void source_hand_back(Source *source);
+
 // A source that behaves as a regular file holding a copy of `bytes`. Call source_close whatever the result.
 bool source_open_memory(Source *source, const char *name, const Buffer *bytes, Error *error);
 

@@ -16,6 +16,7 @@ typedef enum {
     ASSET_GROUND,    // for picture effects: a clip that the stage is a layer over, in place of its input
     ASSET_CLIP,      // for picture effects: the effect's own clip or its side file opens it, so nothing is read
     ASSET_SOUND,     // for sound effects: mixed down to one channel
+    ASSET_NOT_SOUND, // a word, which is refused if it names a sound file; nothing is read
 } AssetKind;
 
 typedef enum { TERMINAL_READ, TERMINAL_REFUSE, TERMINAL_EMPTY } TerminalRule;

@@ -16,6 +16,7 @@ typedef struct {
     size_t params_size;         // of the struct that the options fill
     const Preset *presets;      // adds --preset
     const char *initial_preset; // applied when no other is named
+    const char *bare_preset;    // the same, but only if the user sets no option of the table besides its first
     const char *const *advice;  // what to add to an error whose cause is CAUSE_FIRST_OWN, and the next, and so on
 
     // Optional. Refuses parameters that do not go together. It is called for every key of every sweep, before any input

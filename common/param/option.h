@@ -77,6 +77,7 @@ typedef struct {
     int fewest, most;           // how many numbers a NumberList takes, if not any count
     char letter;
     bool fixed;           // takes no sweep
+    bool repeats;         // an Asset that may be given again: its field has the last, and Setting.texts all
     bool holds_formula;   // its text is in the formula language, where \n is a line break
     bool unsaved;         // about this run alone, so --print-config leaves it out
     const char *excludes; // options that cannot be given with this one, parted by spaces

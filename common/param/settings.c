@@ -54,7 +54,7 @@ static bool draw_seed(char text[SEED_TEXT_SIZE], Error *error) {
 }
 
 static bool record_text(Setting *setting, const char *text, SettingLayer layer, Error *error) {
-    if (layer > setting->layer || setting->option->type != OPTION_TEXT_LIST)
+    if (layer > setting->layer || (setting->option->type != OPTION_TEXT_LIST && !setting->option->repeats))
         setting->text_count = 0;
     setting->layer = layer;
     const char **slot = ARRAY_PUSH(setting->texts, setting->text_count, error);
@@ -196,8 +196,21 @@ static bool apply_preset(Settings *settings, const Setting *chosen, Error *error
     return true;
 }
 
+static bool is_bare(const Settings *settings) {
+    for (int i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        if (setting->group == GROUP_EFFECT && setting_is_typed(setting) &&
+            setting->option != settings->command->options)
+            return false;
+    }
+    return true;
+}
+
 bool settings_finish(Settings *settings, Error *error) {
-    const Setting *preset = settings->command->presets ? &settings->items[0] : NULL;
+    Setting *preset = settings->command->presets ? &settings->items[0] : NULL;
+    const char *bare = settings->command->bare_preset;
+    if (preset && bare && is_bare(settings) && !settings_set(settings, preset, bare, LAYER_DEFAULT, error))
+        return false;
     if (preset && preset->text_count > 0 && !apply_preset(settings, preset, error))
         return false;
     for (int i = 0; i < settings->count; i++)

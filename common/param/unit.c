@@ -23,6 +23,7 @@ const char *unit_name(Unit unit) {
         [UNIT_MEGAHERTZ] = "MHz",
         [UNIT_SEMITONES] = "semitones",
         [UNIT_LUFS] = "LUFS",
+        [UNIT_DECIBELS] = "dB",
         [UNIT_BYTES] = "bytes",
         [UNIT_PIXELS_PER_INCH] = "pixels/inch",
         [UNIT_PIXELS_PER_FRAME] = "pixels/frame",

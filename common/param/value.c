@@ -40,7 +40,7 @@ void value_describe(const Option *option, char text[VALUE_DESCRIPTION_SIZE]) {
         snprintf(text, VALUE_DESCRIPTION_SIZE, "%s", phrases[option->type]);
         return;
     }
-    if (option->unit == UNIT_SECONDS) {
+    if (option->unit == UNIT_SECONDS && option->size <= sizeof(double)) {
         snprintf(text, VALUE_DESCRIPTION_SIZE, "a time such as 90, 1:30 or 1:02:03.5, from %.10g to %.10g seconds",
                  option->min, option->max);
         return;
@@ -182,7 +182,7 @@ static bool parse_value(const Option *option, const char *text, OptionValue *val
             value->numbers[1] = text_find_name(option->choices, text);
             return true;
         }
-        if (option->unit == UNIT_SECONDS)
+        if (option->unit == UNIT_SECONDS && option->size <= sizeof(double))
             return text_to_seconds(text, value->numbers) && in_range(option, value->numbers, 1);
         return option_read_numbers(text, value->numbers, value_number_count(option)) == value_number_count(option) &&
                in_range(option, value->numbers, value_number_count(option));

@@ -32,7 +32,7 @@ static bool hold_to_edit(Settings *settings, Setting *setting, const char *edit_
         return true;
     if (setting->option->unsaved)
         return FAIL_USAGE(error, "an edit cannot give --%s to %s", setting->option->name, settings->command->name);
-    if (setting->option->type != OPTION_ASSET)
+    if (setting->option->type != OPTION_ASSET && setting->option->asset != ASSET_CLIP)
         return true;
     char *path = text_path_beside(edit_path, setting->texts[0]);
     bool ok = path ? access(path, F_OK) != 0 || settings_set(settings, setting, path, LAYER_CHANGED, error)

@@ -37,7 +37,8 @@ static bool may_name_file(const Stage *stage, const Option *option, const char *
     MatteRule matte = {MATTE_PICTURE};
     if (option->choices == matte_names)
         return matte_parse(value, &matte) && matte.kind == MATTE_PICTURE;
-    return option->type == OPTION_ASSET && (!option->choices || text_find_name(option->choices, value) < 0);
+    return (option->type == OPTION_ASSET || option->asset == ASSET_CLIP) &&
+           (!option->choices || text_find_name(option->choices, value) < 0);
 }
 
 // An option that takes a file may also take colours or a font's family, which have no dot or slash. Such a word is
