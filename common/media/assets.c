@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "codec/midi/read.h"
+#include "codec/sound/format.h"
 #include "codec/subtitle_read.h"
 #include "codec/tiled_read.h"
 #include "image/color/palette_file.h"
@@ -119,11 +120,41 @@ static bool read_tiled_map(const Buffer *text, const char *path, Asset *input, E
     return input->tiled_map && tiled_read((const char *)text->data, path, input->tiled_map, error);
 }
 
+static bool is_sound_file(const char *path) {
+    enum { HEAD_BYTES = 16 };
+    struct stat status;
+    Source source;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !source_open(&source, path, &(Error){0}))
+        return false;
+    const uint8_t *bytes;
+    size_t size = source_peek(&source, HEAD_BYTES, &bytes);
+    bool is_sound = audio_format_is_content(bytes, size) || audio_format_by_extension(text_extension(path));
+    source_close(&source);
+    return is_sound;
+}
+
+static bool refuse_sound(const char *path, Error *error) {
+    return FAIL_BECAUSE(error, CAUSE_SOUND_AS_TEXT, "%s: holds sound, not text", source_name(path));
+}
+
+// Sound is told only once it has failed as text, which may begin with any letters.
+static bool read_text(const char *path, size_t max_bytes, Buffer *bytes, Error *error) {
+    bool is_loaded = source_load(path, max_bytes, bytes, error);
+    bool is_sound = audio_format_is_content(bytes->data, bytes->size);
+    if (is_loaded && text_file_decode(bytes, NULL, error))
+        return true;
+    if (is_sound || is_sound_file(path))
+        return refuse_sound(path, error);
+    return is_loaded && FAIL_IN(error, "%s", source_name(path));
+}
+
 static bool read_path(const AssetReader *reader, const AssetRequest *request, const Option *option, const char *path,
                       Asset *input, Error *error) {
     switch (request->kind) {
     case ASSET_TEXT:
-        return check_name(option, path, error) && text_file_load(path, request->max_bytes, &input->bytes, error);
+        return check_name(option, path, error) && read_text(path, request->max_bytes, &input->bytes, error);
+    case ASSET_NOT_SOUND:
+        return !is_sound_file(path) || refuse_sound(path, error);
     case ASSET_BYTES:
         return source_load(path, request->max_bytes, &input->bytes, error);
     case ASSET_PALETTE:

@@ -351,10 +351,9 @@ TEST(a_sound_stage_keeps_step_drains_and_leaves_the_picture) {
         for (int index = 0; index < 50; index++)
             read_frame_sound(run->clip, index, index == 49 ? 9999 : 0, &sound);
         size_t length = 50 * SAMPLES_A_FRAME;
-        assert_true(sound_length(&sound) >= length + 50);
+        assert_int_equal(sound_length(&sound), length); // a picture leaves no time for the tail
         for (size_t i = 0; i < length; i++)
             assert_float_equal(sound_samples(&sound)[i], (mixes ? 0.5 : -1) * (double)i / SAMPLE_RATE, 1e-5);
-        assert_float_equal(sound_samples(&sound)[sound_length(&sound) - 1], mixes ? 0.25 : 1, 1e-6);
         sound.samples.size = 0;
         read_frame_sound(run->clip, 10, 0, &sound);
         assert_float_equal(sound_samples(&sound)[0], mixes ? 0.5 : -1, 1e-5);

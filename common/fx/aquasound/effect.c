@@ -187,14 +187,24 @@ static bool plot(const SoundJob *job, const SoundScene *take, Error *error) {
     return ok;
 }
 
+// Ambiences that follow each other in one output are no loop.
+static SoundPlacement placement_of(const SoundSetup *setup, const SoundScene *take) {
+    const AquasoundParams *params = setup->params;
+    SoundPlacement placement = params->placement;
+    if (preset_loops(params->preset) && isnan(placement.loop_seconds) && (params->count == 1 || setup->parts_takes))
+        placement.loop_seconds = take->values[SCENE_DURATION];
+    return placement;
+}
+
 // A take's length is not known until it is made, so its memory is claimed here.
 static bool play(const SoundJob *job, const SoundScene *take, Error *error) {
     const AquasoundParams *params = job->setup->params;
     job->sound->rate = rate_of(job->setup);
     int bytes = isnan(params->placement.width) && take->is_lone_patch ? BYTES_A_SAMPLE : BYTES_A_STAGED_SAMPLE;
     int64_t claim = budget_reserve(placement_seconds(take, params->placement) * job->sound->rate * bytes);
-    bool ok = job->setup->own_format == TO_SVG ? plot(job, take, error)
-                                               : placement_render(take, params->placement, job->sound, error);
+    bool ok = job->setup->own_format == TO_SVG
+                  ? plot(job, take, error)
+                  : placement_render(take, placement_of(job->setup, take), job->sound, error);
     budget_release(claim);
     return ok;
 }

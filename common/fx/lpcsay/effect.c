@@ -10,6 +10,7 @@
 #include "fx/lpcsay/text/talker.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_WORDS_BYTES = 200000, FULL_BIT_RATE = 2000 };
 
@@ -79,6 +80,21 @@ static bool add_text(const LpcsayParams *params, const Asset *words, Phrases *ph
     return true;
 }
 
+// A word that names a sound file is hardly meant to be read out.
+static bool check_for_recordings(const EffectHost *host, Error *error) {
+    for (int i = 0; i < host->operands.count; i++) {
+        const char *word = host->operands.items[i];
+        if (!strpbrk(word, "./"))
+            continue;
+        Asset file;
+        bool is_text = host->read(host, (AssetRequest){ASSET_NOT_SOUND, word}, &file, error);
+        asset_free(&file);
+        if (!is_text)
+            return false;
+    }
+    return true;
+}
+
 // With --each-line, each operand is a line.
 static bool add_words(const SoundSetup *setup, Phrases *phrases, Error *error) {
     const LpcsayParams *params = setup->params;
@@ -86,6 +102,8 @@ static bool add_words(const SoundSetup *setup, Phrases *phrases, Error *error) {
         return FAIL_USAGE(error, "give the words or --input, not both");
     if (params->input.name)
         return add_text(params, &params->input, phrases, error);
+    if (!check_for_recordings(setup->host, error))
+        return false;
     Asset words;
     bool ok = words_read(setup->host, params->each_line ? '\n' : ' ', MAX_WORDS_BYTES, &words, error) &&
               add_text(params, &words, phrases, error);

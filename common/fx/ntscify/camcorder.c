@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "base/wander.h"
 #include "fx/ntscify/camcorder_kernel.h"
-#include "fx/ntscify/wander.h"
 #include "image/blur.h"
 
 enum { KEY_CAMCORDER = 100 };

@@ -211,20 +211,24 @@ static bool render(FrameJob *job, Error *error) {
 }
 
 static bool start_sound(const FrameJob *job, int rate, int channels, Error *error) {
-    (void)channels;
-    (void)error;
     Television television = television_of(job);
-    tape_sound_start(job->state, &television, llround(fmax(job->input_start, 0) * rate));
-    return true;
+    Bender **tape = job->state;
+    *tape = tape_sound_start(&television, rate, channels, llround(fmax(job->input_start, 0) * rate), job->seed, error);
+    return *tape;
 }
 
 static bool flow_sound(const FrameJob *job, const Sound *in, Sound *out, Error *error) {
     Television television = television_of(job);
-    size_t length = sound_length(in);
-    if (!sound_append_part(out, in, 0, length, error))
-        return false;
-    tape_sound_treat(job->state, out, length, &television, job->seed);
-    return true;
+    PartValues values = tape_sound_values(&television);
+    return bender_flow(*(Bender **)job->state, &values, in, out, error);
+}
+
+static bool drain_sound(const FrameJob *job, Sound *out, Error *error) {
+    return bender_drain(*(Bender **)job->state, out, error);
+}
+
+static void stop_sound(void *state) {
+    bender_free(*(Bender **)state);
 }
 
 const Effect ntscify_effect = {
@@ -237,5 +241,5 @@ const Effect ntscify_effect = {
     .free_state = free_last_lines,
     .output_size = output_size,
     .render = render,
-    .sound = {sizeof(TapeSound), start_sound, flow_sound},
+    .sound = {sizeof(Bender *), start_sound, flow_sound, drain_sound, stop_sound},
 };

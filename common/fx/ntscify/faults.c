@@ -1,8 +1,8 @@
 #include "fx/ntscify/faults.h"
 
 #include "base/memory.h"
+#include "base/wander.h"
 #include "fx/ntscify/faults_kernel.h"
-#include "fx/ntscify/wander.h"
 
 #include <stdlib.h>
 

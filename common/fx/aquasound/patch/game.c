@@ -158,9 +158,35 @@ static void make_powerup(EffectBuilder *builder) {
     add_wave(builder, 1, WAVES);
 }
 
-const char *const game_kind_names[] = {"coin", "laser", "jump", "explosion", "hit", "powerup", NULL};
-static void (*const makers[])(EffectBuilder *builder) = {make_coin,      make_laser, make_jump,
-                                                         make_explosion, make_hit,   make_powerup};
+// A menu's short note, now and then with a second above it.
+static void make_blip(EffectBuilder *builder) {
+    double note = draw(builder, 480, 1400);
+    set(builder, "duration=%g", draw(builder, 0.05, 0.11));
+    if (chance(builder, 0.35))
+        set(builder, "pitch=0:%g 0.45:%g 0.45:%g", note, note, note * (chance(builder, 0.5) ? 1.5 : 2));
+    else
+        set(builder, "pitch=%g", note);
+    set(builder, "amp=0:1 %g:0.9 1:0", draw(builder, 0.5, 0.8));
+    add_wave(builder, 1, WAVES);
+}
+
+// The heel's thud, and then the sole's scuff on ground that is soft or gritty.
+static void make_footstep(EffectBuilder *builder) {
+    double thud = draw(builder, 75, 130), grit = draw(builder, 1100, 4200), sole = draw(builder, 0.28, 0.42);
+    set(builder, "duration=%g", draw(builder, 0.16, 0.26));
+    set(builder, "pitch=0:%g 0.4:%g^0.5", thud, 0.6 * thud);
+    set(builder, "amp=0:1 %g:0.12^0.5 %g:%g 1:0^0.45", sole, sole + 0.05, draw(builder, 0.35, 0.6));
+    add_noise(builder, 1, 4 * thud, 2 * thud, 2.5, 0.8);
+    add_noise(builder, 2, grit, 0.7 * grit, draw(builder, 0.8, 2.2), 1);
+    set(builder, "formant3.harmonic=1");
+    set(builder, "formant3.width=60");
+    set(builder, "formant3.amp=0:1 0.35:0^0.6");
+}
+
+const char *const game_kind_names[] = {"coin",    "laser", "jump",     "explosion", "hit",
+                                       "powerup", "blip",  "footstep", NULL};
+static void (*const makers[])(EffectBuilder *builder) = {make_coin, make_laser,   make_jump, make_explosion,
+                                                         make_hit,  make_powerup, make_blip, make_footstep};
 _Static_assert(COUNT_OF(makers) + 1 == COUNT_OF(game_kind_names), "a maker for each name");
 
 bool game_invent(int kind, uint64_t seed, Patch *patch, Error *error) {

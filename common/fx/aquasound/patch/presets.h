@@ -6,4 +6,8 @@
 extern const char *const preset_names[];
 
 const char *preset_summary(int index);
+
+// Whether it is an ambience, which is a seamless loop without being asked.
+bool preset_loops(int index);
+
 bool preset_load(int index, SoundScene *scene, Error *error);

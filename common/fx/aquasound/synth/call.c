@@ -31,7 +31,7 @@ typedef struct {
     Knots rate; // turns a sample
     double phase;
     int mark_count;
-    double marks[BLOCK_LENGTH]; // where in the block each period starts
+    double marks[GRAIN_BLOCK_LENGTH]; // where in the block each period starts
 } Pulses;
 
 typedef struct {
@@ -202,7 +202,7 @@ static Grain grain_at(const Operator *op, const Shape *shape, double start) {
 
 static void sound_grain(Ringing *ringing, Grain grain, const float *shift, float *out) {
     DISPATCH(grain_add)(out, &grain, shift);
-    grain.start -= BLOCK_LENGTH;
+    grain.start -= GRAIN_BLOCK_LENGTH;
     if (grain.start + grain.length > 0 && ringing->count < MAX_GRAINS)
         ringing->grains[ringing->count++] = grain;
 }
@@ -216,7 +216,7 @@ static void ring_on(Ringing *ringing, const float *shift, float *out) {
 
 static void add_fm(const CallState *synth, Operator *op, float *shift) {
     Knots freq, depth;
-    float modulator[BLOCK_LENGTH];
+    float modulator[GRAIN_BLOCK_LENGTH];
     double most = (double)MAX_SWING_HZ / synth->call->rate;
     follow(synth, &op->controls[FORMANT_FM_RATIO], freq);
     follow(synth, &op->controls[FORMANT_FM], depth);
@@ -231,9 +231,9 @@ static void add_fm(const CallState *synth, Operator *op, float *shift) {
 
 // Grains at random phases have the formant's spectrum and no pitch. They get about the power of the voiced ones.
 static void add_noise(const CallState *synth, Operator *op, Shape *shape, const float *carrier, float *out) {
-    float noise[BLOCK_LENGTH] = {0};
+    float noise[GRAIN_BLOCK_LENGTH] = {0};
     ring_on(&op->noisy, carrier, noise);
-    while (op->next_noise < BLOCK_LENGTH) {
+    while (op->next_noise < GRAIN_BLOCK_LENGTH) {
         Grain grain = grain_at(op, shape, op->next_noise);
         double overlap = grain.length * between(op->pulses->rate, grain.start), density = sqrtf(grain.power / 2);
         grain.phase = random_unit(&op->random);
@@ -241,7 +241,7 @@ static void add_noise(const CallState *synth, Operator *op, Shape *shape, const 
         sound_grain(&op->noisy, grain, carrier, noise);
         op->next_noise += grain.length / (NOISE_OVERLAP * density) * random_range(&op->random, 0.5, 1.5);
     }
-    op->next_noise -= BLOCK_LENGTH;
+    op->next_noise -= GRAIN_BLOCK_LENGTH;
     Knots gain;
     follow(synth, &op->controls[FORMANT_NOISE], gain);
     EACH_KNOT(i) {
@@ -254,7 +254,7 @@ static void add_noise(const CallState *synth, Operator *op, Shape *shape, const 
 // A tonal grain has a sine of its own; atonal and noisy ones are windows on a carrier that never restarts.
 static void add_formant(const CallState *synth, Operator *op, float *out) {
     Shape shape;
-    float carrier[BLOCK_LENGTH], voiced[BLOCK_LENGTH] = {0};
+    float carrier[GRAIN_BLOCK_LENGTH], voiced[GRAIN_BLOCK_LENGTH] = {0};
     follow_formant(synth, op, &shape);
     if (op->pulses == &op->own_pulses) {
         follow(synth, &op->controls[FORMANT_PULSE_RATE], op->pulses->rate);
@@ -285,7 +285,7 @@ static void add_formant(const CallState *synth, Operator *op, float *out) {
 
 static void chop_into_clicks(CallState *synth, float *out) {
     Knots freq, depth;
-    float phases[BLOCK_LENGTH];
+    float phases[GRAIN_BLOCK_LENGTH];
     follow(synth, &synth->controls[VOICE_CLICKS], freq);
     EACH_KNOT(i) {
         depth[i] = clamp(freq[i], 0, 1);
@@ -335,15 +335,15 @@ bool call_render(const Patch *patch, const Call *call, Resampler *out, Error *er
         return false;
     set_up(synth, patch, call);
     bool ok = true;
-    for (; ok && synth->done < call->length; synth->done += BLOCK_LENGTH) {
-        float block[BLOCK_LENGTH] = {0};
+    for (; ok && synth->done < call->length; synth->done += GRAIN_BLOCK_LENGTH) {
+        float block[GRAIN_BLOCK_LENGTH] = {0};
         follow_voice(synth);
         for (int i = 0; i < synth->operator_count; i++)
             add_formant(synth, &synth->operators[i], block);
         if (!is_zero(&synth->controls[VOICE_CLICKS]))
             chop_into_clicks(synth, block);
         size_t left = call->length - synth->done;
-        ok = resampler_feed(out, block, left < BLOCK_LENGTH ? left : BLOCK_LENGTH, error);
+        ok = resampler_feed(out, block, left < GRAIN_BLOCK_LENGTH ? left : GRAIN_BLOCK_LENGTH, error);
     }
     free(synth);
     return ok;

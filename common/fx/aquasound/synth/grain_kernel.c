@@ -29,7 +29,7 @@ SIMD_INLINE uint32_t fixed_turns(double turns) {
 void KERNEL(grain_add)(float *out, const Grain *grain, const float *shift) {
     double end = grain->start + grain->length;
     int from = grain->start > 0 ? (int)grain->start / LANES * LANES : 0;
-    int to = end < BLOCK_LENGTH ? (int)end + 1 : BLOCK_LENGTH;
+    int to = end < GRAIN_BLOCK_LENGTH ? (int)end + 1 : GRAIN_BLOCK_LENGTH;
     double age = from - grain->start;
     uint32_t step = fixed_turns(grain->freq);
     u32x8 phase = (u32x8)LANE_INDEX * step + fixed_turns(grain->phase + grain->freq * age);
@@ -56,7 +56,7 @@ void KERNEL(grain_phases)(float *out, const double *freq, double *phase) {
 }
 
 void KERNEL(grain_sines)(float *phases) {
-    for (int i = 0; i < BLOCK_LENGTH; i += LANES)
+    for (int i = 0; i < GRAIN_BLOCK_LENGTH; i += LANES)
         f32x8_store(phases + i, f32x8_sin_turns(f32x8_load(phases + i)));
 }
 
@@ -66,12 +66,12 @@ SIMD_INLINE f32x8 control_at(const double *knots, int sample) {
 }
 
 void KERNEL(grain_mix)(float *out, const float *in, const double *gain) {
-    for (int i = 0; i < BLOCK_LENGTH; i += LANES)
+    for (int i = 0; i < GRAIN_BLOCK_LENGTH; i += LANES)
         f32x8_store(out + i, f32x8_load(out + i) + f32x8_load(in + i) * control_at(gain, i));
 }
 
 void KERNEL(grain_chop)(float *out, const float *phases, const double *depth) {
-    for (int i = 0; i < BLOCK_LENGTH; i += LANES) {
+    for (int i = 0; i < GRAIN_BLOCK_LENGTH; i += LANES) {
         f32x8 turns = f32x8_load(phases + i), x = turns - f32x8_floor(turns);
         f32x8 rise = f32x8_clamp(x / CLICK_ATTACK, 0, 1), fall = (1 - x) * (1 - x) * (1 - x);
         f32x8 pulse = rise * rise * (3 - 2 * rise) * fall * fall;

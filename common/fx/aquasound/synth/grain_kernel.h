@@ -3,7 +3,12 @@
 #pragma once
 #include "base/cpu.h"
 
-enum { TICK_SAMPLES = 32, BLOCK_TICKS = 32, BLOCK_LENGTH = TICK_SAMPLES * BLOCK_TICKS, BLOCK_KNOTS = BLOCK_TICKS + 1 };
+enum {
+    TICK_SAMPLES = 32,
+    BLOCK_TICKS = 32,
+    GRAIN_BLOCK_LENGTH = TICK_SAMPLES * BLOCK_TICKS,
+    BLOCK_KNOTS = BLOCK_TICKS + 1
+};
 
 // gain x sin(pi u / length)^power x sin(2 pi (phase + freq u)), for u from 0 to length samples after the start.
 typedef struct {

@@ -1,6 +1,6 @@
 // Measuring, retuning and stretching whole frames (see speech.h).
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 // Both voiced, both unvoiced or both silent.
 bool frames_are_alike(const LpcFrame *a, const LpcFrame *b);

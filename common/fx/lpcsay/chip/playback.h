@@ -1,6 +1,6 @@
 // Plays frames on whichever chip they are for.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 // chip_play or talkie_play.
 int playback_frame(const Chip *chip, ChipState *state, const LpcFrame *frame, int8_t samples[FRAME_SAMPLES]);

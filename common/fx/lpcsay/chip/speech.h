@@ -1,7 +1,7 @@
 // Between the frames of a stream and whole frames. A whole frame is no repeat and has all its indices, so it can be
 // changed, moved or dropped by itself.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 void speech_unpack(Speech *speech);
 

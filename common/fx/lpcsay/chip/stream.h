@@ -1,6 +1,6 @@
 // The chips' bit stream. Bytes are consumed from bit 0 up, and each field's top bit comes first.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 int stream_frame_bits(const Chip *chip, const LpcFrame *frame);
 

@@ -1,7 +1,7 @@
 // The Talkie library 1.4.0 on an Arduino Uno. It reads the TMS5220's frames and plays them in its own way: a frame's
 // values hold for all its samples, an unvoiced frame keeps K5 to K10, and the 8-bit output wraps round.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 enum {
     TALKIE_SCALE = 4, // from its lattice's +-511 to the chips' +-2047

@@ -1,6 +1,6 @@
 // Changes to whole frames (see speech.h). Each frame keeps its loudness.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 #include "fx/lpcsay/song/melody.h"
 
 typedef enum { VOICE_NATURAL, VOICE_ROBOT, VOICE_PHONEME } Voice;

@@ -1,6 +1,6 @@
 // From sound, or from flite's description of it, to frames.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 #include "fx/lpcsay/encode/voice_track.h"
 
 // Fills an empty `speech`, whose chip is set, from mono sound at the chip's rate, which it frees. Frame n is heard from

@@ -1,7 +1,7 @@
 // What a frame sounds like, as a spectrum, and the way back to the nearest frame.
 // Power is a density whose mean over 0..4 kHz is the variance, on the lattice's scale of +-2047.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 enum { MAX_HARMONICS = MAX_PERIOD / 2 + 1, NOISE_PERIOD = 48 };
 

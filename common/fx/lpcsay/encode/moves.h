@@ -1,6 +1,6 @@
 // The steps by which the encoder walks a frame's indices downhill.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 enum { MAX_MOVES = 88 };
 

@@ -5,7 +5,7 @@
 // moments of each span, with the real chirp, glide and tables, and walks the indices downhill on the error in loudness.
 // Talkie has no glide, so there a span is the frame itself.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 #include "fx/lpcsay/encode/spectrum.h"
 
 enum { PIECE_FRAMES = 120 }; // one thread's share at a time

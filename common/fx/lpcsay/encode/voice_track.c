@@ -1,7 +1,7 @@
 #include "fx/lpcsay/encode/voice_track.h"
 
+#include "audio/speech_chip/chip.h"
 #include "base/maths.h"
-#include "fx/lpcsay/chip/chip.h"
 
 #include <pthread.h>
 

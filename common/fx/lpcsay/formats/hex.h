@@ -1,6 +1,6 @@
 // Streams as text: hex bytes and C arrays.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 // Appends the speech in pasted bytes, and blanks the comments in `text`. If there are braces, each pair holds one
 // utterance and all else is passed over. If not, a new utterance starts on the line after a stop frame.

@@ -1,7 +1,7 @@
 // The frames table, a stored format: lpcsay(1) defines it under FRAMES TABLE, and every version must stay readable.
 // It holds the chip's own indices and nothing derived from them, so its meaning cannot drift with the encoder.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 enum { CAUSE_OTHER_CHIP = CAUSE_FIRST_OWN };
 

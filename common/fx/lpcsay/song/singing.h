@@ -1,6 +1,6 @@
 // Fits an utterance's syllables to a melody.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 #include "fx/lpcsay/song/melody.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 // Speaks a script (see script.h) with flite's rms voice, and encodes it. Any thread may call these.
 #pragma once
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 typedef struct {
     const char *script;

@@ -1,4 +1,4 @@
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 const char *const chip_names[] = {"tms5220", "tms5100", "talkie", NULL};
 const int chip_glide_shift[GLIDE_STEPS] = {3, 3, 3, 2, 2, 1, 1, 0};

@@ -1,4 +1,4 @@
-#include "fx/lpcsay/chip/chip.h"
+#include "audio/speech_chip/chip.h"
 
 #include "base/array.h"
 #include "base/maths.h"
