@@ -35,6 +35,7 @@ NEEDS_gif := giflib cgif imagequant
 NEEDS_av := libavformat libavcodec libavfilter libavutil libswscale libswresample lcms2
 NEEDS_chart := libpng
 NEEDS_heif := libheif libexif lcms2
+NEEDS_sound := $(SOUNDS)
 NEEDS_tiff := libtiff-4 libexif lcms2
 NEEDS_tiled := libxml-2.0 jansson libzstd zlib
 
@@ -52,6 +53,7 @@ LINK_hersheyfont := -lhersheyfont
 # The shared sources that include the headers of each group.
 PICTURE_SOURCES := $(wildcard $(addprefix common/codec/,png/* jpeg/* webp/* metadata*))
 SOUND_SOURCES := $(wildcard common/codec/sound/* common/audio/resampler* common/audio/loudness* common/app/sound_*)
+SOUND_SOURCES := $(filter-out common/codec/sound/format.c,$(SOUND_SOURCES))
 TYPE_SOURCES := $(wildcard common/image/text/*)
 
 SOUND_TOOLS := aquasound-render lpcsay

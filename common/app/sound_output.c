@@ -54,11 +54,12 @@ static bool make_sound(const SoundOutput *output, SoundTakes takes, Sound *sound
            FAIL_IN(error, "%s", takes.output_name);
 }
 
-static bool make_sound_file(const SoundOutput *output, SoundTakes takes, Buffer *bytes, Error *error) {
+static bool write_sound_file(const SoundOutput *output, SoundTakes takes, Sink *sink, Error *error) {
     Sound sound;
-    bool ok = make_sound(output, takes, &sound, error);
-    if (ok && !audio_write(&sound, output->format, output_rate(output, &sound), bytes, error))
-        ok = FAIL_IN(error, "%s", takes.output_name);
+    bool ok =
+        make_sound(output, takes, &sound, error) &&
+        audio_write(&sound, (AudioShape){output->format, output_rate(output, &sound), sound.channels, output->bits},
+                    sink, error);
     sound_free(&sound);
     return ok;
 }
@@ -117,14 +118,21 @@ static bool make_chart_file(const SoundOutput *output, SoundTakes takes, Buffer 
     return ok;
 }
 
-bool sound_output_make(const SoundOutput *output, SoundTakes takes, Buffer *bytes, Error *error) {
-    if (output->format)
-        return make_sound_file(output, takes, bytes, error);
+static bool make_bytes(const SoundOutput *output, SoundTakes takes, Buffer *bytes, Error *error) {
     if (output->setup->own_format == FORMAT_IS_AUDIO)
         return make_chart_file(output, takes, bytes, error);
     Sound unused = {.channels = 1};
     bool ok = render_takes(output, takes, &unused, bytes, error);
     sound_free(&unused);
+    return ok;
+}
+
+bool sound_output_make(const SoundOutput *output, SoundTakes takes, Sink *sink, Error *error) {
+    if (output->format)
+        return write_sound_file(output, takes, sink, error);
+    Buffer bytes = {0};
+    bool ok = make_bytes(output, takes, &bytes, error) && sink_write(sink, bytes.data, bytes.size, error);
+    buffer_free(&bytes);
     return ok;
 }
 

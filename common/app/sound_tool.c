@@ -21,6 +21,7 @@
 typedef struct {
     int format; // an index into SoundRun.format_names
     int rate;
+    int bit_depth; // 0 for 16 bits, 1 for 24
     double loudness;
     bool lenient;
 } SoundOptions;
@@ -87,10 +88,7 @@ static bool write_output(const SoundRun *run, TextList names, int first_index, c
     Sink sink;
     if (!sink_open(&sink, path, error))
         return false;
-    Buffer bytes = {0};
-    bool ok = sound_output_make(&run->output, (SoundTakes){names, first_index, sink.name}, &bytes, error) &&
-              sink_write(&sink, bytes.data, bytes.size, error);
-    buffer_free(&bytes);
+    bool ok = sound_output_make(&run->output, (SoundTakes){names, first_index, sink.name}, &sink, error);
     return sink_close(&sink, ok, error);
 }
 
@@ -174,11 +172,13 @@ static bool open_effect(SoundRun *run, Error *error) {
                               .parts_takes = run->common.out_dir || format == run->chart_format};
     run->output =
         (SoundOutput){effect, &run->setup, format < run->audio_format_count ? &audio_format_table[format] : NULL,
-                      run->options.loudness};
+                      run->options.loudness, run->options.bit_depth ? 24 : 16};
     if (!run->setup.shared)
         return false;
     if (!isnan(run->options.loudness) && run->setup.own_format != FORMAT_IS_AUDIO)
         return FAIL_USAGE(error, "--loudness is for sound, not for the format %s", run->format_names[format]);
+    if (run->options.bit_depth && !(run->output.format && audio_format_is_lossless(run->output.format)))
+        return FAIL_USAGE(error, "--bit-depth 24 is for wav, flac and aiff, not %s", run->format_names[format]);
     run->instance.host.operands = run->instance.settings.operands;
     run->instance.host.seed = run->common.seed;
     run->instance.host.is_batch = run->common.out_dir;
@@ -214,6 +214,7 @@ int sound_tool_main(const SoundGenerator *effect, int argc, char **argv) {
         {"format", AT(format), "NAME", "output format", .choices = run.format_names, .letter = 'f'},
         {"rate", AT(rate), "HZ", "sample rate of the output", .min = 4000, .max = 192000, .fixed = true,
          .unit = UNIT_HERTZ},
+        {"bit-depth", AT(bit_depth), "BITS", "of WAV, FLAC and AIFF", .initial = "16", OPTION_CHOICES("16", "24")},
         {"loudness", AT(loudness), "LUFS", "integrated loudness, with the true peak under -1 dB", .min = -60, .max = 0,
          .fixed = true, .unit = UNIT_LUFS},
         {"lenient", AT(lenient), NULL, "keep what decodes of a truncated recording"},

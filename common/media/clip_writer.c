@@ -55,10 +55,8 @@ static bool begin_frame(void *context, void *scratch, const FrameInfo *info, Err
     return take_sound(writer, info, &((Encoding *)scratch)->sound, error);
 }
 
-static bool encode_frame(void *context, void *scratch, Frame *frame, Error *error) {
-    const ClipWriter *writer = context;
+static void fill_options(const ClipWriter *writer, const Frame *frame, Encoding *encoding) {
     const MediaOptions *options = writer->options;
-    Encoding *encoding = scratch;
     StageOptions now = moving_options_at(&(MovingOptions){options->stage, writer->rules->clock}, &frame->info);
     encoding->options = (WriteOptions){.quality = now.quality,
                                        .lossless = options->lossless,
@@ -72,6 +70,13 @@ static bool encode_frame(void *context, void *scratch, Frame *frame, Error *erro
                                        .provenance = media_options_kept(options, &frame->info.provenance),
                                        .info = writer->rules->timeline->info,
                                        .carried = writer->rules->timeline->carried};
+}
+
+static bool encode_frame(void *context, void *scratch, Frame *frame, Error *error) {
+    const ClipWriter *writer = context;
+    const MediaOptions *options = writer->options;
+    Encoding *encoding = scratch;
+    fill_options(writer, frame, encoding);
     static atomic_flag has_noted_depth = ATOMIC_FLAG_INIT;
     if (options->bit_depth == DEPTH_16 && frame_extras(frame)->deep.size == 0 &&
         !atomic_flag_test_and_set(&has_noted_depth))
@@ -131,10 +136,32 @@ static void tell_shortfall(const ClipWriter *writer) {
         log_note("%s: warning: it ends at %.2f s, short of --duration %g", last->label, end, timeline->asked_seconds);
 }
 
+// The writer copies the picture itself, so the frames are only described, and bring the sound.
+static bool pass_frames(ClipWriter *writer, int *count, Error *error) {
+    Encoding encoding = {0};
+    Frame frame = {0};
+    bool exists;
+    bool ok = clip_describe(writer->clip, 0, &frame.info, &exists, error);
+    while (ok && exists) {
+        FrameInfo next;
+        ok = clip_describe(writer->clip, ++*count, &next, &exists, error);
+        frame.info.is_last = !exists;
+        fill_options(writer, &frame, &encoding);
+        ok = ok && take_sound(writer, &frame.info, &encoding.sound, error) &&
+             write_frame(writer, &encoding, &frame, error);
+        show_progress(writer, frame.info.index);
+        frame.info = next;
+    }
+    encoding_free(&encoding);
+    return ok;
+}
+
 bool clip_write(Clip *clip, const WriteRules *rules, Destination *destination, int *frame_number, Error *error) {
     const MediaOptions *options = destination->rules->options;
     ClipWriter writer = {clip, rules, destination, options, *frame_number};
     writer.copies_sound = can_copy_sound(&writer);
+    if (rules->timeline->carried.has_picture)
+        return pass_frames(&writer, frame_number, error);
     if (writes_several(&writer) && !destination_check_several(destination, error))
         return false;
     bool takes_jpeg = destination->output.format == format_by_extension("jpeg") && destination->rules->byte_limit == 0;

@@ -26,7 +26,8 @@ static const Option media_options[] = {
     {"frame-range", AT(range), "A:B", "write only frames A to B-1", .initial = "0:", .unit = UNIT_FRAMES},
     {"loop", AT(loop), "N", "how often an animation plays; 0 is for ever", .max = 65535, .fixed = true,
      .unit = UNIT_COUNT},
-    {"audio", AT(audio), "FILE", "the sound, from a sound or video file or a tracker module"},
+    {"audio", AT(audio), "FILE", "the sound, from a sound or video file or a tracker module; several are mixed",
+     .repeats = true},
     {"audio-start", AT(audio_start), "TIME", "begin this far into --audio, and leave the picture",
      .max = LONGEST_SECONDS, .fixed = true, .unit = UNIT_SECONDS},
     {"bpm", AT(bpm), "TEMPO", "the song's beats a minute (default: as it sounds)", .min = 20, .max = 400, .fixed = true,
@@ -39,7 +40,8 @@ static const Option media_options[] = {
      OPTION_CHOICES("fast", "small")},
     {"lossless", AT(lossless), NULL, "write lossless WebP, or video in FFV1"},
     {"max-bytes", AT(max_bytes), "SIZE", "make a JPEG, WebP, GIF or video fit, such as 500k or 8M", .unit = UNIT_BYTES},
-    {"bit-depth", AT(bit_depth), "BITS", "of a generator's PNG or TIFF", .initial = "8", OPTION_CHOICES("8", "16")},
+    {"bit-depth", AT(bit_depth), "BITS", "of a generator's PNG or TIFF; of a sound file, 16 or 24", .initial = "8",
+     OPTION_CHOICES("8", "16", "24")},
     {"dpi", AT(dpi), "N", "the resolution that a PNG, JPEG or TIFF states", .min = 1, .max = 65535, .fixed = true,
      .unit = UNIT_PIXELS_PER_INCH},
     {"keep", AT(keep), "LIST", "metadata to carry over", OPTION_CHOICES("date", "camera", "location", "all")},
@@ -123,6 +125,8 @@ static bool choose_codecs(const MediaOptions *options, const Format *format, Vid
 }
 
 bool media_options_suit(const MediaOptions *options, const Format *format, VideoCodecs *codecs, Error *error) {
+    if (options->bit_depth == DEPTH_24)
+        return FAIL_USAGE(error, "--bit-depth 24 is for sound files, not %s", format->title);
     if (options->bit_depth == DEPTH_16 && !format->has_16_bits)
         return FAIL_USAGE(error, "--bit-depth 16 needs PNG or TIFF, not %s", format->title);
     if (options->max_bytes && format->shrinks == SHRINKS_NOT)

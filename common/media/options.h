@@ -5,7 +5,7 @@
 
 typedef enum { COMPRESSION_FAST, COMPRESSION_SMALL } Compression;
 typedef enum { KEEP_DATE, KEEP_CAMERA, KEEP_LOCATION, KEEP_ALL } KeptMetadata;
-typedef enum { DEPTH_8, DEPTH_16 } BitDepth;
+typedef enum { DEPTH_8, DEPTH_16, DEPTH_24 } BitDepth;
 
 typedef struct {
     StageOptions stage;

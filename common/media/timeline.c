@@ -388,9 +388,37 @@ static void choose_carried_tracks(const TimelinePlan *plan) {
         plan->paths.count == 1 && plan->first.format->is_video && plan->files[0]->can_seek && strcmp(path, "-") != 0;
     bool is_one_output =
         plan->destination->output.format->is_video && !plan->destination->numbered && options->range.from == 0;
-    if (is_one_video && is_one_output && !changes_sound(plan->chain) && !plan->chain->changes_time)
+    if (is_one_video && is_one_output && !plan->chain->changes_time)
         plan->timeline->carried = (CarriedTracks){
-            path, plan->first.format, .has_sounds = !options->mute && !plan->audio, .is_lenient = options->lenient};
+            path, plan->first.format, .has_sounds = !options->mute && !plan->audio && !changes_sound(plan->chain),
+            .is_lenient = options->lenient};
+}
+
+static bool leaves_picture(const StageOptions *options) {
+    return !input_shape_is_used(&options->shape) && options->mix.blend_mode == OPTION_UNSET;
+}
+
+// Whether nothing that the user asked for touches the picture, or says how it is to be coded.
+static bool may_copy_picture(const TimelinePlan *plan) {
+    const MediaOptions *options = plan->options;
+    const Chain *chain = plan->chain;
+    bool is_cut = plan->origin != 0 || !isnan(options->duration) || options->frames != OPTION_UNSET ||
+                  options->range.to < INT_MAX || !isnan(options->fps);
+    bool is_coded = options->codec != OPTION_UNSET || options->max_bytes ||
+                    plan->destination->rules->format_options & (USES_QUALITY | USES_LOSSLESS | USES_COMPRESSION);
+    if (!plan->timeline->carried.path || !chain_is_for_sound(chain) || is_cut || is_coded || options->compare)
+        return false;
+    for (int i = 0; i < chain->stage_count; i++)
+        if (!leaves_picture(&chain->stages[i]->own.options))
+            return false;
+    return leaves_picture(&chain->values.options);
+}
+
+static void choose_picture_copy(const TimelinePlan *plan) {
+    CarriedTracks *carried = &plan->timeline->carried;
+    const PictureCopier *copier =
+        may_copy_picture(plan) ? module_find(&module_av, "picture_copier", &(Error){0}) : NULL;
+    carried->has_picture = copier && copier->fits(carried, plan->destination->output.format);
 }
 
 // In a join the next part's sound begins with its picture.
@@ -410,6 +438,7 @@ static bool open_files(TimelinePlan *plan, Error *error) {
     if (!open_file_clips(plan, error) || !survey_files(plan, error) || !begin_output(plan, &plan->first, error))
         return false;
     choose_carried_tracks(plan);
+    choose_picture_copy(plan);
     for (int i = 0; i < plan->paths.count; i++)
         if (!survey_tell_losses(plan->files[i], plan->paths.items[i], plan->destination, &timeline->carried, error))
             return false;

@@ -33,7 +33,7 @@ skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"
         holds "$hz >= $low && $hz <= $high"
         aqua --preset "$name" -f patch | aqua - | identical - a.wav
     done
-    same "$(aqua --list-presets | wc -l)" 15
+    same "$(aqua --list-presets | wc -l)" 18
 }
 
 @test "a patch carries its seed, and steps chain" {

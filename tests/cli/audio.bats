@@ -22,7 +22,7 @@ codec() { ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$1"; }
         play_stream -f "${pair%:*}" | identical - "out.${pair%:*}"
     done
     identical <(sox out.flac -t s16 -) <(sox out.wav -t s16 -)
-    refuses 2 'cannot write mp3' play_stream -o out.mp3
+    refuses 2 'cannot write wma' play_stream -o out.wma
     refuses 2 'not a sweep' play_stream --pitch 0..3
 }
 

@@ -25,6 +25,8 @@
 
 #define SPARING_FACES "matte = face\nmatte-invert\n"
 
+#define SOUND(options) "[wavbend]\n" options FORMULA("amount", "strength")
+
 // clang-format off
 static const BuiltinLook looks[] = {
     {"home-video", "a family's tape, warm and worn", LOOK(
@@ -35,7 +37,8 @@ static const BuiltinLook looks[] = {
         "[cmxskin]\nblack = #060a1c\nwhite = #eaf4ff\n" FADED
         "[ntscify]\npreset = rf\nlines = 300\nsaturation = 1.25\n" FORMULA("noise", "0.5 * strength")
         FORMULA("ghost", "0.3 * strength") FORMULA("scanlines", "0.5 * strength") FORMULA("glow", "0.6 * strength")
-        FORMULA("curve", "0.6 * strength"))},
+        FORMULA("curve", "0.6 * strength")
+        SOUND("preset = radio\nlowpass = 6000\nwhistle = 0.15\nhum = 0.35\nreverb = 0.1\nreverb-time = 0.4\n"))},
     {"pirate-signal", "a broadcast that is breaking up", LOOK(
         SCRIPT(FAR "n = floor(t * 7); band = floor(11 * y + 3 * noise(7 * y, n)); hit = random(band, n) < 0.5; "
                "d = strength * hit * (random(band, n, 1) - 0.5) * (0.04 + 0.3 * far); "
@@ -43,7 +46,8 @@ static const BuiltinLook looks[] = {
                "v = mix(v, rgb(0.25 + v.b, 0.6 * v.r, 0.3 + v.g), min(strength, 1) * far * (random(band, n, 2) < 0.22)); "
                "mix(v, random(floor(x * 260), floor(y * 200), n), 0.7 * min(strength, 1) * far * (random(band, n, 3) < 0.15))")
         "[ntscify]\npreset = vhs-ep\ntracking = 0.6\nbursts = 0.4\nsnow = 0.4\nsaturation = 1.5\nglow = 0.3\n"
-        FORMULA("noise", "0.55 * strength"))},
+        FORMULA("noise", "0.55 * strength")
+        SOUND("preset = radio\nfading = 0.8\nstatic = 0.7\ndropouts = 0.4\ndamage = 0.25\n"))},
     {"vaporwave", "pink and blue, on tape", LOOK(
         SCRIPT("l = smoothstep(-0.1, 1, luma(c)); low = mix(rgb(0.12, 0.02, 0.35), rgb(1, 0.25, 0.7), min(2 * l, 1)); "
                "mix(c, mix(low, rgb(0.45, 1, 0.95), smoothstep(0.5, 1, l)), min(strength, 1))")
@@ -58,12 +62,14 @@ static const BuiltinLook looks[] = {
         "[pixscript]\npreset = bulge\nset = \"amount==0.22 * strength\"\nset = radius=1.1\n"
         "[ntscify]\npreset = vhs-ep\nlines = 240\nosd = rec,clock\ndate = 1998-03-14 02:47\ncontrast = 1.2\n"
         FORMULA("noise", "0.5 * strength") FORMULA("scanlines", "0.35 * strength")
-        "[cmxskin]\nmono\nblack = #10161c\nwhite = #e2f0ee\n" FADED)},
+        "[cmxskin]\nmono\nblack = #10161c\nwhite = #e2f0ee\n" FADED
+        SOUND("preset = telephone\nstarve = 0.5\nhum = 0.5\nreverb = 0.25\nreverb-time = 0.8\n"))},
     {"console", "a cartridge game on the family's television", LOOK(
         VIVID
         "[pixelize]\npalette = pico8\n" FORMULA("strength", "0.6 * strength")
         SCRIPT("gap = 0.5 + 0.5 * cos(tau * y * h / max(round(h / 140), 3)); "
-               "c * (1 + strength * (0.17 - 0.3 * gap + 0.04 * sin(tau * (y - t / 2))))"))},
+               "c * (1 + strength * (0.17 - 0.3 * gap + 0.04 * sin(tau * (y - t / 2))))")
+        SOUND("preset = nes\n"))},
     {"cathedral", "a window of stained glass", LOOK(
         SCRIPT("mix(luma(c), c, 1 + 0.45 * strength)")
         "[voronoize]\ncells = 20000\nplacement = even\nrelax = 1\nborder = 0.6\nborder-color = #14120f90\nmatte = face\n"

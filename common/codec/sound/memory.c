@@ -1,11 +1,14 @@
 #include "codec/sound/memory.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static sf_count_t memory_length(void *context) {
-    return (sf_count_t)((AudioMemory *)context)->bytes->size;
+    const AudioMemory *memory = context;
+    return memory->sent + (sf_count_t)memory->bytes->size;
 }
 
 static sf_count_t memory_tell(void *context) {
@@ -24,17 +27,16 @@ static sf_count_t memory_read(void *to, sf_count_t size, void *context) {
     AudioMemory *memory = context;
     sf_count_t left = memory_length(memory) - memory->at;
     size = size < left ? size : left;
-    if (size <= 0)
+    if (size <= 0 || memory->at < memory->sent)
         return 0;
-    memcpy(to, memory->bytes->data + memory->at, (size_t)size);
+    memcpy(to, memory->bytes->data + (memory->at - memory->sent), (size_t)size);
     memory->at += size;
     return size;
 }
 
-static sf_count_t memory_write(const void *from, sf_count_t size, void *context) {
-    AudioMemory *memory = context;
+static sf_count_t write_held(AudioMemory *memory, const void *from, sf_count_t size) {
     Buffer *bytes = memory->bytes;
-    size_t at = (size_t)memory->at, end = at + (size_t)size;
+    size_t at = (size_t)(memory->at - memory->sent), end = at + (size_t)size;
     Error error;
     if (!buffer_reserve(bytes, end > bytes->size ? end - bytes->size : 0, &error)) {
         memory->out_of_memory = true;
@@ -46,6 +48,17 @@ static sf_count_t memory_write(const void *from, sf_count_t size, void *context)
     bytes->size = end > bytes->size ? end : bytes->size;
     memory->at += size;
     return size;
+}
+
+static sf_count_t memory_write(const void *from, sf_count_t size, void *context) {
+    AudioMemory *memory = context;
+    sf_count_t gone = memory->sent - memory->at;
+    gone = gone < 0 ? 0 : gone < size ? gone : size;
+    if (gone > 0 && memory->sent_origin >= 0 &&
+        pwrite(memory->sent_fd, from, (size_t)gone, memory->sent_origin + memory->at) != gone)
+        memory->failure = errno;
+    memory->at += gone;
+    return gone == size ? size : gone + write_held(memory, (const char *)from + gone, size - gone);
 }
 
 // libsndfile keeps the cause of a failed open in a global.

@@ -8,6 +8,13 @@ typedef struct {
     Buffer *bytes;
     sf_count_t at;
     bool out_of_memory;
+
+    // The file's first bytes may have left the buffer. What is written over them goes to a descriptor, in which they
+    // begin at `sent_origin`, or is dropped if that is negative.
+    sf_count_t sent;
+    int sent_fd;
+    sf_count_t sent_origin;
+    int failure; // of such a write, as errno
 } AudioMemory;
 
 // As sf_open and sf_open_fd, from any thread; the error says why they failed. With no `memory` it reads

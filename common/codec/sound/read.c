@@ -5,32 +5,19 @@
 #include "base/maths.h"
 #include "base/text.h"
 #include "codec/sound/format.h"
-#include "codec/sound/length.h"
 #include "codec/sound/memory.h"
-#include "codec/sound_track.h"
-#include "io/module.h"
+#include "codec/sound/recording.h"
 #include "io/spool.h"
 
 #include <string.h>
 #include <unistd.h>
 
-enum { BLOCK_SAMPLES = 8192, ALL_CHANNELS = -1, MAX_CHANNELS = 1024, FIRST_PIPED_BYTES = 1 << 22 };
+enum { ALL_CHANNELS = -1, MAX_CHANNELS = 1024, FIRST_PIPED_BYTES = 1 << 22 };
 #define MAX_PIPED_BYTES ((off_t)4 << 30)
 #define MAX_LEVEL 1e6f // times full scale: float files may be far over 1, but sums of squares must stay finite
 
 // A mix with less than this share of the loudest channel's energy has cancelled itself out.
 static const double CANCELLED_SHARE = 0.01;
-
-// An open file, by libsndfile or else by libav.
-typedef struct {
-    int fd;
-    SNDFILE *file;
-    SF_INFO info;
-    const TrackReader *reader;
-    SoundTrack *track;
-    Sound block;
-    bool is_damaged;
-} Recording;
 
 typedef struct {
     int channel; // that is taken, or ALL_CHANNELS
@@ -51,83 +38,6 @@ static void mix_down(Mixdown *mix, float *samples, size_t length, int channels) 
     }
 }
 
-static bool open_by_libav(Recording *recording, bool lenient, Error *error) {
-    recording->reader = sound_track_reader(error);
-    lseek(recording->fd, 0, SEEK_SET);
-    Source source = {.is_regular = true, .fd = recording->fd};
-    recording->track = recording->reader ? recording->reader->open(&source, lenient, error) : NULL;
-    if (!recording->track)
-        return false;
-    TrackFormat format = recording->reader->describe(recording->track);
-    recording->info =
-        (SF_INFO){.samplerate = format.rate > 0 ? format.rate : 48000, .channels = format.channels == 1 ? 1 : 2};
-    char mark[4];
-    if (pread(recording->fd, mark, sizeof mark, 0) == sizeof mark && memcmp(mark, "OggS", sizeof mark) == 0)
-        recording->info.format = SF_FORMAT_OGG;
-    double seconds;
-    if (!recording->reader->measure(recording->track, &seconds, error))
-        return false;
-    recording->info.frames = (sf_count_t)fmin(seconds * recording->info.samplerate, 1e18);
-    return true;
-}
-
-static void open_unfinished(Recording *recording, bool lenient) {
-    Recording whole = {.fd = recording->fd};
-    if (!open_by_libav(&whole, lenient, &(Error){0})) {
-        if (whole.track)
-            whole.reader->close(whole.track);
-        return;
-    }
-    sf_close(recording->file);
-    *recording = whole;
-}
-
-// libsndfile's complaint stands for a file that it knows and libav does not.
-static bool open_recording(Recording *recording, int fd, bool lenient, Error *error) {
-    *recording = (Recording){.fd = fd};
-    lseek(fd, 0, SEEK_SET);
-    recording->file = audio_open(NULL, dup(fd), SFM_READ, &recording->info, error);
-    if (!module_is_installed(&module_av))
-        return recording->file;
-    // A recorder that was interrupted leaves a length of 0 before its samples, which libav reads to the end.
-    if (recording->file && recording->info.frames == 0)
-        open_unfinished(recording, lenient);
-    if (recording->file || recording->track)
-        return true;
-    Error own;
-    if (open_by_libav(recording, lenient, &own))
-        return true;
-    if (own.cause != CAUSE_UNKNOWN_CONTENT)
-        *error = own;
-    return false;
-}
-
-static void close_recording(Recording *recording) {
-    if (recording->file)
-        sf_close(recording->file);
-    if (recording->track)
-        recording->reader->close(recording->track);
-    sound_free(&recording->block);
-}
-
-// Leaves the block empty at the end.
-static bool read_block(Recording *recording, Error *error) {
-    Sound *block = &recording->block;
-    size_t length = (size_t)(BLOCK_SAMPLES / recording->info.channels);
-    *block = (Sound){recording->info.samplerate, recording->info.channels, block->samples};
-    block->samples.size = 0;
-    if (recording->track)
-        return recording->reader->read(recording->track, block, length, error);
-    if (recording->is_damaged)
-        return true;
-    if (!sound_extend(block, length, error))
-        return false;
-    sf_count_t got = sf_readf_float(recording->file, sound_samples(block), (sf_count_t)length);
-    block->samples.size = (size_t)got * (size_t)block->channels * sizeof(float);
-    recording->is_damaged = sf_error(recording->file);
-    return true;
-}
-
 static bool refuse_length(AudioRules rules, Error *error) {
     return FAIL(error, "longer than the limit of %g minutes", rules.max_seconds / 60);
 }
@@ -141,7 +51,7 @@ static bool feed_blocks(Recording *recording, AudioRules rules, Mixdown *mix, Re
     const SF_INFO *info = &recording->info;
     double total = 0;
     for (;;) {
-        if (!read_block(recording, error))
+        if (!recording_read_block(recording, error))
             return false;
         size_t length = sound_length(&recording->block);
         if (length == 0)
@@ -153,17 +63,12 @@ static bool feed_blocks(Recording *recording, AudioRules rules, Mixdown *mix, Re
         if (!resampler_feed(resampler, sound_samples(&recording->block), length, error))
             return false;
     }
-    if (!rules.lenient && info->format && (recording->is_damaged || audio_is_cut_short(recording->fd, info, total)))
-        return FAIL_BECAUSE(error, CAUSE_DAMAGED_INPUT, "damaged or truncated audio after %.2f s",
-                            total / info->samplerate);
-    if (total == 0)
-        return FAIL(error, "empty audio: there are no samples");
-    return resampler_feed(resampler, NULL, 0, error);
+    return recording_check_end(recording, rules.lenient, error) && resampler_feed(resampler, NULL, 0, error);
 }
 
 static bool decode(int fd, AudioRules rules, Mixdown *mix, Sound *sound, Error *error) {
     Recording recording;
-    bool ok = open_recording(&recording, fd, rules.lenient, error);
+    bool ok = recording_open(&recording, fd, rules.lenient, error);
     if (ok && claims_too_much(&recording.info, rules))
         ok = refuse_length(rules, error);
     if (ok) {
@@ -172,7 +77,7 @@ static bool decode(int fd, AudioRules rules, Mixdown *mix, Sound *sound, Error *
              feed_blocks(&recording, rules, mix, &resampler, error);
         resampler_close(&resampler);
     }
-    close_recording(&recording);
+    recording_close(&recording);
     return ok;
 }
 
@@ -250,8 +155,8 @@ bool audio_recognise(const char *path) {
     Source source;
     Recording recording = {0};
     Error ignored;
-    bool opens = source_open(&source, path, &ignored) && open_recording(&recording, source.fd, true, &ignored);
-    close_recording(&recording);
+    bool opens = source_open(&source, path, &ignored) && recording_open(&recording, source.fd, true, &ignored);
+    recording_close(&recording);
     source_close(&source);
     return opens;
 }

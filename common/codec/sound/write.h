@@ -1,9 +1,15 @@
-// Makes audio files in memory: 16-bit WAV, FLAC and AIFF with exact headers, and Ogg Vorbis. The same sound gives the
-// same bytes.
+// Writes sound files: WAV, FLAC, AIFF and Ogg Vorbis by libsndfile, and the others by the av module. The same sound
+// gives the same bytes. Errors name the output.
 #pragma once
-#include "audio/sound.h"
-#include "codec/sound/format.h"
+#include "codec/sound_stream.h"
 
-// Fills an empty buffer with the sound, resampled to `rate`. A sample is scaled by 32768, rounded and clamped.
-// A loop must be at that rate already; as WAV it gets loop points.
-bool audio_write(const Sound *sound, const AudioFormat *format, int rate, Buffer *out, Error *error);
+// A stream. Where the sink cannot be sought, WAV and FLAC state no length, and AIFF is held until the end.
+AudioWriter *audio_writer_begin(AudioShape shape, Sink *sink, Error *error);
+bool audio_writer_add(AudioWriter *writer, const Sound *sound, Error *error);
+
+// Frees it, and first completes the file if `keep` is true. The sink stays open.
+bool audio_writer_end(AudioWriter *writer, bool keep, Error *error);
+
+// A whole sound, resampled to the shape's rate, with an exact header. A loop must be at that rate already; as WAV it
+// gets loop points.
+bool audio_write(const Sound *sound, AudioShape shape, Sink *sink, Error *error);

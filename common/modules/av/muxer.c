@@ -21,11 +21,11 @@ static bool fail_writing(Muxer *muxer, int code, Error *error) {
     return false;
 }
 
-// Matroska can stream, and loses only its index by it.
+// Matroska and MP3 can stream, and lose only their index by it.
 static bool streams(const Muxer *muxer) {
     struct stat status;
     bool is_file = fstat(muxer->sink->fd, &status) == 0 && S_ISREG(status.st_mode);
-    return is_named(muxer, "nut") || (is_named(muxer, "matroska,webm") && !is_file);
+    return is_named(muxer, "nut") || (is_named(muxer, "matroska,webm,mp3,opus") && !is_file);
 }
 
 bool muxer_open(Muxer *muxer, ImageOutput *output, Error *error) {

@@ -4,7 +4,7 @@
 
 #include <libavutil/intreadwrite.h>
 
-enum { OPUS_PRE_SKIP_AT = 10 };
+enum { OPUS_PRE_SKIP_AT = 10, LEAST_FULL_RATE = 32000 };
 enum { BITS_A_CHANNEL = 96000, OPUS_BITS_A_CHANNEL = 64000, USUAL_RATE = 48000, CD_RATE = 44100, PCM_BLOCK = 8192 };
 
 static bool open_copy(SoundEncoder *sound, Muxer *muxer, const AVStream *from, Error *error) {
@@ -20,22 +20,37 @@ static bool open_copy(SoundEncoder *sound, Muxer *muxer, const AVStream *from, E
     return true;
 }
 
+// A video's sound gets a rate that every player takes. A sound file keeps any that both MP3 and AAC have.
+static bool keeps_rate(const Muxer *muxer, int rate) {
+    static const int rates[] = {8000, 11025, 12000, 16000, 22050, 24000, 32000};
+    for (size_t i = 0; muxer->context->nb_streams == 0 && i < FF_ARRAY_ELEMS(rates); i++)
+        if (rates[i] == rate)
+            return true;
+    return rate == CD_RATE;
+}
+
 // NUT carries the samples as they are, so that a pipeline encodes them once.
 static bool open_encoder(SoundEncoder *sound, Muxer *muxer, const Sound *samples, int bits, Error *error) {
     const char *container = muxer->context->oformat->name;
     bool is_pcm = strcmp(container, "nut") == 0;
-    bool is_opus = strcmp(container, "webm") == 0;
+    bool is_opus = strcmp(container, "webm") == 0 || strcmp(container, "opus") == 0;
+    bool is_mp3 = strcmp(container, "mp3") == 0;
+    if (is_mp3 && samples->channels > 2)
+        return FAIL(error, "%s: MP3 holds two channels, not %d", muxer->sink->name, samples->channels);
     AVCodecContext *encoder = sound->encoder = muxer_new_encoder(is_pcm    ? "pcm_f32le"
                                                                  : is_opus ? "libopus"
+                                                                 : is_mp3  ? "libmp3lame"
                                                                            : "aac",
                                                                  error);
     if (!encoder)
         return false;
     encoder->sample_fmt = is_pcm || is_opus ? AV_SAMPLE_FMT_FLT : AV_SAMPLE_FMT_FLTP;
-    encoder->sample_rate = is_pcm || (!is_opus && samples->rate == CD_RATE) ? samples->rate : USUAL_RATE;
+    encoder->sample_rate = is_pcm || (!is_opus && keeps_rate(muxer, samples->rate)) ? samples->rate : USUAL_RATE;
     encoder->time_base = (AVRational){1, encoder->sample_rate};
     int usual_bits = is_opus ? OPUS_BITS_A_CHANNEL : BITS_A_CHANNEL;
     encoder->bit_rate = (int64_t)samples->channels * (bits > 0 ? bits : usual_bits);
+    if (encoder->sample_rate < LEAST_FULL_RATE)
+        encoder->bit_rate = encoder->bit_rate * encoder->sample_rate / LEAST_FULL_RATE;
     av_channel_layout_default(&encoder->ch_layout, samples->channels);
     AVDictionary *options = NULL;
     av_dict_set(&options, "aac_coder", "fast", 0);
