@@ -2,6 +2,7 @@
 
 #include "app/batch/batch.h"
 #include "app/batch/stamp.h"
+#include "app/bent_sound.h"
 #include "base/maths.h"
 #include "base/text.h"
 #include "cli/help.h"
@@ -32,6 +33,8 @@ static bool write_clip(PictureRun *run, const OutputSource *source, Destination 
     // A stage may bring sound to a clip that had none.
     bool takes_sound = clip && clip->changes_sound && destination->output.format->copied_sound && !run->options.mute;
     bool has_sound = !takes_sound || clip_open_sound(clip, SOUND_FOR_OUTPUT, &timeline.sound, error);
+    if (clip && has_sound && chain_is_for_sound(chain) && run->apply_context == NULL)
+        has_sound = bent_sound_check_video(run, &timeline, source->paths, destination, error);
     const char *subject = source->subject.name;
     SweepClock clock = {&run->settings, clip ? clip->count : 0, run->common.seed, run->options.vary, subject};
     int subjects = run->common.out_dir ? 1 : max_int(chain->plan.subjects.count, 1);
@@ -46,6 +49,8 @@ static bool make_output(PictureRun *run, OutputSource source, const char *path, 
     Destination destination;
     for (int i = 0; !run->common.out_dir && i < source.paths.count; i++)
         source_note_input(source.paths.items[i]);
+    if (source.paths.count > 0 && bent_sound_is_wanted(run, source.paths.items[0], path))
+        return bent_sound_make(run, source.paths, path, error);
     if (!destination_open(&destination, &run->output, path, format, error))
         return false;
     int frame_number = 0;
@@ -135,10 +140,23 @@ bool picture_outputs_is_picture(const char *path) {
     return taken_format(path, found, is_unreadable || !found);
 }
 
+static BatchVerdict inspect_for_sound(const PictureRun *run, const char *path, const Format *found, BatchName *name) {
+    bool is_video = found && found->is_video && !bent_sound_lacks_picture(path);
+    if (bent_sound_is_wanted(run, path, NULL))
+        bent_sound_name(run, path, name);
+    else
+        name_output(run, path, found, name);
+    if (is_video)
+        return run->options.videos ? BATCH_TAKE : BATCH_PASS_OVER_VIDEO;
+    return bent_sound_recognise(path) ? BATCH_TAKE : BATCH_PASS_OVER;
+}
+
 static BatchVerdict inspect_file(void *context, const char *path, BatchName *name) {
     const PictureRun *run = context;
     bool is_unreadable;
     const Format *found = identify_file(path, &is_unreadable);
+    if (chain_is_for_sound(&run->chain))
+        return inspect_for_sound(run, path, found, name);
     name_output(run, path, found, name);
     found = taken_format(path, found, is_unreadable);
     if (!found)

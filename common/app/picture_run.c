@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "codec/png/grey.h"
+#include "codec/sound/format.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -86,12 +87,19 @@ static bool save_grey(void *context, const char *folder, const char *name, const
     return ok;
 }
 
+static Clip *open_sound_loop(void *context, const char *name, Error *error) {
+    const PictureRun *run = ((const Services *)context)->reader.context;
+    return sound_file_loop_clip(name, run->options.lenient, error);
+}
+
 // --format, or else the output's extension, may name a kind of text that the last stage writes.
 static bool choose_format(PictureRun *run, const Effect *last, Error *error) {
     char name[PATH_MAX] = "";
     if (!run->common.out_dir)
         sink_file_name(run->common.output, name);
     const char *asked = run->options.format_name ? run->options.format_name : text_extension(name);
+    if (chain_is_for_sound(&run->chain) && audio_format_by_extension(asked))
+        return true;
     if (!text_lists(last->text_formats, asked))
         return media_options_format(&run->options, &run->output.format, error);
     for (size_t i = 0; asked[i] && i + 1 < sizeof run->text_format; i++)
@@ -116,6 +124,7 @@ static void fill_context(PictureRun *run) {
     context->services = services_for_effects(&run->services);
     context->services.save_grey = save_grey;
     context->open_clip = open_side_file;
+    context->open_sound_loop = open_sound_loop;
     context->text_format = *run->text_format ? run->text_format : NULL;
     context->dpi = isnan(options->dpi) ? 0 : options->dpi;
     context->is_batch = run->common.out_dir;
@@ -140,6 +149,8 @@ static bool check_run(const PictureRun *run, Error *error) {
                           isnan(run->options.bpm) ? "beat-offset" : "bpm");
     if (run->options.videos && !run->common.out_dir)
         return FAIL_USAGE(error, "--videos needs -d DIR");
+    if (chain_is_for_sound(chain))
+        return true;
     if (run->options.bit_depth == DEPTH_16 && (!first->effect->is_generator || (is_mixed && !first->ground)))
         return FAIL_USAGE(error, "--bit-depth 16 is for generators; filters work in 8 bits");
     for (int i = 1; run->options.bit_depth == DEPTH_16 && i < chain->stage_count; i++)
@@ -185,26 +196,29 @@ bool picture_run_open(PictureRun *run, Error *error) {
     return chain->has_printed || check_run(run, error);
 }
 
-static bool open_audio_file(PictureRun *run, const char *path, Error *error) {
+static bool open_audio_files(PictureRun *run, Error *error) {
     const MediaOptions *options = &run->options;
+    const Setting *paths = settings_find(&run->settings, "audio");
     SoundFile *file = &run->audio_file;
-    source_note_input(path);
-    if (!sound_file_open(file, path, options->lenient, error))
-        return false;
+    for (int i = 0; i < paths->text_count; i++) {
+        source_note_input(paths->texts[i]);
+        if (!sound_file_open(file, paths->texts[i], options->lenient, error))
+            return FAIL_IN(error, "%s", source_name(paths->texts[i]));
+    }
     file->start = isnan(options->audio_start) ? 0 : options->audio_start;
     if (file->start + fmax(options->start, 0) >= file->seconds)
-        return FAIL(error, "--%s is past its end, at %.2f s", file->start > 0 ? "audio-start" : "start", file->seconds);
+        return FAIL(error, "%s: --%s is past its end, at %.2f s", file->label,
+                    file->start > 0 ? "audio-start" : "start", file->seconds);
     file->seconds -= file->start;
     run->audio = file;
     return true;
 }
 
 bool picture_run_open_audio(PictureRun *run, Error *error) {
-    const char *path = run->options.audio.name;
-    if (!path)
+    if (!run->options.audio.name)
         return isnan(run->options.audio_start) || FAIL_USAGE(error, "--audio-start needs --audio FILE");
-    if (!run->audio && !open_audio_file(run, path, error))
-        return FAIL_IN(error, "%s", source_name(path));
+    if (!run->audio && !open_audio_files(run, error))
+        return false;
     run->chain.context.length.least_seconds = run->audio->seconds - fmax(run->options.start, 0);
     return !run->chain.needs_beats || picture_run_find_beats(run, error);
 }
