@@ -165,7 +165,7 @@ picture_sum() { ff -i "$1" -map 0:v -c copy -f data - | md5sum; }
     same "$(picture_sum again.mp4)" "$(picture_sum in.mov)"
     wavbend in.mov -o out.webm
     same "$(probe out.webm v codec_name,nb_read_packets)" vp9,15
-    bendkit -e 'ntscify --preset camcorder | wavbend --preset radio --opacity 0.9' in.mov | wavbend --preset robot -o out.mp4
+    bendkit -e 'ntscify --preset camcorder | wavbend --preset radio --opacity 0.9' in.mov | wavbend --preset telephone -o out.mp4
     near "$(loudest_at out.mp4)" 313 5
     wavbend in.mov -o out.flac
     same "$(probe out.flac a codec_name,sample_rate)" flac,48000

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const double MAKEUP_MEMORY_SECONDS = 4, MAKEUP_RISE_SECONDS = 0.05, MAKEUP_FALL_SECONDS = 0.004;
+static const double MAKEUP_MEMORY_SECONDS = 4, MAKEUP_RISE_SECONDS = 0.12, MAKEUP_FALL_SECONDS = 0.004;
 static const double MOST_AMENDS = 1.25;                          // for a gain that has proved wrong
 static const double SILENT_POWER = 1e-7, ASSUMED_SECONDS = 0.05; // of silence at the start, which sets a gain of 1
 static const double MOST_MAKEUP = 10, HOPELESS_LOSS = 20;        // sound that loses more than this was meant to go

@@ -95,7 +95,7 @@ static const Preset presets[] = {
     {"underwater", "wow=0.9 wow-rate=3.2 stereo=0.5 lowpass=800 reverb=0.4 reverb-time=2.2 bubbles=0.4"},
     {"cave", "highpass=70 lowpass=6500 slope=12 echo=0.35 echo-time=0.37 echo-feedback=0.45 reverb=0.55 reverb-time=4"},
     {"chip", "vocoder=1"},
-    {"robot", "ring=1 ring-rate=45 stereo=0 highpass=120 drive=0.35 sample-rate=12000 echo=0.75 echo-time=0.009 "
+    {"robot", "ring=1 ring-rate=45 stereo=0 highpass=120 drive=0.35 sample-rate=12000 echo=0.65 echo-time=0.009 "
               "echo-feedback=0.8"},
     {"skip", "stutter=0.3"},
     {"codec", "stereo=0.4 starve=0.8 damage=0.35"},
