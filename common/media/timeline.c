@@ -6,6 +6,7 @@
 #include "engine/rate.h"
 #include "engine/still.h"
 #include "engine/trim.h"
+#include "media/carrying.h"
 #include "media/survey.h"
 
 #include <string.h>
@@ -373,54 +374,6 @@ static bool foresees_alpha(const TimelinePlan *plan) {
     return false;
 }
 
-static bool changes_sound(const Chain *chain) {
-    for (int i = 0; i < chain->stage_count; i++)
-        if (chain->stages[i]->setup.plan.changes_sound)
-            return true;
-    return false;
-}
-
-// Further tracks are read from the file again, and keep their times, so it must be the only one and play as it is.
-static void choose_carried_tracks(const TimelinePlan *plan) {
-    const MediaOptions *options = plan->options;
-    const char *path = plan->paths.items[0];
-    bool is_one_video =
-        plan->paths.count == 1 && plan->first.format->is_video && plan->files[0]->can_seek && strcmp(path, "-") != 0;
-    bool is_one_output =
-        plan->destination->output.format->is_video && !plan->destination->numbered && options->range.from == 0;
-    if (is_one_video && is_one_output && !plan->chain->changes_time)
-        plan->timeline->carried = (CarriedTracks){
-            path, plan->first.format, .has_sounds = !options->mute && !plan->audio && !changes_sound(plan->chain),
-            .is_lenient = options->lenient};
-}
-
-static bool leaves_picture(const StageOptions *options) {
-    return !input_shape_is_used(&options->shape) && options->mix.blend_mode == OPTION_UNSET;
-}
-
-// Whether nothing that the user asked for touches the picture, or says how it is to be coded.
-static bool may_copy_picture(const TimelinePlan *plan) {
-    const MediaOptions *options = plan->options;
-    const Chain *chain = plan->chain;
-    bool is_cut = plan->origin != 0 || !isnan(options->duration) || options->frames != OPTION_UNSET ||
-                  options->range.to < INT_MAX || !isnan(options->fps);
-    bool is_coded = options->codec != OPTION_UNSET || options->max_bytes ||
-                    plan->destination->rules->format_options & (USES_QUALITY | USES_LOSSLESS | USES_COMPRESSION);
-    if (!plan->timeline->carried.path || !chain_is_for_sound(chain) || is_cut || is_coded || options->compare)
-        return false;
-    for (int i = 0; i < chain->stage_count; i++)
-        if (!leaves_picture(&chain->stages[i]->own.options))
-            return false;
-    return leaves_picture(&chain->values.options);
-}
-
-static void choose_picture_copy(const TimelinePlan *plan) {
-    CarriedTracks *carried = &plan->timeline->carried;
-    const PictureCopier *copier =
-        may_copy_picture(plan) ? module_find(&module_av, "picture_copier", &(Error){0}) : NULL;
-    carried->has_picture = copier && copier->fits(carried, plan->destination->output.format);
-}
-
 // In a join the next part's sound begins with its picture.
 static void tell_cut_sounds(const TimelinePlan *plan) {
     bool keeps_sound = plan->destination->output.format->copied_sound && !plan->options->mute && !plan->audio;
@@ -437,8 +390,9 @@ static bool open_files(TimelinePlan *plan, Error *error) {
     Timeline *timeline = plan->timeline;
     if (!open_file_clips(plan, error) || !survey_files(plan, error) || !begin_output(plan, &plan->first, error))
         return false;
-    choose_carried_tracks(plan);
-    choose_picture_copy(plan);
+    const char *path = plan->paths.items[0];
+    if (plan->paths.count == 1 && plan->first.format->is_video && plan->files[0]->can_seek && strcmp(path, "-") != 0)
+        timeline->carried = carrying_choose(path, plan->first.format, plan->chain, plan->destination);
     for (int i = 0; i < plan->paths.count; i++)
         if (!survey_tell_losses(plan->files[i], plan->paths.items[i], plan->destination, &timeline->carried, error))
             return false;

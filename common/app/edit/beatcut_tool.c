@@ -78,6 +78,8 @@ static bool print_edit(const PictureRun *run, const Edit *edit, Error *error) {
     bool is_mlt = text_lists("mlt", format ? format : text_extension(output));
     if (params->changes.count > 0)
         return FAIL_USAGE(error, "an edit cannot hold --set; save the look with bendkit --print-config, and name that");
+    if (is_mlt && settings_find(&run->settings, "audio")->text_count > 1)
+        return FAIL_USAGE(error, "an MLT project takes one song; mix them first, with wavbend --with");
     if (format && !is_mlt && !text_lists("edit", format))
         return FAIL_USAGE(error, "with --print-edit, --format takes edit or mlt, not '%.80s'", format);
     MltProject project = {params->size, timeline_rate_of(run->options.fps), run->options.audio.name,
