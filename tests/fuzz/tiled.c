@@ -8,13 +8,13 @@
 
 static const char *named_text;
 
-static bool check_file(const char *path, Error *error) {
-    (void)path, (void)error;
+static bool check_file(const char *map, const char *path, Error *error) {
+    (void)map, (void)path, (void)error;
     return true;
 }
 
-static bool load_text(const char *path, Buffer *text, Error *error) {
-    (void)path;
+static bool load_text(const char *map, const char *path, Buffer *text, Error *error) {
+    (void)map, (void)path;
     return buffer_append(text, named_text, strlen(named_text), error);
 }
 
