@@ -43,13 +43,6 @@ static bool describe(Clip *clip, int index, FrameInfo *info, bool *exists, Error
     return true;
 }
 
-static Request *request(Clip *clip, int index, FrameNeeds needs, Error *error) {
-    FrameInfo info;
-    if (!clip_info(clip, index, &info, error))
-        return NULL;
-    return request_relabel(clip_request(clip->input, index, needs, error), &info, error);
-}
-
 static bool find_own_beats(BeatClip *self, Error *error) {
     Clip *input = self->clip.input;
     BeatHints hints = self->source.hints;
@@ -79,7 +72,7 @@ static void close_beats(Clip *clip) {
 }
 
 Clip *beat_clip(Clip *input, const BeatSource *source, Error *error) {
-    static const ClipKind kind = {describe, request, .close = close_beats};
+    static const ClipKind kind = {describe, clip_request_as_described, .close = close_beats};
     BeatClip *self = input ? clip_new(&kind, sizeof *self, input, error) : NULL;
     if (!self)
         return NULL;

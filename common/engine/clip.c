@@ -49,6 +49,13 @@ Request *clip_request(Clip *clip, int index, FrameNeeds needs, Error *error) {
     return clip->kind->request(clip, index, needs, error);
 }
 
+Request *clip_request_as_described(Clip *clip, int index, FrameNeeds needs, Error *error) {
+    FrameInfo info;
+    if (!clip_info(clip, index, &info, error))
+        return NULL;
+    return request_relabel(clip_request(clip->input, index, needs, error), &info, error);
+}
+
 bool clip_get_frame(Clip *clip, int index, Frame *frame, Error *error) {
     FrameInfo info;
     if (!clip_info(clip, index, &info, error))

@@ -63,6 +63,9 @@ bool clip_info(Clip *clip, int index, FrameInfo *info, Error *error);
 // For a frame that exists.
 Request *clip_request(Clip *clip, int index, FrameNeeds needs, Error *error);
 
+// A kind's `request`, where it changes only what is told of its input's frames.
+Request *clip_request_as_described(Clip *clip, int index, FrameNeeds needs, Error *error);
+
 // Requests a frame's pixels and waits for them.
 bool clip_get_frame(Clip *clip, int index, Frame *frame, Error *error);
 

@@ -47,14 +47,7 @@ static bool describe(Clip *clip, int index, FrameInfo *info, bool *exists, Error
     return true;
 }
 
-static Request *request(Clip *clip, int index, FrameNeeds needs, Error *error) {
-    FrameInfo info;
-    if (!clip_info(clip, index, &info, error))
-        return NULL;
-    return request_relabel(clip_request(clip->input, index, needs, error), &info, error);
-}
-
-static const ClipKind kind = {describe, request};
+static const ClipKind kind = {describe, clip_request_as_described};
 
 Clip *group_strength_clip(Clip *input, const StageUse *head, Error *error) {
     StrengthClip *self = input ? clip_new(&kind, sizeof *self, input, error) : NULL;

@@ -52,13 +52,6 @@ static bool describe(Clip *clip, int index, FrameInfo *info, bool *exists, Error
     return true;
 }
 
-static Request *request(Clip *clip, int index, FrameNeeds needs, Error *error) {
-    FrameInfo info;
-    if (!clip_info(clip, index, &info, error))
-        return NULL;
-    return request_relabel(clip_request(clip->input, index, needs, error), &info, error);
-}
-
 static void close_listener(Clip *clip) {
     ListenerClip *listener = (ListenerClip *)clip;
     sound_free(&listener->samples);
@@ -66,7 +59,7 @@ static void close_listener(Clip *clip) {
 }
 
 Clip *listener_clip(Clip *input, Error *error) {
-    static const ClipKind kind = {describe, request, .close = close_listener};
+    static const ClipKind kind = {describe, clip_request_as_described, .close = close_listener};
     ListenerClip *listener = input ? clip_new(&kind, sizeof *listener, input, error) : NULL;
     if (!listener)
         return NULL;
@@ -84,6 +77,6 @@ static bool describe_at_rest(Clip *clip, int index, FrameInfo *info, bool *exist
 }
 
 Clip *listener_at_rest_clip(Clip *input, Error *error) {
-    static const ClipKind kind = {describe_at_rest, request};
+    static const ClipKind kind = {describe_at_rest, clip_request_as_described};
     return input ? clip_new(&kind, sizeof(Clip), input, error) : NULL;
 }

@@ -26,13 +26,6 @@ static bool describe_retimed(Clip *clip, int index, FrameInfo *info, bool *exist
     return true;
 }
 
-static Request *request_retimed(Clip *clip, int index, FrameNeeds needs, Error *error) {
-    FrameInfo info;
-    if (!clip_info(clip, index, &info, error))
-        return NULL;
-    return request_relabel(clip_request(clip->input, index, needs, error), &info, error);
-}
-
 static Ticks middle_of(const RateClip *steady, int64_t index) {
     return ticks_of_index(2 * index + 1, steady->rate) / 2 - TICKS_SLACK;
 }
@@ -112,7 +105,7 @@ static RateClip *new_steady(const ClipKind *kind, Clip *input, Ratio rate, Error
 }
 
 Clip *retime_clip(Clip *input, Ratio rate, Ticks origin, Error *error) {
-    static const ClipKind kind = {describe_retimed, request_retimed};
+    static const ClipKind kind = {describe_retimed, clip_request_as_described};
     RateClip *steady = new_steady(&kind, input, rate, error);
     if (!steady)
         return NULL;

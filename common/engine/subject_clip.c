@@ -83,19 +83,12 @@ static bool describe(Clip *clip, int index, FrameInfo *info, bool *exists, Error
     return true;
 }
 
-static Request *request(Clip *clip, int index, FrameNeeds needs, Error *error) {
-    FrameInfo info;
-    if (!clip_info(clip, index, &info, error))
-        return NULL;
-    return request_relabel(clip_request(clip->input, index, needs, error), &info, error);
-}
-
 static void close_subject(Clip *clip) {
     free(((SubjectClip *)clip)->found);
 }
 
 Clip *subject_clip(Clip *input, const MovingOptions *options, Error *error) {
-    static const ClipKind kind = {describe, request, .close = close_subject};
+    static const ClipKind kind = {describe, clip_request_as_described, .close = close_subject};
     const StageOptions *values = &options->values;
     bool wants_faces = values->mix.matte.name && mix_matte_rule(&values->mix).kind == MATTE_FACE;
     bool searches = isnan(values->subject[0]) || option_named_numbers(values->subject) == SUBJECT_AUTO || wants_faces;

@@ -135,7 +135,7 @@ kind() { identify-im6 -format '%m' - <"$1"; }
 @test "an extension of a kind that we do not write is refused, and others keep the default" {
     photo 8x8 in.ppm
     for extension in stl mpg heic pdf wav; do refuses 2 "$extension" cmxskin in.ppm -o "x.$extension"; done
-    for extension in mp3 m4a jpg; do refuses 2 "$extension" lpcsay hi -o "x.$extension"; done
+    for extension in wma mp4 jpg; do refuses 2 "$extension" lpcsay hi -o "x.$extension"; done
     silent find . -name 'x.*'
     for name in x.tmp x; do
         cmxskin in.ppm -o "$name"
