@@ -74,6 +74,18 @@ static bool wants_subject_at(const Chain *chain, int index) {
     return false;
 }
 
+// A look that only spares faces, and frames or places nothing by them, can be rendered in parts.
+static bool may_restart_search(const Chain *chain) {
+    for (int i = 0; i < chain->stage_count; i++) {
+        const Stage *stage = chain->stages[i];
+        const StageOptions *options = &stage->own.options;
+        if (stage->setup.plan.finds_subject || stage_needs(stage, NEED_SUBJECT) || options->shape.aspect ||
+            options->shape.cover.width || place_option_given(&options->place))
+            return false;
+    }
+    return chain->context.has_look;
+}
+
 // From the first stage that changes time on, each counts its own input, and a pipe is kept for that.
 static Clip *count_stage_input(const ChainClip *self, int index, int *count, Error *error) {
     const Stage *stage = self->chain->stages[index];
@@ -103,7 +115,9 @@ static Clip *prepare_input(const ChainClip *self, int index, StageUse *use, Erro
     MovingOptions subject = subject_options(self, use);
     bool is_auto = stage->setup.plan.crops_on_subject || self->chain->context.crops_on_subject;
     input = shape_clip(input, stage->own.options.shape, &subject, is_auto, error);
-    return wants_subject_at(self->chain, index) ? subject_clip(input, &subject, error) : input;
+    if (!wants_subject_at(self->chain, index))
+        return input;
+    return (may_restart_search(self->chain) ? subject_clip_with_restarts : subject_clip)(input, &subject, error);
 }
 
 // With no sound, followers rest on a lone picture, and in a look on anything.

@@ -122,12 +122,27 @@ static Request *request_step(StageClip *self, int index, FrameNeeds needs, Error
     return request_add_input(request_new(&step->frame.info, take_step_frame, 0, error), step, error);
 }
 
+// Frames are passed one by one in case their size changes. Within one video file it does not come back, so there the
+// ends are enough: describing a frame may cost finding its subject.
+static bool pass_settled(StageClip *self, int index, Error *error) {
+    FrameInfo from, to;
+    if (!clip_info(self->clip.input, self->next++, &from, error))
+        return false;
+    if (!self->clip.can_seek || !from.subject.is_known || !from.is_timed || self->next == index)
+        return true;
+    if (!clip_info(self->clip.input, index, &to, error))
+        return false;
+    self->next = from.name == to.name && size_equal(from.size, to.size) ? index : self->next;
+    return true;
+}
+
 static bool catch_up(StageClip *self, int index, Error *error) {
     while (self->next < index) {
         if (!choose_history(self, self->next, error))
             return false;
         if (has_settled(self)) {
-            self->next++;
+            if (!pass_settled(self, index, error))
+                return false;
             continue;
         }
         Request *passed = request_step(self, self->next, (FrameNeeds){0}, error);

@@ -8,12 +8,12 @@
 #include <string.h>
 
 // Frames may be described this far ahead of the one that is asked for, and still be made only once.
-enum { KEPT_FRAMES = 3, KEPT_OF_A_PIPE = 256 };
+enum { KEPT_FRAMES = 3, KEPT_OF_A_PIPE = 256, RESTART_FRAMES = 30 };
 
 typedef struct {
     Clip clip;
     MovingOptions options;
-    bool searches;
+    bool searches, restarts;
     SubjectTracker tracker;
     FrameInfo last;        // the frame that the tracker saw last
     PictureSubject *found; // of the frames from `first` on
@@ -21,7 +21,7 @@ typedef struct {
 } SubjectClip;
 
 static bool look_at(SubjectClip *self, const FrameInfo *info, PictureSubject *subject, Error *error) {
-    bool is_first = info->index == 0;
+    bool is_first = info->index == 0 || (self->restarts && info->index % RESTART_FRAMES == 0);
     if (!is_first && info->picture == self->last.picture && info->name == self->last.name) {
         *subject = self->last.subject;
         return true;
@@ -54,6 +54,11 @@ static bool look_at_next(SubjectClip *self, Error *error) {
 }
 
 static bool find_subject(SubjectClip *self, FrameInfo *info, Error *error) {
+    int restart = info->index - info->index % RESTART_FRAMES;
+    if (self->restarts && self->clip.can_seek && (restart < self->first || restart > self->first + self->count)) {
+        self->first = restart;
+        self->count = 0;
+    }
     if (info->index < self->first)
         return FAIL(error, "cannot go back to frame %d of a pipe", info->index);
     while (self->first + self->count <= info->index)
@@ -100,4 +105,11 @@ Clip *subject_clip(Clip *input, const MovingOptions *options, Error *error) {
     self->options = *options;
     self->searches = searches;
     return &self->clip;
+}
+
+Clip *subject_clip_with_restarts(Clip *input, const MovingOptions *options, Error *error) {
+    Clip *clip = subject_clip(input, options, error);
+    if (clip)
+        ((SubjectClip *)clip)->restarts = true;
+    return clip;
 }

@@ -107,3 +107,9 @@ setup() {
     cmxskin --compare opacity=0,1 frame.png -o expected.png
     holds "$(psnr sheet.png expected.png) > 32"
 }
+
+@test "a part of a look that spares faces is that of the whole" {
+    video 48x36 40 -c:v png in.mov
+    bendkit --look sorted in.mov -o 'f%d.ppm'
+    bendkit --look sorted --frame-range 35:36 in.mov -f ppm | identical - f35.ppm
+}

@@ -73,7 +73,7 @@ static const BuiltinLook looks[] = {
     {"cathedral", "a window of stained glass", LOOK(
         SCRIPT("mix(luma(c), c, 1 + 0.45 * strength)")
         "[voronoize]\ncells = 20000\nplacement = even\nrelax = 1\nborder = 0.6\nborder-color = #14120f90\nmatte = face\n"
-        "[voronoize]\nstyle = glass\n" FORMULA("cells", "1500 / max(strength, 0.3) ^ 2") SPARING_FACES
+        "[voronoize]\nstyle = glass\ncells = 1500\n" FORMULA("border-color", "0.08, 0.07, 0.06, strength") SPARING_FACES
         GLINT("0.16"))},
     {"kaleidoscope", "the subject, mirrored round a turning rose", LOOK(
         SCRIPT("u = (x - 0.5) * aspect; v = y - 0.5; k = 1 / min(aspect, 1); sides = round(2 + 6 * strength); "
