@@ -218,4 +218,7 @@ print-flags:
 print-tools:
 	@printf '%s\n' $(TOOLS)
 
+# Each of the other ways in adds its own rules to all, install and uninstall.
+include $(wildcard common/hosts/*/build.mk)
+
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d $(BUILD)/obj/*/*/*/*/*.d)
