@@ -13,6 +13,7 @@ typedef struct {
     const char *example;  // a shell command that works in a folder holding photo.jpg; scripts/demo runs it
     const char *operands; // for the usage line; "[FILE]..." if NULL
     const Option *options;
+    const char *main_options;   // the few that a panel shows first, parted by spaces; every stage has some
     size_t params_size;         // of the struct that the options fill
     const Preset *presets;      // adds --preset
     const char *initial_preset; // applied when no other is named

@@ -5,12 +5,14 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/random.h"
+#include "base/text.h"
 #include "effect/list.h"
 #include "engine/chain_clip.h"
 #include "engine/playback.h"
 
 #include <dirent.h>
 #include <pthread.h>
+#include <stdio.h>
 
 // An effect that adds a number to its input, and then by what it remembers: the first frame's level, the oldest in a
 // window of 0.3 s, or 1 for each frame so far.
@@ -363,12 +365,32 @@ TEST(a_sound_stage_keeps_step_drains_and_leaves_the_picture) {
     }
 }
 
+static void every_stage_names_a_few_of_its_options_as_main(void **state) {
+    (void)state;
+    for (const char *const *tool = effect_names(); *tool; tool++) {
+        Error fault = {0};
+        Chain chain = {0};
+        assert_true(chain_begin(&chain, &fault));
+        const Stage *stage = chain_add(&chain, effect_find(*tool, &fault), &fault);
+        assert_non_null(stage);
+        char names[200];
+        snprintf(names, sizeof names, "%s", stage->effect->command.main_options);
+        int count = 0;
+        char *rest = names;
+        for (const char *name; (name = text_next_word(&rest, " ")); count++)
+            assert_non_null(settings_find(&stage->instance.settings, name));
+        assert_in_range(count, 2, 6);
+        chain_free(&chain);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_memory_gives_the_same_frames_in_any_order),
         cmocka_unit_test(a_part_of_a_pipe_or_a_file_is_that_of_the_whole_with_any_threads),
         cmocka_unit_test(a_jump_reads_only_what_is_remembered),
         cmocka_unit_test(a_stage_that_runs_in_order_holds_up_only_itself),
+        cmocka_unit_test(every_stage_names_a_few_of_its_options_as_main),
         cmocka_unit_test(the_pool_nests_and_stops),
         cmocka_unit_test(two_engines_share_the_pool),
         cmocka_unit_test(a_new_value_costs_its_stage_and_those_after_it),

@@ -230,8 +230,8 @@ int beatcut_tool_main(int argc, char **argv) {
                              "Cut a folder of clips and photos to a song.",
                              "beatcut --each 1 --size 480x270 --title Hello photo.jpg -o slides.mp4",
                              "[FILE|FOLDER]...",
-                             options,
-                             sizeof(BeatcutParams)};
+                             .options = options,
+                             .params_size = sizeof(BeatcutParams)};
     Error error;
     Edit edit = {0};
     PictureRun *run = picture_run_new(&command, &error);

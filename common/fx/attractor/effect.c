@@ -187,7 +187,8 @@ static bool render(FrameJob *job, Error *error) {
 const Effect attractor_effect = {
     .command = {"attractor-render", "Find strange attractors, and draw them.",
                 "attractor-render --seed 7 --size 960x540 > attractor.png", "[CODE|-]...", .options = options,
-                .params_size = sizeof(AttractorParams), .advice = advice, .check = check},
+                .main_options = "map render palette zoom", .params_size = sizeof(AttractorParams), .advice = advice,
+                .check = check},
     .is_generator = true,
     .shared_size = sizeof(Subjects),
     .open = open_effect,

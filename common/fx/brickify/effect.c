@@ -104,7 +104,7 @@ static bool render(FrameJob *job, Error *error) {
 
 const Effect brickify_effect = {
     .command = {"brickify", "Build a picture out of toy bricks.", "brickify photo.jpg > bricks.png", .options = options,
-                .params_size = sizeof(Params)},
+                .main_options = "studs colors dither", .params_size = sizeof(Params)},
     .text_formats = "tsv csv xml",
     .shared_size = sizeof(Shared),
     .open = open_effect,

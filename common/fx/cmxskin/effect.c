@@ -239,7 +239,8 @@ static bool render(FrameJob *job, Error *error) {
 const Effect cmxskin_effect = {
     .command = {"cmxskin", "Grade a photo, or recolour a sprite.",
                 "cmxskin --black navy --white gold --mono photo.jpg > duotone.png", .options = options,
-                .params_size = sizeof(SkinParams), .check = check},
+                .main_options = "skin exposure contrast saturation warmth hue", .params_size = sizeof(SkinParams),
+                .check = check},
     .text_formats = "tsv csv cube",
     .shared_size = sizeof(Shared),
     .open = open_effect,

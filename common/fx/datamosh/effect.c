@@ -53,7 +53,7 @@ static void free_state(void *state) {
 const Effect datamosh_effect = {
     .command = {"datamosh", "Melt one shot into the next, as a decoder does that has missed a key frame.",
                 "reframe --zoom 1..2 -n 40 photo.jpg -f y4m | datamosh --mode bloom -o bloom.gif", .options = options,
-                .params_size = sizeof(MoshParams), .presets = presets},
+                .main_options = "preset amount heal block", .params_size = sizeof(MoshParams), .presets = presets},
     .open = open_effect,
     .state_size = sizeof(Mosh),
     .free_state = free_state,

@@ -235,7 +235,8 @@ static bool render(FrameJob *job, Error *error) {
 
 const Effect halftone_effect = {
     .command = {"halftone", "Print a picture in screens of ink: risograph, newspaper, comic or engraving.",
-                "halftone photo.jpg > print.png", .options = options, .params_size = sizeof(Params), .presets = presets,
+                "halftone photo.jpg > print.png", .options = options,
+                .main_options = "preset dot lines punch misregister", .params_size = sizeof(Params), .presets = presets,
                 .check = check},
     .shared_size = sizeof(InkSet),
     .open = open_effect,

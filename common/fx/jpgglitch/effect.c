@@ -140,8 +140,8 @@ static bool render(FrameJob *job, Error *error) {
 
 const Effect jpgglitch_effect = {
     .command = {"jpgglitch", "Corrupt a JPEG's bytes, and still get a file that opens everywhere.",
-                "jpgglitch photo.jpg > glitched.jpg", .options = options, .params_size = sizeof(GlitchParams),
-                .presets = presets, .advice = advice, .check = check},
+                "jpgglitch photo.jpg > glitched.jpg", .options = options, .main_options = "preset amount tear tint",
+                .params_size = sizeof(GlitchParams), .presets = presets, .advice = advice, .check = check},
     .takes_jpeg = true,
     .shared_size = sizeof(PokeList),
     .open = open_effect,

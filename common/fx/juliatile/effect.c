@@ -120,7 +120,8 @@ static bool render(FrameJob *job, Error *error) {
 
 const Effect juliatile_effect = {
     .command = {"juliatile", "Fold a picture through a Julia set.", "juliatile photo.jpg > folded.png",
-                .options = options, .params_size = sizeof(Params), .presets = presets},
+                .options = options, .main_options = "preset constant iterations zoom rotate",
+                .params_size = sizeof(Params), .presets = presets},
     .open = open_effect,
     .state_size = sizeof(Kept),
     .state_key = kept_key,

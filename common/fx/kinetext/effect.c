@@ -217,7 +217,8 @@ static bool render(FrameJob *job, Error *error) {
 const Effect kinetext_effect = {
     .command = {"kinetext-render", "Animate plain text or lyrics as kinetic typography.",
                 "kinetext-render --size 480x270 'Say it like you *mean* it, and they will listen.' -o words.gif",
-                "[WORD]...", .options = options, .params_size = sizeof(KinetextParams)},
+                "[WORD]...", .options = options, .main_options = "style palette reading-speed",
+                .params_size = sizeof(KinetextParams)},
     .is_generator = true,
     .shared_size = sizeof(Shared),
     .open = open_effect,

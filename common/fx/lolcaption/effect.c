@@ -161,7 +161,8 @@ static bool render(FrameJob *job, Error *error) {
 const Effect lolcaption_effect = {
     .command = {"lolcaption", "Put captions that always fit on a picture, an animation or a folder of them.",
                 "lolcaption --top 'i can has' --bottom 'cheezburger?' photo.jpg > lol.jpg", .options = options,
-                .params_size = sizeof(CaptionParams), .check = check},
+                .main_options = "top bottom text style font-size color", .params_size = sizeof(CaptionParams),
+                .check = check},
     .shared_size = sizeof(Shared),
     .open = open_effect,
     .close = close_effect,

@@ -100,7 +100,8 @@ static bool render(FrameJob *job, Error *error) {
 
 const Effect mesh_effect = {
     .command = {"mesh-render", "Draw a 3D model (OBJ, STL, PLY, glTF, GLB) in a studio.", "mesh-render > balls.png",
-                "[MODEL]...", .options = options, .params_size = sizeof(MeshParams)},
+                "[MODEL]...", .options = options, .main_options = "style color rotate zoom",
+                .params_size = sizeof(MeshParams)},
     .is_generator = true,
     .operands_are_files = true,
     .batch_extensions = "obj stl ply gltf glb",

@@ -246,7 +246,8 @@ static void stop_sound(void *state) {
 
 const Effect ntscify_effect = {
     .command = {"ntscify", "Send a picture through composite video, a NES or a VHS tape.",
-                "ntscify --preset vhs photo.jpg > taped.png", .options = options, .params_size = sizeof(Params),
+                "ntscify --preset vhs photo.jpg > taped.png", .options = options,
+                .main_options = "preset noise tracking smear saturation scanlines", .params_size = sizeof(Params),
                 .presets = presets, .initial_preset = "tv", .check = check},
     .shared_size = sizeof(NesMatches),
     .open = open_effect,

@@ -36,7 +36,7 @@ static Clip *make_clip(Clip *input, const StageUse *use, Error *error) {
 const Effect overlay_effect = {
     .command = {"overlay", "Lay a picture, an animation or a video on another.",
                 "overlay --with photo.jpg --at 78,25 --scale 0.3 --angle 8 photo.jpg > inset.png", .options = options,
-                .params_size = sizeof(Params)},
+                .main_options = "with under", .params_size = sizeof(Params)},
     .open = open_effect,
     .make_clip = make_clip,
 };

@@ -207,7 +207,7 @@ static bool render(FrameJob *job, Error *error) {
 const Effect pixelize_effect = {
     .command = {"pixelize", "Turn a photo or a video into pixel art.",
                 "pixelize --palette gameboy photo.jpg > gameboy.png", .options = options,
-                .params_size = sizeof(Params)},
+                .main_options = "palette pixel dither strength", .params_size = sizeof(Params)},
     .open = open_effect,
     .state_size = sizeof(PixelArt),
     .state_key = art_key,

@@ -97,7 +97,8 @@ static void free_state(void *state) {
 
 const Effect pixelsort_effect = {
     .command = {"pixelsort", "Sort runs of pixels into streaks, at any angle.",
-                "pixelsort --angle 90 photo.jpg > sorted.png", .options = options, .params_size = sizeof(SortParams),
+                "pixelsort --angle 90 photo.jpg > sorted.png", .options = options,
+                .main_options = "preset amount threshold angle length", .params_size = sizeof(SortParams),
                 .presets = presets, .check = check},
     .open = open_effect,
     .state_size = sizeof(Guide),

@@ -235,7 +235,7 @@ static bool render(FrameJob *job, Error *error) {
 const Effect pixscript_effect = {
     .command = {"pixscript", "Run a short script for each pixel: glitches, warps, feedback and patterns.",
                 "pixscript --preset kaleido photo.jpg > kaleido.png", .options = options,
-                .params_size = sizeof(Params)},
+                .main_options = "preset expression", .params_size = sizeof(Params)},
     .shared_size = sizeof(Script),
     .open = open_effect,
     .close = close_effect,

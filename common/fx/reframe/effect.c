@@ -211,8 +211,8 @@ static bool render(FrameJob *job, Error *error) {
 
 const Effect reframe_effect = {
     .command = {"reframe", "Give a picture or a video another shape, or zoom, with the subject in view.",
-                "reframe --size 540x960 photo.jpg > upright.png", .options = options, .params_size = sizeof(Params),
-                .check = check},
+                "reframe --size 540x960 photo.jpg > upright.png", .options = options,
+                .main_options = "size zoom center flip", .params_size = sizeof(Params), .check = check},
     .open = open_effect,
     .state_size = sizeof(Frame),
     .state_key = still_key,

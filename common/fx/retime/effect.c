@@ -86,7 +86,8 @@ static Clip *make_clip(Clip *input, const StageUse *use, Error *error) {
 const Effect retime_effect = {
     .command = {"retime", "Speed a clip up, slow it down, reverse it or loop it.",
                 "reframe --zoom 1..1.3 --size 480x270 -n 20 photo.jpg -f pam | retime --boomerang > breathe.webp",
-                .options = options, .params_size = sizeof(Params), .check = check},
+                .options = options, .main_options = "speed reverse boomerang", .params_size = sizeof(Params),
+                .check = check},
     .open = open_effect,
     .make_clip = make_clip,
 };

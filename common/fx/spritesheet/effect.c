@@ -110,7 +110,7 @@ static Clip *make_clip(Clip *input, const StageUse *use, Error *error) {
 const Effect spritesheet_effect = {
     .command = {"spritesheet", "Pack frames into a sprite sheet, or cut one into frames.",
                 "reframe --zoom 1..3 --size 96x96 -n 9 photo.jpg -f pam | spritesheet --padding 2 > sheet.png",
-                .options = options, .params_size = sizeof(Params)},
+                .options = options, .main_options = "columns padding", .params_size = sizeof(Params)},
     .open = open_effect,
     .make_clip = make_clip,
 };

@@ -211,7 +211,8 @@ static bool render(FrameJob *job, Error *error) {
 const Effect tilemap_effect = {
     .command = {"tilemap-render", "Draw a Tiled map or a text room, from above or on a walk through it.",
                 "tilemap-render --print-room | tilemap-render --scale 3 > room.png", "[MAP]...", .options = options,
-                .params_size = sizeof(TilemapParams), .advice = advice, .check = check},
+                .main_options = "view skin speed", .params_size = sizeof(TilemapParams), .advice = advice,
+                .check = check},
     .is_generator = true,
     .operands_are_files = true,
     .shared_size = sizeof(MapList),

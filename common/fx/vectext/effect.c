@@ -107,7 +107,7 @@ static bool render(FrameJob *job, Error *error) {
 const Effect vectext_effect = {
     .command = {"vectext-render", "Write words in glowing vector strokes on an old tube.",
                 "vectext-render 'GAME OVER' > game-over.png", "[WORD]...", .options = options,
-                .params_size = sizeof(VectextParams)},
+                .main_options = "font layout color glow", .params_size = sizeof(VectextParams)},
     .is_generator = true,
     .text_formats = "svg",
     .shared_size = sizeof(Shared),

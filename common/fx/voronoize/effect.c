@@ -123,7 +123,8 @@ static bool render(FrameJob *job, Error *error) {
 
 const Effect voronoize_effect = {
     .command = {"voronoize", "Turn a picture into Voronoi cells: a mosaic, stained glass or stipple.",
-                "voronoize --style glass photo.jpg > glass.png", .options = options, .params_size = sizeof(Params)},
+                "voronoize --style glass photo.jpg > glass.png", .options = options,
+                .main_options = "style cells border drift", .params_size = sizeof(Params)},
     .text_formats = "svg",
     .shared_size = sizeof(Shared),
     .open = open_effect,

@@ -188,7 +188,8 @@ static void stop(void *state) {
 const Effect wavbend_effect = {
     .command = {"wavbend", "Make a sound, or a video's, lo-fi: radio, telephone, tape, 8-bit, under water.",
                 "lpcsay 'Calling all cars' | wavbend --preset radio > radio.wav", .options = options,
-                .params_size = sizeof(Params), .presets = presets, .bare_preset = "cassette", .check = check},
+                .main_options = "preset amount pitch echo reverb", .params_size = sizeof(Params), .presets = presets,
+                .bare_preset = "cassette", .check = check},
     .open = open_effect,
     .sound = {sizeof(Bender *), start, flow, drain, stop},
 };
