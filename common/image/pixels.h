@@ -61,10 +61,24 @@ SIMD_INLINE Pixels pixels_unpack(i32x8 packed) {
                     f32x8_from((i32x8)((u32x8)packed >> 24))};
 }
 
+#ifdef __AVX2__
+// A level of any size, or NaN, becomes one that the packing instructions clamp as f32x8_to_byte does.
+SIMD_INLINE __m256i pixels_round(f32x8 level) {
+    return _mm256_cvttps_epi32(f32x8_min(f32x8_all(255), level + 0.5f));
+}
+#endif
+
 // Rounds and clamps.
 SIMD_INLINE i32x8 pixels_pack(Pixels p) {
+#ifdef __AVX2__
+    __m256i planar = _mm256_packus_epi16(_mm256_packs_epi32(pixels_round(p.r), pixels_round(p.g)),
+                                         _mm256_packs_epi32(pixels_round(p.b), pixels_round(p.a)));
+    __m128i interleave = _mm_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    return (i32x8)_mm256_shuffle_epi8(planar, _mm256_broadcastsi128_si256(interleave));
+#else
     return f32x8_to_byte(p.r) | f32x8_to_byte(p.g) << 8 | f32x8_to_byte(p.b) << 16 |
            (i32x8)((u32x8)f32x8_to_byte(p.a) << 24);
+#endif
 }
 
 SIMD_INLINE Pixels pixels_mix(Pixels from, Pixels to, f32x8 share) {
