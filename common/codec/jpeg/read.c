@@ -1,4 +1,5 @@
 #include "base/maths.h"
+#include "base/pool.h"
 #include "codec/jpeg/jpeg.h"
 #include "codec/jpeg/split.h"
 #include "codec/metadata_exif.h"
@@ -50,44 +51,91 @@ static void choose_scale(Decoder *decoder) {
     jpeg_calc_output_dimensions(codec);
 }
 
-static bool read_pixels(Decoder *decoder, Frame *frame, Error *error) {
-    enum { ROWS_AT_ONCE = 16 };
-    j_decompress_ptr codec = &decoder->codec;
-    bool ink = codec->num_components == 4;
-    codec->out_color_space = ink ? JCS_CMYK : JCS_RGB;
-    choose_scale(decoder);
-    if (!frame_shape(frame, codec->output_width, codec->output_height, ink ? 4 : 3, error))
+static bool try_header(Decoder *decoder, Bytes file) {
+    if (setjmp(decoder->trap.escape))
         return false;
+    read_header(decoder, file.data, file.size);
+    decoder->codec.out_color_space = decoder->codec.num_components == 4 ? JCS_CMYK : JCS_RGB;
+    choose_scale(decoder);
+    return true;
+}
+
+static void read_rows(j_decompress_ptr codec, const Frame *frame, int top, int bottom) {
+    enum { ROWS_AT_ONCE = 16 };
     jpeg_start_decompress(codec);
-    for (int y; (y = (int)codec->output_scanline) < frame->height;) {
+    if (top > 0)
+        jpeg_skip_scanlines(codec, (JDIMENSION)top);
+    for (int y; (y = (int)codec->output_scanline) < bottom;) {
         JSAMPROW rows[ROWS_AT_ONCE];
-        int count = min_int(ROWS_AT_ONCE, frame->height - y);
+        int count = min_int(ROWS_AT_ONCE, bottom - y);
         for (int i = 0; i < count; i++)
             rows[i] = frame_row(frame, y + i);
         jpeg_read_scanlines(codec, rows, (JDIMENSION)count);
     }
+}
+
+static bool try_rows(Decoder *decoder, const Frame *frame, int top, int bottom) {
+    if (setjmp(decoder->trap.escape))
+        return false;
+    read_rows(&decoder->codec, frame, top, bottom);
     return true;
 }
 
-// Reads the header, and the pixels too if there is a frame to put them in.
-static bool run_decoder(Decoder *decoder, Bytes file, Frame *frame, Error *error) {
-    if (setjmp(decoder->trap.escape))
+static void close_decoder(Decoder *decoder) {
+    jpeg_destroy_decompress(&decoder->codec);
+    free(decoder->profile);
+}
+
+// A large picture is read by two decoders at once. The lower one has to pass over the upper part's entropy code, which
+// is the slower the more bytes there are to a pixel, so it gets the smaller part.
+typedef struct {
+    Bytes file;
+    const Frame *frame;
+    int split_row;
+} Halves;
+
+static int choose_split_row(const Decoder *decoder, Bytes file) {
+    enum { LEAST_PIXELS = 1 << 20, ROW_STEP = 16 };
+    static const double LEAST_SKIP_COST = 0.25, SKIP_COST_PER_BYTE = 1.1, MOST_SKIP_COST = 0.8; // of decoding a pixel
+    const struct jpeg_decompress_struct *codec = &decoder->codec;
+    double pixels = (double)codec->output_width * codec->output_height;
+    double skip_cost = LEAST_SKIP_COST + SKIP_COST_PER_BYTE * (double)file.size / pixels;
+    bool is_one_pass = !codec->progressive_mode && codec->comps_in_scan == codec->num_components;
+    if (!is_one_pass || codec->scale_denom > 1 || pixels < LEAST_PIXELS || skip_cost > MOST_SKIP_COST)
+        return 0;
+    return (int)(codec->output_height / (2 - skip_cost)) / ROW_STEP * ROW_STEP;
+}
+
+static bool read_half(void *context, int is_lower, Error *error) {
+    const Halves *halves = context;
+    Decoder decoder = {0};
+    decoder.codec.err = jpg_trap(&decoder.trap, false, error);
+    int top = is_lower ? halves->split_row : 0, bottom = is_lower ? halves->frame->height : halves->split_row;
+    bool ok = try_header(&decoder, halves->file) && try_rows(&decoder, halves->frame, top, bottom);
+    close_decoder(&decoder);
+    return ok;
+}
+
+static bool read_pixels(Decoder *decoder, Bytes file, bool lenient, Frame *frame, Error *error) {
+    j_decompress_ptr codec = &decoder->codec;
+    if (!frame_shape(frame, codec->output_width, codec->output_height, codec->out_color_components, error))
         return false;
-    read_header(decoder, file.data, file.size);
-    return !frame || read_pixels(decoder, frame, error);
+    Halves halves = {file, frame, choose_split_row(decoder, file)};
+    if (halves.split_row > 0 && !lenient && pool_threads() > 1)
+        return pool_try(2, read_half, &halves, error);
+    return try_rows(decoder, frame, 0, frame->height);
 }
 
 static bool decode_to_fit(Bytes file, bool lenient, Size fit, Frame *frame, Error *error) {
     Decoder decoder = {.fit = fit};
     decoder.codec.err = jpg_trap(&decoder.trap, lenient, error);
-    bool ok = run_decoder(&decoder, file, frame, error);
+    bool ok = try_header(&decoder, file) && read_pixels(&decoder, file, lenient, frame, error);
     Bytes profile = {decoder.profile, decoder.profile_size};
     if (ok && frame->channels == 4)
         metadata_cmyk_to_srgb(frame, profile, decoder.codec.saw_Adobe_marker);
     else if (ok)
         metadata_to_srgb(frame, profile);
-    jpeg_destroy_decompress(&decoder.codec);
-    free(decoder.profile);
+    close_decoder(&decoder);
     return ok && frame_orient(frame, decoder.orientation, error) &&
            resample_in_place(frame, decoder.fitted, RESAMPLE_SHARP, error);
 }
@@ -100,11 +148,10 @@ bool jpg_is_plain(const uint8_t *bytes, size_t size) {
     Decoder decoder = {0};
     Error ignored;
     decoder.codec.err = jpg_trap(&decoder.trap, false, &ignored);
-    bool plain = run_decoder(&decoder, (Bytes){bytes, size}, NULL, &ignored) && decoder.orientation == 1 &&
+    bool plain = try_header(&decoder, (Bytes){bytes, size}) && decoder.orientation == 1 &&
                  (decoder.codec.jpeg_color_space == JCS_YCbCr || decoder.codec.jpeg_color_space == JCS_GRAYSCALE) &&
                  !metadata_needs_conversion((Bytes){decoder.profile, decoder.profile_size});
-    jpeg_destroy_decompress(&decoder.codec);
-    free(decoder.profile);
+    close_decoder(&decoder);
     return plain;
 }
 

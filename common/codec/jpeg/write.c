@@ -37,8 +37,13 @@ static void compress_band(Encoder *encoder, const BandedJpeg *job, int index) {
     if (job->band_rows < frame->height)
         codec->restart_interval = (unsigned)(divide_up(frame->width, unit) * (job->band_rows / unit));
     jpeg_start_compress(codec, TRUE);
-    for (int y = 0; y < rows; y++)
-        jpeg_write_scanlines(codec, &(JSAMPROW){frame_row(frame, top + y)}, 1);
+    for (int y; (y = (int)codec->next_scanline) < rows;) {
+        JSAMPROW some[BAND_ROW_STEP];
+        int count = min_int(BAND_ROW_STEP, rows - y);
+        for (int i = 0; i < count; i++)
+            some[i] = frame_row(frame, top + y + i);
+        jpeg_write_scanlines(codec, some, (JDIMENSION)count);
+    }
     jpeg_finish_compress(codec);
 }
 
