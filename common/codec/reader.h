@@ -34,6 +34,7 @@ typedef struct {
     bool lenient;          // keep what decodes of a damaged frame
     Size fit;              // if not 0x0, the frame will be shrunk to fit this, and `decode` may do so itself
     bool is_decoded;       // `frame` is ready; else `bytes` holds the frame as it was read
+    bool has_bare_rows;    // `frame` has the pixels as they were stored, and `bytes` only what describes them
     Buffer bytes;
     Frame frame;
 } Packet;

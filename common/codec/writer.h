@@ -31,7 +31,8 @@ typedef struct {
     double dpi;              // 0 if it is not to be stated
     int most_colors;         // in a GIF's frame; 0 for as many as it can hold
     bool is_16_bit;
-    bool is_indexed; // the frame's few colours should be stored as a palette
+    bool is_indexed;        // the frame's few colours should be stored as a palette
+    bool is_for_our_reader; // see io/pipe_mark.h
     Provenance provenance;
     StreamInfo info;
     CarriedTracks carried;

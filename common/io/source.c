@@ -1,6 +1,7 @@
 #include "io/source.h"
 
 #include "base/memory.h"
+#include "io/pipe_mark.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -124,8 +125,10 @@ bool source_open(Source *source, const char *path, Error *error) {
         return FAIL(error, "%s", strerror(errno));
     source->is_regular = S_ISREG(status.st_mode);
     note_change(&status);
-    if (S_ISFIFO(status.st_mode))
+    if (S_ISFIFO(status.st_mode)) {
         fcntl(source->fd, F_SETPIPE_SZ, PIPE_BYTES);
+        pipe_mark_reader(source->fd);
+    }
     if (S_ISDIR(status.st_mode))
         error_set_cause(error, ERROR_FAILURE, CAUSE_FOLDER, "is a folder");
     else if ((source->window = memory_array(SOURCE_WINDOW, 1, error)))

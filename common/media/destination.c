@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "codec/file_kind.h"
+#include "io/pipe_mark.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -151,7 +152,10 @@ bool destination_begin(Destination *destination, const FileHeader *first, Error 
 }
 
 bool destination_encode(const Destination *destination, Frame *frame, Encoding *encoding, Error *error) {
-    return destination->fitting.limit > 0 || image_output_encode(&destination->output, frame, encoding, error);
+    if (destination->fitting.limit > 0)
+        return true;
+    encoding->options.is_for_our_reader = !destination->numbered && pipe_has_our_reader(destination->output.sink.fd);
+    return image_output_encode(&destination->output, frame, encoding, error);
 }
 
 // A limit on bytes is for each file, so each of a series of files is fitted at once.

@@ -229,3 +229,39 @@ exif() { printf 'MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0%b\0\0\0\0\0\0' "\\x0$1"; 
     printf 'oops' | dd of=filtered.png bs=1 seek=90000 conv=notrunc status=none
     refuses 1 'damaged PNG' cmxskin filtered.png
 }
+
+# bats test_tags=threads
+@test "a large JPEG is read by two threads as djpeg reads it, and damage in either half is found" {
+    photo 1403x807 large.ppm
+    for sampling in 1x1 2x1 1x2 2x2 4x1; do
+        cjpeg -quality 50 -sample $sampling large.ppm >large.jpg
+        cmxskin -j 2 large.jpg -f ppm | identical - <(djpeg large.jpg)
+    done
+    for percent in 20 90; do
+        cp large.jpg damaged.jpg
+        printf '\xff\xd3' | dd of=damaged.jpg bs=1 seek=$(($(stat -c %s large.jpg) * percent / 100)) conv=notrunc status=none
+        refuses 1 damaged.jpg cmxskin -j 2 damaged.jpg
+    done
+}
+
+@test "a PNG is left uncompressed only for another of our tools, which gets the same pictures" {
+    photo 300x200 in.png
+    convert-im6 in.png -alpha set -channel A -fx 'i/w' clear.png
+    cmxskin in.png -o file.png
+    # Usage: once_marked COMMAND...; runs it when the reader holds its lock on the pipe.
+    once_marked() {
+        local pipe
+        pipe=$(stat -L -c %i "/proc/$BASHPID/fd/3")
+        for _ in {1..1000}; do grep -q ":$pipe " /proc/locks && break || sleep 0.01; done
+        "$@"
+    } 3>&1
+    cmxskin in.png | cat | identical - file.png
+    once_marked cmxskin in.png clear.png | cmxskin -f pam | identical - <(cmxskin in.png clear.png -f pam)
+    # The reader gets the raw rows, and says so when they are cut short.
+    { head -c 33 file.png && printf '\0\0\0\0IDAT\x35\xaf\x06\x1e\0\0\0\0BaRE\0\0\0\0'; } >head.png
+    convert-im6 in.png rgb:- | cat head.png - | cmxskin | identical - file.png
+    refuses 1 truncated cmxskin head.png
+    # shellcheck disable=SC2016
+    once_marked sh -c 'cmxskin in.png; grep wchar /proc/$$/io >written' | cmxskin >/dev/null
+    holds "$(cut -d' ' -f2 written) >= 300 * 200 * 3 && $(stat -c %s file.png) < 300 * 200 * 3"
+}

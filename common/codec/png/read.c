@@ -1,4 +1,5 @@
 #include "codec/metadata_exif.h"
+#include "codec/png/bare.h"
 #include "codec/png/unpack.h"
 #include "codec/reader.h"
 
@@ -10,6 +11,16 @@ enum { SIGNATURE_SIZE = 8, CHUNK_HEAD = 8, CHUNK_TAIL = 4, COLOR_TYPE_AT = 9 };
 
 // A gAMA within this share of sRGB's, or a cHRM this near to its primaries, is taken to mean sRGB.
 static const double SRGB_GAMMA = 2.2, GAMMA_SLACK = 0.1, PRIMARY_SLACK = 0.02;
+
+static bool read_bare_rows(ImageStream *stream, Packet *packet, Error *error) {
+    Frame *frame = &packet->frame;
+    if (!frame_shape(frame, packet->size.width, packet->size.height, packet->info.is_opaque ? 3 : 4, error))
+        return false;
+    size_t got = source_read(&stream->source, frame->pixels, frame_bytes(frame));
+    memset(frame->pixels + got, 0, frame_bytes(frame) - got);
+    packet->has_bare_rows = true;
+    return got == frame_bytes(frame) || reader_cut_short(stream, error);
+}
 
 // Gathers chunks up to IEND, so that nothing of the next image is taken.
 static bool split(ImageStream *stream, Packet *packet, Error *error) {
@@ -30,6 +41,8 @@ static bool split(ImageStream *stream, Packet *packet, Error *error) {
             break;
         if (memcmp(type, "IEND", 4) == 0)
             return true;
+        if (memcmp(type, PNG_BARE_CHUNK, 4) == 0)
+            return read_bare_rows(stream, packet, error);
         if (memcmp(type, "acTL", 4) == 0 && length >= CHUNK_HEAD + 8 && !has_pixels)
             packet->is_cut_down = png_get_uint_32(type + 4) > 1;
         if (memcmp(type, "IHDR", 4) == 0 && length >= CHUNK_HEAD + 8) {
@@ -116,6 +129,8 @@ static bool read_pixels(Decoder *decoder) {
     Frame *frame = &decoder->packet->frame;
     png_set_read_fn(png, decoder, read_bytes);
     png_read_info(png, decoder->info);
+    if (decoder->packet->has_bare_rows)
+        return true;
     bool is_common = png_get_bit_depth(png, decoder->info) == 8 && png_get_channels(png, decoder->info) >= 3 &&
                      png_get_interlace_type(png, decoder->info) == PNG_INTERLACE_NONE &&
                      !png_get_valid(png, decoder->info, PNG_INFO_tRNS);

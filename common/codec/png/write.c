@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "codec/metadata_exif.h"
+#include "codec/png/bare.h"
 #include "codec/png/filter_kernel.h"
 #include "codec/png/grey.h"
 #include "codec/writer.h"
@@ -163,6 +164,15 @@ static void write_rows(png_structp png, const Encoder *encoder) {
     png_write_end(png, NULL);
 }
 
+static bool is_bare(const WriteOptions *options) {
+    return options->is_for_our_reader && !options->is_16_bit;
+}
+
+static void write_bare_end(png_structp png) {
+    png_write_chunk(png, (png_const_bytep) "IDAT", NULL, 0);
+    png_write_chunk(png, (png_const_bytep)PNG_BARE_CHUNK, NULL, 0);
+}
+
 static void write_file(png_structp png, png_infop info, Encoder *encoder) {
     png_set_write_fn(png, encoder, append_bytes, flush_nothing);
     set_header(png, info, encoder);
@@ -176,7 +186,9 @@ static void write_file(png_structp png, png_infop info, Encoder *encoder) {
     if (encoder->exif.size > 0)
         png_write_chunk(png, (png_const_bytep) "eXIf", encoder->exif.data + EXIF_MARK_BYTES,
                         encoder->exif.size - EXIF_MARK_BYTES);
-    if (encoder->bands)
+    if (is_bare(&encoder->encoding->options))
+        write_bare_end(png);
+    else if (encoder->bands)
         write_bands(png, encoder);
     else
         write_rows(png, encoder);
@@ -206,6 +218,8 @@ static bool prepare(Encoder *encoder, Error *error) {
     const WriteOptions *options = &encoder->encoding->options;
     if (!exif_write_provenance(&options->provenance, &encoder->exif, error))
         return false;
+    if (is_bare(options))
+        return true;
     if (options->is_indexed && !options->is_16_bit && !indexed_from_frame(&encoder->indexed, encoder->frame, error))
         return false;
     return options->small || options->is_16_bit || encoder->indexed.indices || deflate_bands(encoder, error);
@@ -254,4 +268,10 @@ bool png_encode_grey(const GreyPicture *picture, Buffer *file, Error *error) {
     return ok;
 }
 
-const ImageWriter writer_png = {.encode = encode, .write = writer_copy_bytes};
+static bool write_frame(ImageOutput *output, const Frame *frame, const Encoding *encoding, Error *error) {
+    if (!writer_copy_bytes(output, frame, encoding, error))
+        return false;
+    return !is_bare(&encoding->options) || sink_write(&output->sink, frame->pixels, frame_bytes(frame), error);
+}
+
+const ImageWriter writer_png = {.encode = encode, .write = write_frame};
