@@ -99,6 +99,7 @@ colored_ply() {
     binary_stl >exact.stl
     { binary_stl; printf '\0\0\n'; } >padded.stl
     draw padded.stl | identical - <(draw <exact.stl)
+    printf 'v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n' | draw --up z | identical - <(draw exact.stl)
 }
 
 @test "textures, vertex colours and node transforms are where the file puts them" {

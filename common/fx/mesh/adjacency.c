@@ -5,6 +5,7 @@
 
 // Only so many of the faces round one point are looked at, which bounds the work on a fan.
 enum { MAX_NEIGHBOURS = 256 };
+enum { PREFETCHED_CORNERS = 16 };
 
 // Corners that round to the same point of this grid are joined.
 #define WELD_STEPS_PER_RADIUS 1048576.0f
@@ -42,6 +43,9 @@ static bool link_corners(const Adjacency *adjacency, Error *error) {
     if (!table)
         return false;
     for (int i = 0; i < count; i++) {
+        if (i + PREFETCHED_CORNERS < count)
+            __builtin_prefetch(table +
+                               (random_scramble(weld_key(corners[i + PREFETCHED_CORNERS].position)) & (slots - 1)));
         uint64_t key = weld_key(corners[i].position);
         size_t slot = random_scramble(key) & (slots - 1);
         while (table[slot] && weld_key(corners[table[slot] - 1].position) != key)
@@ -55,17 +59,20 @@ static bool link_corners(const Adjacency *adjacency, Error *error) {
     return true;
 }
 
-static void measure_faces(const Adjacency *adjacency) {
-    for (int face = 0; face < adjacency->model->face_count; face++) {
+static void measure_faces(void *context, int from, int to) {
+    const Adjacency *adjacency = context;
+    for (int face = from; face < to; face++) {
         const MeshCorner *corners = mesh_face_corners(adjacency->model, face);
         Vector3 cross = mesh_face_cross(corners);
         float area = v3_length(cross);
         adjacency->facets[face] = (Facet){v3_unit(cross), area};
-        for (int i = 0; i < 3; i++) {
+        float *angles = adjacency->angles + 3 * face;
+        for (int i = 0; i < 2; i++) {
             Vector3 a = v3_sub(corners[(i + 1) % 3].position, corners[i].position);
             Vector3 b = v3_sub(corners[(i + 2) % 3].position, corners[i].position);
-            adjacency->angles[3 * face + i] = atan2f(area, v3_dot(a, b));
+            angles[i] = atan2f(area, v3_dot(a, b));
         }
+        angles[2] = clampf((float)M_PI - angles[0] - angles[1], 0, (float)M_PI);
     }
 }
 
@@ -109,9 +116,10 @@ static bool is_edge_hidden(const Adjacency *adjacency, int corner) {
     return false;
 }
 
-static void apply_to_faces(const Adjacency *adjacency) {
+static void apply_to_faces(void *context, int from, int to) {
+    const Adjacency *adjacency = context;
     MeshModel *model = adjacency->model;
-    for (int corner = 0; corner < 3 * model->face_count; corner++) {
+    for (int corner = 3 * from; corner < 3 * to; corner++) {
         if (adjacency->work.replaces_normals || v3_is_zero(model->corners[corner].normal))
             model->corners[corner].normal = smooth_normal(adjacency, corner);
         if (adjacency->work.hides_edges && is_edge_hidden(adjacency, corner))
@@ -147,8 +155,8 @@ bool mesh_adjacency_apply(MeshModel *model, MeshAdjacencyWork work, Error *error
                            .angles = memory_array(3 * faces, sizeof(float), error)};
     bool ok = adjacency.facets && adjacency.next && adjacency.angles && link_corners(&adjacency, error);
     if (ok) {
-        measure_faces(&adjacency);
-        apply_to_faces(&adjacency);
+        mesh_each_face(model, measure_faces, &adjacency);
+        mesh_each_face(model, apply_to_faces, &adjacency);
     }
     free(adjacency.facets);
     free(adjacency.next);

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "fx/mesh/import.h"
+#include "fx/mesh/stl.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -210,8 +211,11 @@ bool mesh_load(const EffectHost *host, MeshLoadRequest request, MeshModel *model
         asset_free(&input);
         return false;
     }
-    bool ok = mesh_probe(&input.bytes, text_extension(request.path), &file.format, error) &&
-              import_in_child(&file, model, &missing, error);
+    bool ok = mesh_probe(&input.bytes, text_extension(request.path), &file.format, error);
+    if (ok && file.format == MESH_FORMAT_STL && mesh_stl_is_plain(&input.bytes))
+        ok = mesh_stl_read_plain(&input.bytes, model, error);
+    else if (ok)
+        ok = import_in_child(&file, model, &missing, error);
     asset_free(&input);
     if (request.up == MESH_UP_AUTO)
         request.up = file.format == MESH_FORMAT_STL ? MESH_UP_Z : MESH_UP_Y;

@@ -1,6 +1,7 @@
 #include "fx/mesh/model.h"
 
 #include "base/memory.h"
+#include "base/pool.h"
 
 MeshMaterial mesh_material_plain(void) {
     return (MeshMaterial){.color = v3_all(1), .alpha = 1, .alpha_cutoff = 0.5f, .roughness = 0.42f, .normal_scale = 1};
@@ -61,32 +62,89 @@ static void widen(float value, float *low, float *high) {
     *high = value > *high ? value : *high;
 }
 
-bool mesh_model_fit(MeshModel *model, MeshUp up, Error *error) {
-    MeshCorner *end = mesh_face_corners(model, model->face_count);
-    Vector3 low = v3_all(INFINITY), high = v3_all(-INFINITY);
-    for (MeshCorner *corner = model->corners; corner < end; corner++) {
-        Vector3 p = turn_up(corner->position, up);
-        if (!isfinite(p.x) || !isfinite(p.y) || !isfinite(p.z))
-            return FAIL(error, "a vertex has a coordinate that is not a finite number");
-        corner->position = p;
-        corner->normal = turn_up(corner->normal, up);
-        widen(p.x, &low.x, &high.x);
-        widen(p.y, &low.y, &high.y);
-        widen(p.z, &low.z, &high.z);
+void mesh_each_face(const MeshModel *model, void (*band)(void *context, int from, int to), void *context) {
+    enum { PIXELS_OF_WORK_A_FACE = 8 };
+    pool_rows(model->face_count, PIXELS_OF_WORK_A_FACE, band, context);
+}
+
+// Each of the three passes of a fit works on parts of the model at once.
+enum { FIT_PARTS = 16 };
+
+typedef struct {
+    Vector3 low, high;
+    double farthest; // squared
+    bool is_finite;
+} PartExtent;
+
+typedef struct {
+    MeshModel *model;
+    MeshUp up;
+    double centre[3], scale;
+    PartExtent parts[FIT_PARTS];
+} Fit;
+
+static MeshCorner *part_start(const Fit *fit, int part) {
+    return mesh_face_corners(fit->model, (int)((int64_t)fit->model->face_count * part / FIT_PARTS));
+}
+
+static void widen_box(Vector3 p, PartExtent *box) {
+    widen(p.x, &box->low.x, &box->high.x);
+    widen(p.y, &box->low.y, &box->high.y);
+    widen(p.z, &box->low.z, &box->high.z);
+}
+
+static void turn_part(void *context, int part) {
+    Fit *fit = context;
+    PartExtent box = {v3_all(INFINITY), v3_all(-INFINITY), .is_finite = true};
+    for (MeshCorner *corner = part_start(fit, part), *end = part_start(fit, part + 1); corner < end; corner++) {
+        Vector3 p = corner->position = turn_up(corner->position, fit->up);
+        corner->normal = turn_up(corner->normal, fit->up);
+        box.is_finite &= isfinite(p.x) && isfinite(p.y) && isfinite(p.z);
+        widen_box(p, &box);
     }
-    double centre[3] = {((double)low.x + high.x) / 2, ((double)low.y + high.y) / 2, ((double)low.z + high.z) / 2};
+    fit->parts[part] = box;
+}
+
+static void measure_part(void *context, int part) {
+    Fit *fit = context;
     double farthest = 0;
-    for (const MeshCorner *corner = model->corners; corner < end; corner++) {
-        double x = corner->position.x - centre[0], y = corner->position.y - centre[1];
-        double z = corner->position.z - centre[2];
+    for (const MeshCorner *corner = part_start(fit, part), *end = part_start(fit, part + 1); corner < end; corner++) {
+        double x = corner->position.x - fit->centre[0], y = corner->position.y - fit->centre[1];
+        double z = corner->position.z - fit->centre[2];
         double squared = x * x + y * y + z * z;
         farthest = squared > farthest ? squared : farthest;
     }
-    double scale = farthest > 0 ? 1 / sqrt(farthest) : 1;
-    for (MeshCorner *corner = model->corners; corner < end; corner++)
-        corner->position = place(corner->position, centre, scale);
-    model->low = place(low, centre, scale);
-    model->high = place(high, centre, scale);
+    fit->parts[part].farthest = farthest;
+}
+
+static void place_part(void *context, int part) {
+    const Fit *fit = context;
+    for (MeshCorner *corner = part_start(fit, part), *end = part_start(fit, part + 1); corner < end; corner++)
+        corner->position = place(corner->position, fit->centre, fit->scale);
+}
+
+bool mesh_model_fit(MeshModel *model, MeshUp up, Error *error) {
+    Fit fit = {model, up};
+    PartExtent whole = {v3_all(INFINITY), v3_all(-INFINITY)};
+    pool_for(FIT_PARTS, turn_part, &fit);
+    for (int part = 0; part < FIT_PARTS; part++) {
+        if (!fit.parts[part].is_finite)
+            return FAIL(error, "a vertex has a coordinate that is not a finite number");
+        if (part_start(&fit, part) == part_start(&fit, part + 1))
+            continue;
+        widen_box(fit.parts[part].low, &whole);
+        widen_box(fit.parts[part].high, &whole);
+    }
+    fit.centre[0] = ((double)whole.low.x + whole.high.x) / 2;
+    fit.centre[1] = ((double)whole.low.y + whole.high.y) / 2;
+    fit.centre[2] = ((double)whole.low.z + whole.high.z) / 2;
+    pool_for(FIT_PARTS, measure_part, &fit);
+    for (int part = 0; part < FIT_PARTS; part++)
+        whole.farthest = fmax(whole.farthest, fit.parts[part].farthest);
+    fit.scale = whole.farthest > 0 ? 1 / sqrt(whole.farthest) : 1;
+    pool_for(FIT_PARTS, place_part, &fit);
+    model->low = place(whole.low, fit.centre, fit.scale);
+    model->high = place(whole.high, fit.centre, fit.scale);
     return true;
 }
 

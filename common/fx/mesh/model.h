@@ -69,6 +69,9 @@ bool mesh_model_reserve(MeshModel *model, double faces, Error *error);
 bool mesh_model_check_count(double triangles, Error *error);
 void mesh_model_free(MeshModel *model);
 
+// Runs `band` over runs of faces [from, to), in parallel.
+void mesh_each_face(const MeshModel *model, void (*band)(void *context, int from, int to), void *context);
+
 // Turns the axis `up` to y, centres the bounding box on the origin, and scales the model to a radius of 1.
 // Refuses coordinates that are not finite.
 bool mesh_model_fit(MeshModel *model, MeshUp up, Error *error);

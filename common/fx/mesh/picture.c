@@ -6,6 +6,8 @@
 #include "fx/mesh/shade.h"
 #include "fx/mesh/srgb.h"
 
+#include <string.h>
+
 enum { SAMPLES = 20, FIRST_SAMPLES = 4 };
 
 // In twentieths of a pixel. Each sample has a row and a column to itself, and the first four make a rotated square.
@@ -44,9 +46,12 @@ static Color *draft_at(const Tracing *tracing, int x, int y) {
 static int draft_contrast(const Tracing *tracing, int x, int y) {
     Color middle = *draft_at(tracing, x, y);
     int contrast = 0;
+    int left = max_int(x - 1, 0), right = min_int(x + 1, tracing->out->width - 1);
     for (int dy = -1; dy <= 1; dy++)
-        for (int dx = -1; dx <= 1; dx++) {
-            Color other = *draft_at(tracing, x + dx, y + dy);
+        for (const Color *at = draft_at(tracing, left, y + dy), *last = at + (right - left); at <= last; at++) {
+            Color other = *at;
+            if (memcmp(&other, &middle, sizeof other) == 0)
+                continue;
             contrast = max_int(contrast, max_int(abs(other.r - middle.r), abs(other.g - middle.g)));
             contrast = max_int(contrast, max_int(abs(other.b - middle.b), abs(other.a - middle.a)));
         }

@@ -3,27 +3,22 @@
 #include "base/text.h"
 #include "fx/mesh/model.h"
 #include "fx/mesh/ply_check.h"
+#include "fx/mesh/stl.h"
 
 #include <ctype.h>
 #include <iconv.h>
 #include <string.h>
 #include <strings.h>
 
-enum { STL_COUNT_AT = 80, STL_HEADER_BYTES = 84, STL_FACET_BYTES = 50, GLB_LENGTH_AT = 8, GLB_HEADER_BYTES = 12 };
+enum { GLB_LENGTH_AT = 8, GLB_HEADER_BYTES = 12 };
 
 static uint32_t read_u32(const uint8_t *at) {
     return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
 
-static size_t declared_stl_bytes(const Buffer *bytes) {
-    if (bytes->size < STL_HEADER_BYTES)
-        return STL_HEADER_BYTES;
-    return STL_HEADER_BYTES + (size_t)read_u32(bytes->data + STL_COUNT_AT) * STL_FACET_BYTES;
-}
-
 // Some programs pad the file. assimp knows a binary STL by its exact size, so the padding is cut.
 static bool check_binary_stl(Buffer *bytes, Error *error) {
-    size_t declared = declared_stl_bytes(bytes);
+    size_t declared = mesh_stl_declared_bytes(bytes);
     if (declared > bytes->size)
         return FAIL(error, "truncated STL: %zu bytes of %zu", bytes->size, declared);
     bytes->size = declared;
@@ -128,7 +123,7 @@ bool mesh_probe(Buffer *bytes, const char *extension, MeshFormat *format, Error 
     *format = MESH_FORMAT_STL;
     if (bytes->size == 0)
         return FAIL(error, "empty input");
-    if (declared_stl_bytes(bytes) == bytes->size && bytes->data[STL_HEADER_BYTES - 1] < '\t')
+    if (mesh_stl_declared_bytes(bytes) == bytes->size && bytes->data[STL_HEADER_BYTES - 1] < '\t')
         return check_binary_stl(bytes, error);
     if (is_utf16(bytes) && !convert_utf16(bytes, error))
         return false;

@@ -126,6 +126,8 @@ Color mesh_stage_over_background(const MeshStage *stage, Color color) {
     Color back = stage->params->background;
     if (color.a == 0)
         return back;
+    if (color.a == 255)
+        return color;
     float front = (float)color.a / 255, behind = (float)back.a / 255 * (1 - front), alpha = front + behind;
     return (Color){to_byte((color.r * front + back.r * behind) / alpha),
                    to_byte((color.g * front + back.g * behind) / alpha),

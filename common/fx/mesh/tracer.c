@@ -9,6 +9,12 @@
 #define LEAST_VISIBLE_ALPHA 0.01f
 #define LEAST_SHADING_ALPHA 0.5f
 
+// The quickest tree is built in a quarter of the time, and costs each ray a little more.
+static enum RTCBuildQuality build_quality(const MeshModel *model) {
+    enum { LEAST_QUICK_FACES = 250000 };
+    return model->face_count >= LEAST_QUICK_FACES ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM;
+}
+
 // Rays are traced one at a time, so there is one hit to judge.
 static void pass_below(const struct RTCFilterFunctionNArguments *arguments, float least_alpha, bool passes_glass) {
     const MeshModel *model = arguments->geometryUserPtr;
@@ -58,6 +64,7 @@ static void add_triangles(const MeshTracer *tracer, const MeshModel *model, bool
             rtcSetGeometryIntersectFilterFunction(geometry, filter_sight);
             rtcSetGeometryOccludedFilterFunction(geometry, filter_shadow);
         }
+        rtcSetGeometryBuildQuality(geometry, build_quality(model));
         rtcCommitGeometry(geometry);
         rtcAttachGeometry(tracer->scene, geometry);
     }
@@ -72,6 +79,7 @@ bool mesh_tracer_open(MeshTracer *tracer, const MeshModel *model, bool heeds_alp
     if (!tracer->scene)
         return check_device(tracer->device, error) && FAIL(error, "Embree cannot start");
     rtcSetSceneFlags(tracer->scene, RTC_SCENE_FLAG_ROBUST);
+    rtcSetSceneBuildQuality(tracer->scene, build_quality(model));
     add_triangles(tracer, model, heeds_alpha);
     rtcCommitScene(tracer->scene);
     return check_device(tracer->device, error);
