@@ -129,36 +129,47 @@ static int slant_at(int y) {
     return (int)(RAY_SLANT * (float)y);
 }
 
-// Follows each slanting ray down from the top. The rays differ in strength, and so show as shafts.
+// The share of its light that a ray loses in a cell of fluid. The rays differ in this, and so show as shafts.
+static float absorption_of(const World *world, int ray, float cell) {
+    double across = (double)ray * cell / RAY_WIDTH, time = RAY_DRIFT * (double)world->steps;
+    float shaft =
+        particles_noise(world->seed, across, time, 0.5) + 0.5f * particles_noise(world->seed, 2.7 * across, time, 7.5);
+    return fminf(cell / CLEAR_DEPTH * (1 - RAY_CONTRAST * clampf(shaft, -1, 1)), 1);
+}
+
+// Follows slanting rays down from the top, several abreast.
 static void cast_daylight(void *context, int first, int end) {
+    enum { ABREAST = 16 };
     const Shading *job = context;
     const Liquid *liquid = job->liquid;
     int width = liquid->cells.width, height = liquid->cells.height, lead = slant_at(height);
     float cell = 1 / cells_per_unit(liquid, job->world), recovery = fminf(cell / AIR_DEPTH, 1);
-    for (int ray = first; ray < end; ray++) {
-        double across = (double)ray * cell / RAY_WIDTH, time = RAY_DRIFT * (double)job->world->steps;
-        float shaft = particles_noise(job->world->seed, across, time, 0.5) +
-                      0.5f * particles_noise(job->world->seed, 2.7 * across, time, 7.5);
-        float absorbed = fminf(cell / CLEAR_DEPTH * (1 - RAY_CONTRAST * clampf(shaft, -1, 1)), 1), light = 1;
-        for (int y = 0; y < height; y++) {
-            int x = ray - lead + slant_at(y);
-            size_t at = (size_t)y * (size_t)width + (size_t)clamp_int(x, 0, width - 1);
-            float fluid = clampf(mass_at(liquid, at), 0, 1), gained = (1 - fluid) * recovery;
-            light = light * (1 - gained - fluid * absorbed) + gained;
-            if (x >= 0 && x < width)
-                plane(liquid, PLANE_DAYLIGHT)[at] = light;
+    for (int ray = first; ray < end; ray += ABREAST) {
+        int count = min_int(ABREAST, end - ray);
+        float absorbed[ABREAST], light[ABREAST];
+        for (int i = 0; i < count; i++) {
+            absorbed[i] = absorption_of(job->world, ray + i, cell);
+            light[i] = 1;
         }
+        for (int y = 0; y < height; y++)
+            for (int i = 0, x = ray - lead + slant_at(y); i < count; i++, x++) {
+                size_t at = (size_t)y * (size_t)width + (size_t)clamp_int(x, 0, width - 1);
+                float fluid = clampf(mass_at(liquid, at), 0, 1), gained = (1 - fluid) * recovery;
+                light[i] = light[i] * (1 - gained - fluid * absorbed[i]) + gained;
+                if (x >= 0 && x < width)
+                    plane(liquid, PLANE_DAYLIGHT)[at] = light[i];
+            }
     }
 }
 
 // The surface rises steeply at the outline and rounds off, as a meniscus does.
-static float height_at(const Liquid *liquid, size_t at, float bevel) {
+static inline float height_at(const Liquid *liquid, size_t at, float bevel) {
     float short_of_full = clampf((FULL - mass_at(liquid, at)) * (1 / (FULL - SURFACE)), 0, 2);
     float thin = clampf(1 - body_at(liquid, at), 0, 1);
     return -bevel * short_of_full * short_of_full - SWELL * thin * thin;
 }
 
-static Color light_surface(Color base, float slope_x, float slope_y, float gloss) {
+static inline Color light_surface(Color base, float slope_x, float slope_y, float gloss) {
     float nz = 1 / sqrtf(1 + slope_x * slope_x + slope_y * slope_y), nx = -slope_x * nz, ny = -slope_y * nz;
     float lit = 0.72f + 0.42f * (nx * LAMP.x + ny * LAMP.y + nz * LAMP.z),
           glint = clampf(nx * GLINT.x + ny * GLINT.y + nz * GLINT.z, 0.5f, 1);

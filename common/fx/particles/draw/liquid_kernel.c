@@ -32,8 +32,11 @@ void KERNEL(liquid_enlarge_rows)(void *enlarging, int top, int bottom) {
             i32x8 column = i32x8_min(i32x8_from(u), i32x8_all(shaded->width - 2)),
                   packed = pixels_load(from + x * channels, channels);
             if (i32x8_any((i32x8_load(upper + 4 * column[0]) | i32x8_load(lower + 4 * column[0])) != 0)) {
-                i32x8 corners[] = {i32x8_gather(upper, 4 * column), i32x8_gather(upper + 4, 4 * column),
-                                   i32x8_gather(lower, 4 * column), i32x8_gather(lower + 4, 4 * column)};
+                // A cell is no narrower than a pixel, so eight pixels lie within eight cells.
+                const uint8_t *above = upper + 4 * column[0], *below = lower + 4 * column[0];
+                i32x8 lanes = column - column[0];
+                i32x8 corners[] = {i32x8_pick(i32x8_load(above), lanes), i32x8_pick(i32x8_load(above + 4), lanes),
+                                   i32x8_pick(i32x8_load(below), lanes), i32x8_pick(i32x8_load(below + 4), lanes)};
                 packed = cover(packed, corners, u - f32x8_from(column), f32x8_all(v - (float)row), step_x);
             }
             pixels_store(to + x * channels, channels, width - x, packed);

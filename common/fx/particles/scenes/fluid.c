@@ -13,9 +13,9 @@ enum { BLOBS_A_TASK = 1024, MAX_TICKS = 96, SPARE_BUCKETS = 4 };
 static const double FILL = 0.3, MOST_FILL = 0.8, DAM_HEIGHT = 0.8; // shares of the tank
 static const float ROW_HEIGHT = 0.8660254f;                        // of a triangular lattice, in spacings
 static const float SOUND_SPEED = 12;                               // units a step
-static const float SOUND_TRAVEL = 0.72f;                           // spacings a tick: the most that stays stable
-static const float CROWDING_GAIN = 2.46f; // the square of the speed of sound, for each unit of stiffness
-static const float MOST_VISCOSITY = 0.25f;
+static const float SOUND_TRAVEL = 1.03f;                           // spacings a tick: nearly the most that stays stable
+static const float CROWDING_GAIN = 1.9f; // the square of the speed of sound, for each unit of stiffness
+static const float MOST_VISCOSITY = 0.15f;
 static const float FAST = 2.6f; // units a step, for --color-by speed
 static const float SPOUT_WIDTH = 24, SPOUT_SPEED = 3, SPOUT_PLACE = -0.35f;
 

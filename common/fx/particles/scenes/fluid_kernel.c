@@ -4,9 +4,9 @@
 #include "base/simd.h"
 #include "fx/particles/motion/collide.h"
 
-static const float BULK_VISCOSITY = 0.12f; // along the line between two blobs: it takes the ring out of the fluid
+static const float BULK_VISCOSITY = 0.07f; // along the line between two blobs: it takes the ring out of the fluid
 static const float LEAST_PRESSURE = -0.01f, MOST_PRESSURE = 1; // a little tension holds drops together
-static const float WALL_CROWDING = 1.8f;                       // what a wall adds for a blob that is right on it
+static const float WALL_CROWDING = 4.0f;                       // what a wall adds for a blob that is right on it
 static const float MAX_TRAVEL = 0.9f;                          // spacings in a tick
 
 enum { GROUP_BUCKETS = 4 * FLUID_COLUMNS }; // the furthest apart that a group's blobs may be
@@ -67,17 +67,17 @@ SIMD_INLINE Contact touch_solids(const Fluid *fluid, f32x8 x, f32x8 y) {
 
 void KERNEL(fluid_press)(const Fluid *fluid, int from, int to) {
     const Blobs blobs = fluid->sorted;
-    const float reach = fluid->reach;
+    const float area = fluid->reach * fluid->reach;
     for (int i = from; i < to;) {
         const Group group = take_group(fluid, i, to);
         f32x8 sum = {0};
         for (int r = 0; r < 3; r++)
             for (int j = group.from[r]; j < group.to[r]; j++) {
                 f32x8 dx = group.x - blobs.x[j], dy = group.y - blobs.y[j];
-                f32x8 overlap = f32x8_max(reach - f32x8_sqrt(dx * dx + dy * dy), f32x8_all(0));
-                sum += overlap * overlap * overlap;
+                f32x8 overlap = f32x8_max(area - dx * dx - dy * dy, f32x8_all(0)), squared = overlap * overlap;
+                sum += squared * squared;
             }
-        f32x8 crowding = sum * (1 / (reach * reach * reach)) - 1 + touch_solids(fluid, group.x, group.y).crowding;
+        f32x8 crowding = sum * (1 / (area * area * area * area)) - 1 + touch_solids(fluid, group.x, group.y).crowding;
         f32x8 excess = f32x8_clamp(crowding * (1 / FLUID_REST_CROWDING) - 1, LEAST_PRESSURE, MOST_PRESSURE);
         store_lanes(fluid->pressure + i, (i32x8)(excess * fluid->stiffness), group.count);
         i += group.count;
@@ -87,21 +87,21 @@ void KERNEL(fluid_press)(const Fluid *fluid, int from, int to) {
 // Adds what their neighbours do to the velocities of a group that starts at blob `i`.
 SIMD_INLINE void meet_neighbours(const Fluid *fluid, const Group *group, int i, f32x8 *vx, f32x8 *vy) {
     const Blobs blobs = fluid->sorted;
-    const float reach = fluid->reach, viscosity = fluid->viscosity / BULK_VISCOSITY;
-    const float per_pressure = 3 / (reach * FLUID_REST_CROWDING * BULK_VISCOSITY), *pressures = fluid->pressure;
+    const float area = fluid->reach * fluid->reach, bulk = BULK_VISCOSITY / (fluid->spacing * fluid->spacing);
+    const float viscosity = fluid->viscosity / bulk;
+    const float per_pressure = 8 / (area * FLUID_REST_CROWDING * bulk), *pressures = fluid->pressure;
     const f32x8 x = group->x, y = group->y, own_vx = *vx, own_vy = *vy, pressure = f32x8_load(pressures + i);
     f32x8 ax = {0}, ay = {0};
     for (int r = 0; r < 3; r++)
         for (int j = group->from[r]; j < group->to[r]; j++) {
             f32x8 dx = x - blobs.x[j], dy = y - blobs.y[j], dvx = blobs.vx[j] - own_vx, dvy = blobs.vy[j] - own_vy;
-            f32x8 distance = f32x8_sqrt(dx * dx + dy * dy + 1e-12f), inverse = 1 / distance;
-            f32x8 overlap = f32x8_max(reach - distance, f32x8_all(0)), weight = overlap * overlap;
-            f32x8 apart = ((pressure + pressures[j]) * per_pressure + (dvx * dx + dvy * dy) * inverse) * inverse;
+            f32x8 overlap = f32x8_max(area - dx * dx - dy * dy, f32x8_all(0)), weight = overlap * overlap * overlap;
+            f32x8 apart = (pressure + pressures[j]) * per_pressure + (dvx * dx + dvy * dy);
             ax += weight * (dx * apart + dvx * viscosity);
             ay += weight * (dy * apart + dvy * viscosity);
         }
-    *vx += ax * (BULK_VISCOSITY / (reach * reach));
-    *vy += ay * (BULK_VISCOSITY / (reach * reach));
+    *vx += ax * (bulk / (area * area * area));
+    *vy += ay * (bulk / (area * area * area));
 }
 
 // A blob that touches nothing cannot reach anything in one tick; the others' moves are swept.

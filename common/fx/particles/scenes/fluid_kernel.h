@@ -1,5 +1,6 @@
-// The forces between the blobs of a fluid. With q = 1 - distance / reach, a blob's crowding is the sum of q^3 over its
-// neighbours; crowding above that of rest is pressure, which pushes each pair apart in proportion to q^2.
+// The forces between the blobs of a fluid. With q = 1 - (distance / reach)^2, a blob's crowding is the sum of q^4 over
+// its neighbours; crowding above that of rest is pressure, which pushes each pair apart along that term's slope. No
+// root is taken, which would cost more than all the rest.
 // Time is in ticks, the parts into which a step is cut.
 #pragma once
 #include "base/cpu.h"
@@ -7,7 +8,7 @@
 
 // The reach in spacings, and the crowding of a triangular lattice of that spacing.
 #define FLUID_REACH 2.1f
-#define FLUID_REST_CROWDING 0.894f
+#define FLUID_REST_CROWDING 2.208f
 #define FLUID_WALL_REACH 1.1f // spacings
 
 enum { FLUID_COLUMNS = 3 };
