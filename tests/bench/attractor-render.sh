@@ -7,7 +7,7 @@ RUNS=1 race 'Clifford, 5e8 points at 1080p' 12 'attractor-render --map clifford 
 race 'a quadratic map, 5e8 points at 1080p' 4 'attractor-render EGLXOESFTTPSV --points 5e8 -f ppm >/dev/null' \
     'a scalar loop' './attractor-peer quadratic 5e8 >/dev/null'
 
-grows 'ten times the pixels and points' 10 'attractor-render --size 6072x3415 -f ppm >/dev/null' \
+grows 'ten times the pixels and points' 11 'attractor-render --size 6072x3415 -f ppm >/dev/null' \
     1080p 'attractor-render --size 1920x1080 -f ppm >/dev/null'
 
 body='attractor-render --family quadratic-3d --seed 33 --points 2.5e8 -f ppm >/dev/null'

@@ -4,11 +4,15 @@ convert-im6 20mp.jpg -resize 4000x3000^ -extent 4000x3000 -strip -quality 90 12m
 race 'three stages on a 12-megapixel JPEG' 1 \
     "bendkit -e 'cmxskin --skin vapor | juliatile | ntscify' 12mp.jpg -o out.jpg" \
     'the pipe with -f ppm' 'cmxskin --skin vapor -f ppm 12mp.jpg | juliatile | ntscify -o out.jpg'
-grows 'three tools in a plain pipe, 12 megapixels' 2 'cmxskin --skin vapor 12mp.jpg | juliatile | ntscify >out.png' \
-    'with -f ppm' 'cmxskin --skin vapor -f ppm 12mp.jpg | juliatile | ntscify -f png >out.png'
+rest='ntscify --preset vhs | lolcaption -b hi -o o.jpg'
+grows 'three tools in a plain pipe, 12 megapixels' 1.5 "cmxskin --skin vapor 12mp.jpg | $rest" \
+    'with -f ppm' "cmxskin --skin vapor -f ppm 12mp.jpg | $rest"
 
 movie
-grows 'a follower, 1080p MP4 to MP4' 1.05 "cmxskin --red 'red..gold~beat' 1080p.mp4 -o out.mp4" \
+grows 'a follower, 1080p MP4 to MP4' 1.03 "cmxskin --red 'red..gold~beat' 1080p.mp4 -o out.mp4" \
+    'a fixed value' 'cmxskin --red orange 1080p.mp4 -o out.mp4'
+# A colour that flickers is harder to encode. Here both give the encoder the same pictures.
+grows 'a follower between equal colours' 1.03 "cmxskin --red 'orange..orange~beat' 1080p.mp4 -o out.mp4" \
     'a fixed value' 'cmxskin --red orange 1080p.mp4 -o out.mp4'
 
 clip 1280x720 200 720p-200.y4m

@@ -3,7 +3,7 @@ printf '3 3\n0.8 0.3 0.1\n0.2 0.7 0.1\n0.1 0.2 0.6\n' >matrix.mat
 skin='cmxskin --matrix 0.8,0.3,0.1,0,0,0.2,0.7,0.1,0,0,0.1,0.2,0.6,0,0,0,0,0,1,0'
 mixer='colorchannelmixer=0.8:0.3:0.1:0:0.2:0.7:0.1:0:0.1:0.2:0.6:0'
 
-race '20-megapixel JPEG to JPEG' 2.5 "$skin 20mp.jpg -o out.jpg" \
+race '20-megapixel JPEG to JPEG' 3.5 "$skin 20mp.jpg -o out.jpg" \
     'vips recomb' "vips recomb 20mp.jpg 'peer.jpg[Q=90,subsample-mode=on]' matrix.mat"
 
 race '1080p PNG to PNG' 7 "$skin 1080p.png -o out.png" 'vips recomb' 'vips recomb 1080p.png peer.png matrix.mat'
@@ -47,5 +47,5 @@ vips thumbnail 20mp.jpg '12mp.heic[Q=60,effort=0,bitdepth=8]' 4032 --height 3024
 race '12-megapixel HEIC to JPEG' 1.2 'cmxskin 12mp.heic -o out.jpg' 'vips copy' "vips copy 12mp.heic 'peer.jpg[Q=90,subsample-mode=on]'"
 
 movie
-grows '100 frames of 1080p, MP4 to MP4' 1.2 'cmxskin --skin ocean 1080p.mp4 -o out.mp4' \
+grows '100 frames of 1080p, MP4 to MP4' 1.05 'cmxskin --skin ocean 1080p.mp4 -o out.mp4' \
     'a bare ffmpeg transcode' 'ffmpeg -v error -y -i 1080p.mp4 -preset veryfast -crf 20 -c:a copy peer.mp4'

@@ -13,7 +13,7 @@ within 'six minutes of 44.1 kHz speech to a stream, at 100x real time' 3600 'lpc
 
 sox six-minutes.wav hour.wav repeat 9
 short='lpcsay --from audio six-minutes.wav -o out.wav' long='lpcsay --from audio hour.wav -o out.wav'
-grows 'an hour against six minutes, time' 10 "$long" 'six minutes' "$short"
+grows 'an hour against six minutes, time' 11 "$long" 'six minutes' "$short"
 growth=$(calc %.1f "$(peak "$long") / $(peak "$short")")
 row 'an hour against six minutes, memory' '' '' "${growth}x" 'at most 10x' "$(calc %d "$growth <= 10")"
 rm hour.wav

@@ -13,5 +13,7 @@ race 'gather, 1,000,000 particles, 100 frames of 1080p' 1 "particles-render --sc
 pace '20,000 sprites with depth of field, 1080p' 120 60 \
     'particles-render --scene orbit --count 20000 --sprite disc --size 1920x1080 -n 120 -f ppm >/dev/null'
 
+pace '30,000 blobs of fluid, 720p' 120 40 'particles-render --scene fluid --count 30000 --size 1280x720 -n 120 -f ppm >/dev/null'
+
 grows '100,000 blobs in ten times the area' 12 'particles-render --scene fluid --count 100000 --size 3200x180 -n 50 -f ppm >/dev/null' \
     '10,000 blobs' 'particles-render --scene fluid --count 10000 --size 320x180 -n 50 -f ppm >/dev/null'
