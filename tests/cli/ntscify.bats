@@ -176,6 +176,10 @@ scanlines() {
     same "$(worst out.ppm held.ppm)" 0
     convert-im6 -size 32x64 'gradient:#9a98a6-#dcd8e2' -depth 8 sky.ppm
     holds "$(ntscify --preset nes --dither always sky.ppm | colourfulness -) < 0.1"
+    # A dull purple has colour in every row, not in one of four.
+    convert-im6 -size 32x16 'xc:#8a6f9c' -depth 8 dusk.ppm
+    ntscify --preset nes --dither always --scale 1 dusk.ppm -o out.ppm
+    for row in 4 5 6 7; do holds "$(colourfulness "out.ppm[16x1+8+$row]") > 25"; done
 }
 
 @test "fine scanlines repeat exactly at any height" {

@@ -116,7 +116,7 @@ static void read_line(Console *console, uint8_t *colors, const uint8_t *row, int
             tile = nes_colors_match(&console->colors, cell, console->dithers);
             atomic_store_explicit(&tiles[cell], tile, memory_order_relaxed);
         }
-        uint32_t match = tile >> (y % 4 * 8) & (NES_PALETTE_SIZE - 1);
+        uint32_t match = tile >> (y % 2 * 8) & (NES_PALETTE_SIZE - 1);
         visible[x] = (uint8_t)match;
         seen |= (uint64_t)1 << match;
     }

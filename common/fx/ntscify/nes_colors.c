@@ -3,15 +3,17 @@
 #include "fx/ntscify/colorspace.h"
 
 // The table's first black is below black level, and games avoid it.
-enum { BELOW_BLACK = 0x0d, BLACK = 0x0f, TILE_PIXELS = 4 };
+enum { BELOW_BLACK = 0x0d, BLACK = 0x0f };
 
 // What each kind of miss costs, beside the same miss in luma.
 static const float SATURATION_COST = 1.5f, HUE_COST = 12;
 // What the contrast between a tile's two colours costs, beside a miss of that kind. Stripes show most in luma.
-static const float GRAIN_COSTS[3] = {0.62f, 0.2f, 0.1f};
+static const float GRAIN_COSTS[3] = {0.8f, 0.2f, 0.1f};
 
-// A colour this pale is mixed of greys alone, and no other takes a hue this far from its own: both show as hairlines.
-static const float GREY_CHROMA = 15, LEAST_HUE_COSINE = 0.6f;
+// A colour this pale is mixed of greys alone. Any other takes no grey but black and white, and no hue this far from its
+// own: each would show as hairlines. The console has no dull colours, so it is matched as if it were this much
+// stronger.
+static const float GREY_CHROMA = 11, LEAST_WHITE = 250, LEAST_HUE_COSINE = 0.6f, CHROMA_LIFT = 14;
 
 #define BLACK_VOLTS 0.312
 #define WHITE_VOLTS 1.100
@@ -87,14 +89,20 @@ static int list_misses(const NesColors *colors, Color color, int numbers[NES_PAL
     float wanted[3];
     transform(wanted, &from_rgb, (float[]){color.r, color.g, color.b});
     float hue = atan2f(wanted[2], wanted[1]), along_u = cosf(hue), along_v = sinf(hue);
-    bool is_grey = hypotf(wanted[1], wanted[2]) < GREY_CHROMA;
+    float own_chroma = hypotf(wanted[1], wanted[2]);
+    bool is_grey = own_chroma < GREY_CHROMA;
+    if (!is_grey) {
+        wanted[1] = along_u * (own_chroma + CHROMA_LIFT);
+        wanted[2] = along_v * (own_chroma + CHROMA_LIFT);
+    }
     int count = 0;
     for (int number = 0; number < NES_PALETTE_SIZE; number++) {
         if (number == BELOW_BLACK || (number % 16 > BELOW_BLACK && number != BLACK))
             continue;
         const float *shown = colors->shown[number];
         float chroma = hypotf(shown[1], shown[2]);
-        if (chroma > 1 && (is_grey || shown[1] * along_u + shown[2] * along_v < LEAST_HUE_COSINE * chroma))
+        bool is_of_its_hue = !is_grey && shown[1] * along_u + shown[2] * along_v >= LEAST_HUE_COSINE * chroma;
+        if (chroma > 1 ? !is_of_its_hue : !is_grey && number != BLACK && shown[0] < LEAST_WHITE)
             continue;
         float u = shown[1] - wanted[1], v = shown[2] - wanted[2];
         misses[count][0] = shown[0] - wanted[0];
@@ -105,13 +113,12 @@ static int list_misses(const NesColors *colors, Color color, int numbers[NES_PAL
     return count;
 }
 
-// The two colours, and how many pixels of each, whose mean comes nearest.
+// The two colours, which may be one, whose mean comes nearest.
 static uint32_t mix_tile(const NesColors *colors, Color color) {
-    static const int row_order[TILE_PIXELS] = {0, 2, 1, 3};
     int numbers[NES_PALETTE_SIZE];
     float misses[NES_PALETTE_SIZE][3];
     int count = list_misses(colors, color, numbers, misses);
-    int first = BLACK, second = BLACK, second_pixels = 0;
+    int first = BLACK, second = BLACK;
     float least = INFINITY;
     for (int a = 0; a < count; a++) {
         for (int b = 0; b <= a; b++) {
@@ -123,22 +130,15 @@ static uint32_t mix_tile(const NesColors *colors, Color color) {
                 apart += step * step;
                 grain += step * step * GRAIN_COSTS[c];
             }
-            for (int pixels = 1; pixels < TILE_PIXELS; pixels++) {
-                float share = (float)pixels / TILE_PIXELS;
-                float cost = alone + share * (2 * toward + apart * share + grain * (1 - share));
-                if (cost < least) {
-                    least = cost;
-                    first = numbers[a];
-                    second = numbers[b];
-                    second_pixels = pixels;
-                }
+            float cost = alone + toward + (apart + grain) / 4;
+            if (cost < least) {
+                least = cost;
+                first = numbers[a];
+                second = numbers[b];
             }
         }
     }
-    uint32_t tile = 0;
-    for (int i = 0; i < TILE_PIXELS; i++)
-        tile |= (uint32_t)(row_order[i] < second_pixels ? second : first) << 8 * i;
-    return tile;
+    return (uint32_t)(first << 8 | second);
 }
 
 static uint8_t widen(int five_bits) {
@@ -152,5 +152,5 @@ uint32_t nes_colors_match(NesColors *colors, int cell, bool dithers) {
     if (dithers)
         return mix_tile(colors, color) | NES_MATCH_KNOWN;
     uint32_t nearest = (uint32_t)palette_nearest(&colors->palette, color_to_oklab(color));
-    return (nearest == BELOW_BLACK ? BLACK : nearest) * 0x01010101u | NES_MATCH_KNOWN;
+    return (nearest == BELOW_BLACK ? BLACK : nearest) * 0x0101u | NES_MATCH_KNOWN;
 }

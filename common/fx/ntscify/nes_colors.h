@@ -21,8 +21,8 @@ typedef struct {
     float shown[NES_PALETTE_SIZE][3]; // as our decoder does: Y, U and V in levels
 } NesColors;
 
-// The colours for a tile of four rows, a byte each from the lowest, with NES_MATCH_KNOWN set. Without `dithers` all
-// four are the nearest. Dither along a row would beat against the subcarrier. A cell is a colour of 5 bits a channel,
+// The colours for a tile of two rows, a byte each from the lowest, with NES_MATCH_KNOWN set. Without `dithers` both
+// are the nearest. Dither along a row would beat against the subcarrier. A cell is a colour of 5 bits a channel,
 // red highest.
 uint32_t nes_colors_match(NesColors *colors, int cell, bool dithers);
 #define NES_MATCH_KNOWN 0x80000000u
