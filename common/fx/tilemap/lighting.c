@@ -7,7 +7,7 @@
 enum { POOL_REACH = 4, POOL_SIDE = (2 * POOL_REACH + 1) * LIGHT_SAMPLES, POOL_AREA = POOL_SIDE * POOL_SIDE };
 
 // Linear light.
-static const float SKY_LIGHT[3] = {0.17f, 0.18f, 0.33f};
+static const float SKY_LIGHT[3] = {0.3f, 0.3f, 0.46f};
 static const float LANTERN_LIGHT[3] = {0.62f, 0.5f, 0.34f};
 static const float POOL_LIGHT = 4.2f;
 

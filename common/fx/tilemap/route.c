@@ -101,21 +101,22 @@ static void set_efforts(Route *route, double *steps) {
 // What one sees in a fan of directions. Lights, walls and sprites count for more than bare ground, unless they are
 // close.
 static double view_score(const BlockWorld *world, Pose pose) {
-    enum { RAYS = 12, STEPS = 28, LIGHT_BONUS = 22, THING_BONUS = 24, NEAR_BLOCK_COST = 40 };
+    enum { RAYS = 14, STEPS = 56, LIGHT_BONUS = 14, THING_BONUS = 24, NEAR_BLOCK_COST = 40, LOOMING_COST = 400 };
+    static const double HALF_FAN = 0.86, LOOMING_DISTANCE = 1; // radians, a little more than is seen; cells
     double score = 0;
     for (int ray = -RAYS; ray <= RAYS; ray++) {
-        double angle = pose.heading + 0.74 * ray / RAYS;
+        double angle = pose.heading + HALF_FAN * ray / RAYS;
         for (int step = 1; step <= STEPS; step++) {
             double distance = LONGEST_VIEW * step / STEPS;
             int x = (int)floor(pose.x + distance * sin(angle)), y = (int)floor(pose.y - distance * cos(angle));
             if (!world_holds(world, x, y))
                 break;
             const WorldCell *cell = world_cell(world, x, y);
-            score += cell->light != WORLD_NONE && distance > 1.5 ? LIGHT_BONUS : 0.4;
+            score += cell->light != WORLD_NONE && distance > 1.5 ? LIGHT_BONUS : 0.2;
             if (cell->block != WORLD_NONE || cell->sprite != WORLD_NONE) {
                 double bonus = cell->block != WORLD_NONE ? THING_BONUS : THING_BONUS / 2.0;
                 score += lerp(-NEAR_BLOCK_COST, bonus, fmin((distance - 0.6) / 1.8, 1)) -
-                         (distance < 0.8 ? NEAR_BLOCK_COST : 0);
+                         (distance < LOOMING_DISTANCE ? LOOMING_COST : 0);
                 break;
             }
         }
@@ -125,7 +126,7 @@ static double view_score(const BlockWorld *world, Pose pose) {
 
 static void choose_start(Route *route, const BlockWorld *world) {
     double best = -INFINITY;
-    for (int i = 0; i < route->count; i += 2) {
+    for (int i = 0; i < route->count; i++) {
         double score = view_score(world, route->points[i].pose);
         if (score > best) {
             best = score;
