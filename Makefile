@@ -184,11 +184,12 @@ check: all $(UNIT_TESTS)
 SHARE = $(DESTDIR)$(PREFIX)/share
 MODULE_FOLDER = $(DESTDIR)$(PREFIX)/lib/bendkit
 install: all
-	install -d '$(DESTDIR)$(PREFIX)/bin' '$(MODULE_FOLDER)' '$(SHARE)/man/man1' '$(SHARE)/man/man7' \
+	install -d '$(DESTDIR)$(PREFIX)/bin' '$(MODULE_FOLDER)' '$(SHARE)/man/man1' '$(SHARE)/man/man5' '$(SHARE)/man/man7' \
 		'$(SHARE)/bash-completion/completions' '$(SHARE)/zsh/site-functions' '$(SHARE)/fish/vendor_completions.d'
 	install -m 755 $(PROGRAMS) '$(DESTDIR)$(PREFIX)/bin'
 	$(if $(MODULES),install -m 644 $(MODULES) '$(MODULE_FOLDER)')
 	install -m 644 $(TOOLS:%=man/%.1) '$(SHARE)/man/man1'
+	install -m 644 man/*.5 '$(SHARE)/man/man5'
 	install -m 644 man/*.7 '$(SHARE)/man/man7'
 	set -e; umask 022; for tool in $(TOOLS); do \
 		$(BUILD)/bin/$$tool --completion bash > '$(SHARE)/bash-completion/completions/'$$tool; \
@@ -197,6 +198,7 @@ install: all
 	done
 
 uninstall:
+	rm -f $(patsubst man/%,'$(SHARE)/man/man5/%',$(wildcard man/*.5))
 	rm -f $(patsubst man/%,'$(SHARE)/man/man7/%',$(wildcard man/*.7))
 	rm -f $(patsubst %,'$(MODULE_FOLDER)/%.so',$(ALL_MODULES) $(ALL_TOOLS:-render=))
 	set -e; for tool in $(ALL_TOOLS); do \

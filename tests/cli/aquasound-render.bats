@@ -17,7 +17,7 @@ water=0 peak=-1 seed=1 [formant1] active=yes tonal=yes freq=900 freq_lfo=0 harmo
 skirt_lfo=0 amp=1 amp_lfo=0 noise=0 fm=0 fm_ratio=0.5"
     refuses 1 "line 2: version '3' is unknown" aqua <<<$'[voice]\nversion = 3'
     for key in $(aqua --preset dolphin -f patch | awk '$2 == "=" { print $1 }'); do
-        grep -q "^\.It $key\*\? Ta" "$ROOT/man/aquasound-render.1"
+        grep -q "^\.It $key\*\? Ta" "$ROOT/man/aquasound-patch.5"
     done
 }
 

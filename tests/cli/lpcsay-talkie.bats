@@ -46,7 +46,7 @@ arrays() { sed -n 's/^const uint8_t \(.*\)\[.*/\1/p' | xargs; }
 }
 
 @test "the manual's clock compiles for an Uno, from short words with no silence at their ends" {
-    awk '/^\.Sh/ { clock = /TALKING CLOCK/ } /^\.Ed/ { block = 0 } block; clock && /^\.Bd/ { block = 1 }' "$ROOT/man/lpcsay.1" |
+    awk '/^\.Sh/ { clock = /TALKING CLOCK/ } /^\.Ed/ { block = 0 } block; clock && /^\.Bd/ { block = 1 }' "$ROOT/man/bendkit-cookbook.7" |
         sed 's/\\e/\\/g' >clock.txt
     sed '/^#include/,$d' clock.txt | bash -e
     sed -n '/^#include/,$p' clock.txt >clock.ino

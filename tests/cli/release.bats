@@ -40,6 +40,12 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
     near "$(seconds joined.mp4)" 2 0.05
 }
 
+@test "the examples of the file formats run" {
+    example_files
+    for page in bendkit-config tilemap-room; do run_examples "$ROOT/man/$page.5"; done
+    [[ -s pulse.mp4 && -s row.png && -s cells.png ]]
+}
+
 @test "every option that takes a quantity has a unit" {
     for tool in $(tools); do "$tool" --list-options; done >rows.tsv
     same "$(head -n 1 rows.tsv | cut -f10-)" $'scope\tunit'
