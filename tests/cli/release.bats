@@ -102,3 +102,12 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
     make -s -C "$ROOT" uninstall DESTDIR="$BATS_TEST_TMPDIR/a b" PREFIX=/opt
     silent find . -type f
 }
+
+@test "the demo's song has the tempo and the shape that it was written with, and its page keeps text as text" {
+    "$ROOT/scripts/demo-song" song.wav
+    beatcut --audio song.wav --print-beats >beats.tsv
+    near "$(awk 'NR == 22 { print $1 }' beats.tsv)" 10 0.02
+    holds "$(awk 'NR == 3 { print $5 }' beats.tsv) < 0.2 && $(awk 'NR == 38 { print $5 }' beats.tsv) > 0.6"
+    printf 'tool\tA & B\ttool "<b>" >out.wav\tout.wav\n' | "$ROOT/scripts/demo-page" >index.html
+    same "$(xmllint --html --xpath 'concat(//section//code, " ", //audio/@src)' index.html 2>/dev/null)" 'tool "<b>" >out.wav out.wav'
+}
