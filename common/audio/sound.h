@@ -2,6 +2,7 @@
 // then append; sound_free releases it.
 #pragma once
 #include "base/buffer.h"
+#include "base/maths.h"
 
 typedef struct Sound {
     int rate, channels; // Hz, count
@@ -30,6 +31,11 @@ bool sound_pad(Sound *sound, size_t length, Error *error);
 
 // Appends what `from`, which has the same channels, holds of `length` samples from `first` on.
 bool sound_append_part(Sound *sound, const Sound *from, size_t first, size_t length, Error *error);
+
+// A sound dips to nothing for 4 ms on each side of a seam, so that the jump does not click.
+static inline float sound_seam_gain(double samples_from_seam, int rate) {
+    return (float)smoothstep(samples_from_seam / (0.004 * rate));
+}
 
 // Takes away its first samples, or all if it has fewer.
 void sound_drop_start(Sound *sound, size_t length);

@@ -57,6 +57,11 @@ static inline float smoothstep_between(float from, float to, float x) {
     return t * t * (3 - 2 * t);
 }
 
+// For qsort, in rising order.
+static inline int compare_floats(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
 // Rounds a level on the scale 0..255.
 static inline uint8_t to_byte(float level) {
     return (uint8_t)(clampf(level, 0, 255) + 0.5f);

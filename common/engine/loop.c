@@ -3,9 +3,6 @@
 #include "engine/side.h"
 #include "engine/spool.h"
 
-// The sound dips for this long on each side of a seam.
-static const double SEAM_SECONDS = 0.004;
-
 typedef struct {
     Clip clip;
     int known;    // frames that the file is known to have
@@ -46,9 +43,8 @@ static Request *request(Clip *clip, int index, FrameNeeds needs, Error *error) {
 }
 
 static void dip_at_seams(float *samples, const Sound *like, int64_t first, int64_t count, int64_t period) {
-    double reach = SEAM_SECONDS * like->rate;
     for (int64_t n = 0; n < count; n++) {
-        float gain = (float)smoothstep(fmin((double)(first + n), (double)(period - first - n)) / reach);
+        float gain = sound_seam_gain(fmin((double)(first + n), (double)(period - first - n)), like->rate);
         for (int c = 0; c < like->channels; c++)
             samples[n * like->channels + c] *= gain;
     }

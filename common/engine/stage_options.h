@@ -42,9 +42,8 @@ typedef struct {
     Color background;
 } StageOptions;
 
-// Options that mix nothing and place nothing.
+// Options that mix nothing.
 #define MIX_UNUSED ((MixOptions){.opacity = NAN, .feather = NAN, .threshold = NAN, .blend_mode = OPTION_UNSET})
-#define PLACE_UNUSED ((PlaceOptions){{NAN, NAN}, NAN, NAN})
 
 // What the sweeps of some settings need in order to move over one clip.
 typedef struct {

@@ -38,10 +38,6 @@ static bool has_hue_of(Oklab lab, Oklab key) {
            lab.a * key.a + lab.b * key.b > chroma * key_chroma * cos(SCREEN_HUE_DEGREES * RADIANS_PER_DEGREE);
 }
 
-static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 // The median of what has the key's hue, or else the key.
 static Oklab find_screen(const Frame *frame, Oklab key) {
     float parts[3][SCREEN_GRID * SCREEN_GRID];

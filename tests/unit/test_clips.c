@@ -134,7 +134,8 @@ TEST(a_cache_is_bounded_in_bytes) {
 
 TEST(a_blend_mixes_two_clips_and_holds_the_shorter) {
     const char *span = "0.2,";
-    BlendRule rule = {TOP_IS_LAYER, BLEND_NORMAL, .options.values = {.mix = MIX_UNUSED, .place = PLACE_UNUSED}};
+    BlendRule rule = {TOP_IS_LAYER, BLEND_NORMAL,
+                      .options.values = {.mix = MIX_UNUSED, .place = {{NAN, NAN}, NAN, NAN}}};
     rule.options.values.mix.opacity = 0.25;
     rule.options.values.mix.during = (TextList){1, &span};
     Clip *base = counting_clip(10, 0), *short_one = counting_clip(4, 200);

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "engine/dissolve.h"
 
-// The song fades in and out where it was cut, and the clips' own sound dips at each cut.
-static const double FADE_IN_SECONDS = 0.25, FADE_OUT_SECONDS = 1.5, UNCUT_SECONDS = 0.1, DIP_SECONDS = 0.01;
+// The song fades in and out where it was cut.
+static const double FADE_IN_SECONDS = 0.25, FADE_OUT_SECONDS = 1.5, UNCUT_SECONDS = 0.1;
 
 static const SoundFormat USUAL_SOUND = {48000, 2};
 
@@ -150,8 +150,8 @@ static bool add_shot_sound(Montage *self, int index, int64_t first, int64_t *cou
     if (!shot || !clip_read_sound(shot_plain_clip(shot), span, own, error))
         return false;
     for (int64_t n = 0; n < *count; n++) {
-        double inside = fmin((double)(first + n - start), (double)(end - first - n)) / own->rate;
-        float gain = (float)(render->clip_sound * smoothstep(inside / DIP_SECONDS));
+        double inside = fmin((double)(first + n - start), (double)(end - first - n));
+        float gain = (float)render->clip_sound * sound_seam_gain(inside, own->rate);
         for (int c = 0; c < own->channels; c++)
             to[n * own->channels + c] += sound_samples(own)[n * own->channels + c] * gain;
     }

@@ -155,10 +155,6 @@ static float liveliness(const Envelope *envelope, double from, double to) {
     return 5 * log10f(power + 1e-9f) + 10 * log10f(attack + 0.02f * sqrtf(power) + 1e-5f);
 }
 
-static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 // Each bar has one intensity: the middle one of its own and its neighbours', so that a fill is no new part.
 bool bars_weigh(Beats *beats, const Envelope *envelope, Error *error) {
     int count = beats->count;

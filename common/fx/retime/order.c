@@ -8,9 +8,6 @@
 // Going backwards, the input is read in runs of about this many bytes, which wait on disk.
 static const double RUN_BYTES = 600e6;
 
-// The sound dips for this long on each side of a jump.
-static const double SEAM_SECONDS = 0.004;
-
 // A period is the frames that repeat. Its places count along the input, or back along it if that is reversed.
 typedef struct {
     Clip clip;
@@ -117,7 +114,7 @@ static float run_gain(const OrderClip *self, SoundRun run, int64_t at, int64_t o
         return run.fade == 0 ? 1 : (float)sin((run.fade > 0 ? share : 1 - share) * TAU / 4);
     double since = offset + run.start == 0 ? INFINITY : (double)(at - run.start);
     double until = offset + run.end >= total ? INFINITY : (double)(run.end - at);
-    return (float)smoothstep(fmin(since, until) / (SEAM_SECONDS * self->part.rate));
+    return sound_seam_gain(fmin(since, until), self->part.rate);
 }
 
 // Adds what a run has of the period's samples from `first` to `end`, to `to`, which is at `first`.
