@@ -79,7 +79,7 @@ MODULES := $(call module_file,$(filter-out $(LEFT_OUT),$(ALL_MODULES)) $(LOADED_
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(sort $(wildcard tests/unit/test_*.c)))
 
 sources_in = $(sort $(wildcard $1/*.c $1/*/*.c))
-SOURCES := $(filter-out common/fx/% common/modules/%,$(call sources_in,common/*))
+SOURCES := $(filter-out common/fx/% common/modules/% common/hosts/library/% common/hosts/frei0r/%,$(call sources_in,common/*))
 SOURCES += $(foreach tool,$(TOOLS),$(call sources_in,common/fx/$(tool:-render=)))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(PICTURES)),$(PICTURE_SOURCES)),$(SOURCES))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(SOUNDS)),$(SOUND_SOURCES)),$(SOURCES))
@@ -96,8 +96,9 @@ FLAGS := -std=c17 -D_GNU_SOURCE -DBENDKIT_VERSION='"$(VERSION)"' -Icommon -isyst
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(call packaged,$(filter-out $(MISSING),$(LIBRARIES)))))
 link = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(call packaged,$1)) $(foreach library,$1,$(LINK_$(library))) \
 	-lm -ldl -pthread $(LDLIBS)
-# Modules use a program's thread pool, limits and messages; see common/base/shared.h.
-LINK_PROGRAM = $(CC) $(CFLAGS) -rdynamic $(LDFLAGS)
+LINK_PROGRAM = $(CC) $(CFLAGS) $(LDFLAGS)
+# See common/io/module.h.
+LINK_MODULE = $(CC) $(CFLAGS) -shared $(LDFLAGS) -Wl,-u,module_attach
 TEST_LIBRARIES := $(sort $(foreach tool,$(TOOLS),$(call needs,$(tool))))
 
 # A file named *_kernel.c is compiled once for each CPU level; see common/base/cpu.h.
@@ -161,11 +162,11 @@ $(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
 
 $(call module_file,$(LOADED_STAGES)): $(BUILD)/lib/bendkit/%.so: $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -shared $(LDFLAGS) -Wl,-u,$*_effect $^ $(call link,$(NEEDS_$*) $(NEEDS_$*-render)) -o $@
+	$(LINK_MODULE) -Wl,-u,$*_effect $^ $(call link,$(NEEDS_$*) $(NEEDS_$*-render)) -o $@
 
 $(BUILD)/lib/bendkit/%.so: $$(call objects,$$(sort $$(wildcard common/modules/$$*/*.c))) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -shared $(LDFLAGS) $^ $(call link,$(call needs,$*)) -o $@
+	$(LINK_MODULE) $^ $(call link,$(call needs,$*)) -o $@
 
 $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LIBRARY)
 	@mkdir -p $(@D)

@@ -3,8 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-PROCESS_WIDE_DEFINITION LogHandler log_handler;
-
 void log_note(const char *format, ...) {
     char text[sizeof(Error)];
     va_list arguments;

@@ -4,14 +4,7 @@
 #include "base/error.h"
 #include "base/shared.h"
 
-typedef struct {
-    void (*note)(const char *text);
-    void (*progress)(double done, double total, const char *unit);
-    void (*progress_end)(void);
-    bool is_verbose;
-} LogHandler;
-
-PROCESS_WIDE extern LogHandler log_handler;
+#define log_handler (process_wide->log)
 
 // One line, without the program's name or a line break.
 PRINTF_LIKE(1) void log_note(const char *format, ...);

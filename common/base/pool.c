@@ -3,8 +3,10 @@
 #include "base/maths.h"
 
 #include <limits.h>
+#include <locale.h>
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 
 enum { BAND_PIXELS = 1 << 16, WORKER_STACK_BYTES = 2 << 20 };
@@ -29,6 +31,16 @@ static int worker_count;
 static bool is_stopping;
 static atomic_int thread_limit;
 static _Thread_local Loop *current_loop;
+static const PoolCalls *_Atomic borrowed;
+
+const PoolCalls *pool_calls(void) {
+    static const PoolCalls own = {pool_size, pool_threads, pool_for};
+    return borrowed ? borrowed : &own;
+}
+
+void pool_borrow(const PoolCalls *calls) {
+    borrowed = calls;
+}
 
 void pool_set_threads(int threads) {
     cpu_set_t allowed;
@@ -40,12 +52,16 @@ void pool_set_threads(int threads) {
 }
 
 int pool_size(void) {
+    if (borrowed)
+        return borrowed->size();
     if (thread_limit == 0)
         pool_set_threads(0);
     return thread_limit;
 }
 
 int pool_threads(void) {
+    if (borrowed)
+        return borrowed->threads();
     return current_loop ? current_loop->threads_each : pool_size();
 }
 
@@ -85,25 +101,42 @@ static bool help_under(const Loop *ancestor, int most) {
     return true;
 }
 
+// The program that the library is in may have any locale.
 static void *work(void *unused) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    uselocale(plain);
     pthread_mutex_lock(&lock);
     while (!is_stopping)
         if (!help_under(NULL, INT_MAX))
             pthread_cond_wait(&changed, &lock);
     pthread_mutex_unlock(&lock);
+    uselocale(LC_GLOBAL_LOCALE);
+    if (plain)
+        freelocale(plain);
     return unused;
 }
 
-// A thread that cannot be started only makes the loop slower.
+// A thread that cannot be started only makes the loop slower. A guest's threads take none of their host's signals.
 static void start_workers(int wanted) {
     if (worker_count >= wanted)
         return;
+    sigset_t blocked, before;
+    (process_wide->is_guest ? sigfillset : sigemptyset)(&blocked);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
     while (worker_count < wanted && pthread_create(&workers[worker_count], &attributes, work, NULL) == 0)
         worker_count++;
     pthread_attr_destroy(&attributes);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void pool_forget_threads(void) {
+    pthread_mutex_init(&lock, NULL);
+    pthread_cond_init(&changed, NULL);
+    queue = NULL;
+    worker_count = 0;
 }
 
 void pool_stop(void) {
@@ -125,6 +158,10 @@ static Loop **link_to(const Loop *loop) {
 }
 
 void pool_for(int count, void (*task)(void *context, int index), void *context) {
+    if (borrowed) {
+        borrowed->run_loop(count, task, context);
+        return;
+    }
     if (count <= 1 || pool_size() == 1) {
         for (int index = 0; index < count; index++)
             task(context, index);

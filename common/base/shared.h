@@ -1,8 +1,24 @@
-// A loadable module has its own copy of the code that it calls. What is marked PROCESS_WIDE exists only once: the
-// program exports it, and the module uses the program's.
+// What there is only one of in a process. A loadable module has its own copy of the code that it calls, so whoever
+// loads it, a program or the library, lends it these; see io/module.h.
 #pragma once
+#include <stdbool.h>
 
+// Marks what a module exports.
 #define PROCESS_WIDE __attribute__((visibility("default")))
 
-// For the definition of such a variable. A module's copy is never used, which this tells the sanitizers too.
-#define PROCESS_WIDE_DEFINITION __attribute__((weak))
+typedef struct {
+    void (*note)(const char *text);
+    void (*progress)(double done, double total, const char *unit);
+    void (*progress_end)(void);
+    bool is_verbose;
+} LogHandler;
+
+typedef struct {
+    LogHandler log;
+    _Atomic double max_pixels;
+    const char *module_folder; // NULL for the one beside the program's
+    bool is_guest; // in someone else's program, whose standard streams, signals and environment are left alone
+    _Atomic bool stops_reading; // a read that a signal interrupts then ends its input
+} ProcessWide;
+
+extern ProcessWide *_Atomic process_wide;

@@ -12,8 +12,6 @@ struct PixelBlock {
     size_t capacity;
 };
 
-PROCESS_WIDE_DEFINITION double frame_max_pixels = 300e6;
-
 bool frame_check_size(int64_t width, int64_t height, Error *error) {
     long long w = width, h = height;
     if (w < 1 || h < 1)

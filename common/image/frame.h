@@ -59,7 +59,7 @@ typedef struct Frame {
 } Frame;
 
 // The largest picture that frame_check_size allows. Set once, before any work.
-PROCESS_WIDE extern double frame_max_pixels;
+#define frame_max_pixels (process_wide->max_pixels)
 
 // Refuses an empty picture and one past the limits.
 bool frame_check_size(int64_t width, int64_t height, Error *error);

@@ -18,7 +18,7 @@ typedef struct {
 } PathPairs;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static PathPairs confined; // a file and the look that names it; set before any work
+static PathPairs confined; // a file and the look that names it
 static PathPairs noted;    // a file and its companion
 
 // A model's loader is forked while other threads may hold the lock.
@@ -34,7 +34,18 @@ __attribute__((constructor)) static void guard_forks(void) {
     pthread_atfork(take_lock, release_lock, release_lock);
 }
 
+static bool has_pair(const PathPairs *pairs, const char *file, const char *other) {
+    bool is_found = false;
+    take_lock();
+    for (int i = 0; !is_found && i < pairs->count; i++)
+        is_found = strcmp(pairs->items[i].file, file) == 0 && strcmp(pairs->items[i].other, other) == 0;
+    release_lock();
+    return is_found;
+}
+
 static bool add_pair(PathPairs *pairs, const char *file, const char *other, Error *error) {
+    if (has_pair(pairs, file, other))
+        return true;
     PathPair pair = {strdup(file), strdup(other)};
     take_lock();
     PathPair *slot = pair.file && pair.other ? ARRAY_PUSH(pairs->items, pairs->count, error) : NULL;
@@ -78,12 +89,15 @@ bool companions_confine(const char *file, const char *look, Error *error) {
 }
 
 bool companion_admit(const char *named_in, const char *path, Error *error) {
-    for (int i = 0; i < confined.count; i++) {
+    bool ok = true;
+    take_lock();
+    for (int i = 0; ok && i < confined.count; i++) {
         const PathPair *rule = &confined.items[i];
         if ((!named_in || strcmp(named_in, rule->file) == 0) && !companion_is_beside(rule->other, path))
-            return FAIL_BECAUSE(error, CAUSE_UNTRUSTED, "%s: outside the folder of %s", path, rule->other);
+            ok = FAIL_BECAUSE(error, CAUSE_UNTRUSTED, "%s: outside the folder of %s", path, rule->other);
     }
-    return !named_in || add_pair(&noted, named_in, spelt_beside(named_in, path), error);
+    release_lock();
+    return ok && (!named_in || add_pair(&noted, named_in, spelt_beside(named_in, path), error));
 }
 
 bool companions_take(const char *named_in, Buffer *names, Error *error) {
@@ -103,4 +117,20 @@ bool companions_take(const char *named_in, Buffer *names, Error *error) {
     noted.count = kept;
     release_lock();
     return ok;
+}
+
+static void free_pairs(PathPairs *pairs) {
+    for (int i = 0; i < pairs->count; i++) {
+        free(pairs->items[i].file);
+        free(pairs->items[i].other);
+    }
+    free(pairs->items);
+    *pairs = (PathPairs){0};
+}
+
+void companions_forget(void) {
+    take_lock();
+    free_pairs(&confined);
+    free_pairs(&noted);
+    release_lock();
 }

@@ -16,3 +16,6 @@ bool companion_admit(const char *named_in, const char *path, Error *error);
 
 // Appends the companions that have been noted for a file, relative to it and each with its zero byte, and forgets them.
 bool companions_take(const char *named_in, Buffer *names, Error *error);
+
+// Frees every rule and note, once nothing is open that they are about.
+void companions_forget(void);

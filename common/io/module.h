@@ -3,6 +3,7 @@
 // it marks PROCESS_WIDE.
 #pragma once
 #include "base/error.h"
+#include "base/pool.h"
 
 typedef struct {
     const char *name;
@@ -15,3 +16,6 @@ extern const Module module_gif, module_av, module_heif, module_tiff, module_char
 const void *module_find(const Module *module, const char *symbol, Error *error);
 
 bool module_is_installed(const Module *module);
+
+// Every module exports this, and module_find calls it: the module then uses its loader's pool, limits and messages.
+PROCESS_WIDE void module_attach(ProcessWide *loader, const PoolCalls *pool);

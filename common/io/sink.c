@@ -1,5 +1,6 @@
 #include "io/sink.h"
 
+#include "base/shared.h"
 #include "base/text.h"
 #include "io/temporary.h"
 
@@ -13,6 +14,11 @@
 enum { PIPE_BYTES = 1 << 20, MAX_LINKS = 40 };
 
 // The open descriptor that `path` stands for, or -1.
+static bool may_write(Error *error) {
+    return !process_wide->is_guest ||
+           FAIL_USAGE(error, "these options write text or a file, which only the commands do");
+}
+
 static int descriptor_of(const char *path) {
     static const char folder[] = "/dev/fd/";
     double number;
@@ -98,6 +104,8 @@ static bool fail_with_errno(Sink *sink, Error *error) {
 }
 
 bool sink_open(Sink *sink, const char *path, Error *error) {
+    if (!may_write(error))
+        return false;
     sink->fd = descriptor_of(path);
     sink->owns_fd = sink->fd < 0;
     sink->temporary = -1;
@@ -146,6 +154,8 @@ bool sink_save(const char *path, const void *bytes, size_t size, Error *error) {
 }
 
 bool sink_make_folders(const char *file, Error *error) {
+    if (!may_write(error))
+        return false;
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s", file);
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {

@@ -1,6 +1,7 @@
 #include "io/source.h"
 
 #include "base/memory.h"
+#include "base/shared.h"
 #include "io/pipe_mark.h"
 
 #include <errno.h>
@@ -82,6 +83,13 @@ bool source_is_input(const char *path) {
     return is_found;
 }
 
+void source_forget_inputs(void) {
+    lock_inputs();
+    tdestroy(inputs, free);
+    inputs = NULL;
+    unlock_inputs();
+}
+
 bool source_is_file(const char *path, const char *file) {
     struct stat a, b;
     return stat_path(path, &a) && stat(file, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
@@ -119,6 +127,10 @@ bool source_open(Source *source, const char *path, Error *error) {
         return true;
     }
     *source = (Source){.name = source_name(path), .is_stdin = strcmp(path, "-") == 0};
+    if (source->is_stdin && process_wide->is_guest) {
+        source->fd = -1;
+        return FAIL_USAGE(error, "only the commands read it; name a file, or give the words");
+    }
     source->fd = source->is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
     if (source->fd < 0 || fstat(source->fd, &status) != 0)
@@ -155,7 +167,7 @@ void source_close(Source *source) {
 
 static size_t read_some(Source *source, void *to, size_t size) {
     ssize_t got;
-    while ((got = read(source->fd, to, size)) < 0 && errno == EINTR) {
+    while ((got = read(source->fd, to, size)) < 0 && errno == EINTR && !process_wide->stops_reading) {
     }
     if (got < 0)
         source->failure = errno;

@@ -66,6 +66,9 @@ void source_note_input(const char *path);
 // Whether a path leads, by whatever links, to a file that has been counted so.
 bool source_is_input(const char *path);
 
+// Frees what that has noted.
+void source_forget_inputs(void);
+
 // Whether an input, which may be "-", is this file.
 bool source_is_file(const char *path, const char *file);
 

@@ -58,7 +58,8 @@ static const Option media_options[] = {
 };
 
 bool media_options_add(Settings *settings, MediaOptions *options, Error *error) {
-    format_writable_names(format_names);
+    if (!format_names[0])
+        format_writable_names(format_names);
     return settings_add(settings, media_options, GROUP_PROGRAM, options, error) &&
            stage_options_add(settings, &options->stage, error);
 }

@@ -1,5 +1,7 @@
 #include "image/text/fonts.h"
 
+#include "base/shared.h"
+
 #include <fontconfig/fontconfig.h>
 #include <pango/pangofc-fontmap.h>
 #include <pthread.h>
@@ -11,10 +13,12 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static PangoContext *context;
 
 static void make_context(void) {
-    // The choice of fallback fonts must not depend on the user's language.
-    unsetenv("LANGUAGE");
-    unsetenv("PANGO_LANGUAGE");
-    setenv("FC_LANG", "en", true);
+    // The choice of fallback fonts must not depend on the user's language. Pango offers no other way to say so.
+    if (!process_wide->is_guest) {
+        unsetenv("LANGUAGE");
+        unsetenv("PANGO_LANGUAGE");
+        setenv("FC_LANG", "en", true);
+    }
     context = pango_font_map_create_context(pango_cairo_font_map_new());
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
@@ -57,9 +61,27 @@ static PangoFontDescription *describe_family(PangoFontFamily *family) {
     return font;
 }
 
+#define FILE_FAMILY "bendkit file "
+
+// Fontconfig keeps every file that it is given, so each is added once.
+static PangoFontDescription *find_added(const FcFontSet *added, const char *path) {
+    for (int i = 0; added && i < added->nfont; i++) {
+        FcChar8 *family, *file;
+        if (FcPatternGetString(added->fonts[i], FC_FAMILY, 0, &family) != FcResultMatch ||
+            FcPatternGetString(added->fonts[i], FC_FILE, 0, &file) != FcResultMatch)
+            continue;
+        if (g_str_has_prefix((const char *)family, FILE_FAMILY) && strcmp((const char *)file, path) == 0)
+            return pango_fc_font_description_from_pattern(added->fonts[i], FALSE);
+    }
+    return NULL;
+}
+
 // The face gets a family name of its own, or an installed font with the same name and style would be chosen instead.
 static PangoFontDescription *add_file(const char *path) {
     const FcFontSet *before = FcConfigGetFonts(NULL, FcSetApplication);
+    PangoFontDescription *known = find_added(before, path);
+    if (known)
+        return known;
     int first = before ? before->nfont : 0;
     FcFontSet *added =
         FcConfigAppFontAddFile(NULL, (const FcChar8 *)path) ? FcConfigGetFonts(NULL, FcSetApplication) : NULL;
@@ -67,7 +89,7 @@ static PangoFontDescription *add_file(const char *path) {
         return NULL;
     FcPattern *face = FcPatternDuplicate(added->fonts[first]);
     char family[32];
-    snprintf(family, sizeof family, "bendkit file %d", first);
+    snprintf(family, sizeof family, FILE_FAMILY "%d", first);
     FcPatternDel(face, FC_FAMILY);
     FcPatternAddString(face, FC_FAMILY, (const FcChar8 *)family);
     FcFontSetAdd(added, face);

@@ -3,7 +3,9 @@
 #include "image/frame.h"
 #include "io/sink.h"
 
+#include <dlfcn.h>
 #include <errno.h>
+#include <link.h>
 #include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,20 +18,35 @@ typedef const uint8_t WrittenByte;
 typedef uint8_t WrittenByte;
 #endif
 
-// Some demuxers tell of damage only in their log, and then go on.
+static int open_output_again(AVFormatContext *context, AVIOContext **opened, const char *url, int flags,
+                             AVDictionary **options);
+
+// Some demuxers tell of damage only in their log, and then go on. Not every context in the process need be ours.
 static void note_complaint(void *sender, int level, const char *format, va_list arguments) {
     (void)format;
     (void)arguments;
     if (level > AV_LOG_ERROR || !sender || *(const AVClass **)sender != avformat_get_class())
         return;
     const AVFormatContext *context = sender;
-    AvFile *file = context->opaque;
-    if (file)
-        file->complained = true;
+    if (context->io_open == open_output_again)
+        ((AvFile *)context->opaque)->complained = true;
 }
 
+// Libraries are listed in the order of their loading, in which a module comes before those that it brings.
+static bool was_loaded_by_host(void) {
+    Dl_info ignored;
+    struct link_map *own = NULL, *libav = NULL;
+    dladdr1((void *)note_complaint, &ignored, (void **)&own, RTLD_DL_LINKMAP);
+    dladdr1(av_version_info(), &ignored, (void **)&libav, RTLD_DL_LINKMAP);
+    while (own && own != libav)
+        own = own->l_prev;
+    return own;
+}
+
+// There is one log in a process. Inside ffmpeg or an editor it is theirs.
 static void take_over_log(void) {
-    av_log_set_callback(note_complaint);
+    if (!process_wide->is_guest || !was_loaded_by_host())
+        av_log_set_callback(note_complaint);
 }
 
 void libav_silence(void) {
