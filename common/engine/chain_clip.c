@@ -126,7 +126,7 @@ static bool may_rest(const ChainClip *self, const FrameInfo *first, bool *rests,
     bool has_second = true;
     if (first->label && !first->is_timed && !clip_describe(self->source, 1, &second, &has_second, error))
         return false;
-    *rests = self->chain->context.has_look || !has_second;
+    *rests = self->chain->context.has_look || self->chain->context.followers_rest || !has_second;
     return true;
 }
 

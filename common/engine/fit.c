@@ -31,18 +31,21 @@ static bool centre_in(Frame *frame, Size size, Error *error) {
     return true;
 }
 
+bool fit_into(Frame *frame, Size size, Error *error) {
+    Size own = frame_size(frame);
+    if (size_equal(own, size))
+        return true;
+    Size inner = resample_same_shape(own, size) ? size : resample_scale_into(own, size);
+    frame_drop_extras(frame);
+    return resample_in_place(frame, inner, RESAMPLE_SHARP, error) && centre_in(frame, size, error);
+}
+
 static bool fit_frame(Request *request, Error *error) {
     Size size = frame_size(&request->inputs[FIRST_SIZE]->frame);
     Frame frame = {0};
     request_take_frame(request->inputs[PICTURE], &frame);
     request->frame.info = frame.info;
-    bool ok = true;
-    Size own = frame_size(&frame);
-    if (!size_equal(own, size)) {
-        Size inner = resample_same_shape(own, size) ? size : resample_scale_into(own, size);
-        frame_drop_extras(&frame);
-        ok = resample_in_place(&frame, inner, RESAMPLE_SHARP, error) && centre_in(&frame, size, error);
-    }
+    bool ok = fit_into(&frame, size, error);
     request_give_frame(request, &frame);
     return ok;
 }

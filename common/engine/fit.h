@@ -4,3 +4,6 @@
 #include "engine/clip.h"
 
 Clip *fit_clip(Clip *input, Error *error);
+
+// The same for one frame, in place.
+bool fit_into(Frame *frame, Size size, Error *error);

@@ -77,7 +77,7 @@ static bool choose_operands(Stage *stage, const StagePlace *place) {
     TextList outer = place->context->operands;
     bool is_laid = mix_is_used(&stage->own.options.mix) || place_option_given(&stage->own.options.place);
     bool lies_over_them = stage->effect->is_generator && outer.count > 0 && (own.count > 0 || is_laid);
-    bool has_picture_below = !place->is_first || lies_over_them;
+    bool has_picture_below = !place->is_first || lies_over_them || place->context->has_picture;
     stage->instance.host.operands = has_picture_below || own.count > 0 ? own : outer;
     return has_picture_below;
 }

@@ -25,6 +25,8 @@ typedef struct {
     WantedLength length;
     BeatSource beats;
     bool has_look;
+    bool has_picture;      // a host brings one, so a generator that comes first is a layer too
+    bool followers_rest;   // where there is no sound, as they do in a look
     bool crops_on_subject; // see EffectPlan
     double cache_bytes;    // of frames that are kept after each stage, for a host that asks again
 

@@ -88,6 +88,25 @@ bool settings_set(Settings *settings, Setting *setting, const char *text, Settin
     return record_text(setting, kept, layer, error);
 }
 
+static void drop_string(Settings *settings, const char *text) {
+    for (int i = 0; i < settings->string_count; i++) {
+        if (settings->strings[i] == text) {
+            free(settings->strings[i]);
+            settings->strings[i] = settings->strings[--settings->string_count];
+            return;
+        }
+    }
+}
+
+bool settings_replace(Settings *settings, Setting *setting, const char *text, Error *error) {
+    const char *old = setting->text_count == 1 ? setting->texts[0] : NULL;
+    int kept = settings->string_count;
+    bool ok = settings_set(settings, setting, text, LAYER_CHANGED, error);
+    if (ok || settings->string_count > kept)
+        drop_string(settings, ok ? old : settings->strings[kept]);
+    return ok;
+}
+
 static bool is_on_paper(const Setting *setting) {
     return setting->option->type == OPTION_SIZE && setting->text_count > 0 && setting->sweep.keys[0].paper.width > 0;
 }

@@ -65,6 +65,9 @@ char settings_letter(const Settings *settings, const Setting *setting);
 // Gives a setting a copy of `text`, unless a later layer has set it. The text is checked either way.
 bool settings_set(Settings *settings, Setting *setting, const char *text, SettingLayer layer, Error *error);
 
+// For a host that changes one value again and again: the same at LAYER_CHANGED, but the last text is freed.
+bool settings_replace(Settings *settings, Setting *setting, const char *text, Error *error);
+
 // Applies the preset, and writes every value to its field, with each sweep at its first key.
 bool settings_finish(Settings *settings, Error *error);
 

@@ -11,8 +11,7 @@ Stage *bend_begin(Chain *chain, Error *error) {
     return chain_add(chain, &group_effect, error);
 }
 
-// A tool's name may lack its -render.
-static bool is_of_tool(const Stage *stage, const char *tool) {
+bool bend_is_of_tool(const Stage *stage, const char *tool) {
     const char *name = stage->effect->command.name;
     size_t length = strlen(tool);
     return strncmp(name, tool, length) == 0 && (!name[length] || strcmp(name + length, "-render") == 0);
@@ -29,7 +28,7 @@ static bool apply_change(Chain *chain, int first, const char *change, Error *err
     bool is_found = false;
     for (int i = first; i < chain->stage_count; i++) {
         Settings *settings = &chain->stages[i]->instance.settings;
-        if (!is_of_tool(chain->stages[i], tool))
+        if (!bend_is_of_tool(chain->stages[i], tool))
             continue;
         Setting *setting = settings_find(settings, name);
         if (!setting || (!equals && setting->option->type != OPTION_FLAG))

@@ -11,3 +11,6 @@ bool bend_end(Chain *chain, int index, Error *error);
 
 // Appends the looks that `shared` names with --look, under its --strength and --set if it has them.
 bool bend_load_looks(Chain *chain, Settings *shared, Error *error);
+
+// Whether --set means this stage by a tool's name, which may lack its -render.
+bool bend_is_of_tool(const Stage *stage, const char *tool);

@@ -128,8 +128,8 @@ static void warn_of_layout(const FrameJob *job, const CaptionLayout *layout, con
         const Typeset *typeset = &layout->captions[i].typeset;
         typeset_warn_of_missing(typeset);
         if (typeset->size < look->font_size)
-            log_note("%s: warning: the caption does not fit at --font-size %g, so it is set at %.1f", job->label,
-                     look->font_size, typeset->size);
+            log_note("%s: warning: the caption does not fit at --font-size %g, so it is set at %.1f",
+                     job->label ? job->label : "input", look->font_size, typeset->size);
     }
 }
 
