@@ -1,0 +1,95 @@
+#include "hosts/library/options.h"
+
+#include "base/text.h"
+#include "effect/list.h"
+#include "engine/group.h"
+#include "hosts/library/chain.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool library_offers(const Stage *stage, const Setting *setting) {
+    bool is_structure = stage_is_head(stage) && strcmp(setting->option->name, "stages") == 0;
+    return !setting->option->unsaved && !setting->option->print && !is_structure;
+}
+
+static const char *type_name(const Option *row) {
+    switch (row->type) {
+    case OPTION_FLAG:
+        return "flag";
+    case OPTION_INT:
+        return row->choices ? "choice" : "int";
+    case OPTION_NUMBERS:
+        return "number";
+    case OPTION_COLOR:
+        return "color";
+    default:
+        return "text";
+    }
+}
+
+static BendkitOption describe_row(const char *tool, const Option *row) {
+    bool is_whole = row->type == OPTION_INT && !row->choices;
+    return (BendkitOption){.tool = tool,
+                           .name = row->name,
+                           .help = row->help,
+                           .type = type_name(row),
+                           .unit = row->unit == UNIT_NONE ? NULL : unit_name(row->unit),
+                           .value = row->initial,
+                           .choices = row->choices,
+                           .count = row->type == OPTION_NUMBERS ? value_number_count(row) : is_whole,
+                           .min = row->min,
+                           .max = row->max,
+                           .moves = value_can_sweep(row)};
+}
+
+static int describe_setting(BendkitChain *self, int stage, const Setting *setting, BendkitOption *option) {
+    *option = describe_row(self->run->chain.stages[stage]->effect->command.name, setting->option);
+    option->stage = stage + 1;
+    if (setting->text_count == 0)
+        return 0;
+    const char *text = setting->texts[setting->text_count - 1];
+    self->value.size = 0;
+    if (!buffer_append(&self->value, text, pushed_chain_value_length(text), &(Error){0}))
+        return -1;
+    option->value = (const char *)self->value.data;
+    return 0;
+}
+
+int bendkit_option(BendkitChain *self, int index, BendkitOption *option) {
+    const Chain *chain = &self->run->chain;
+    for (int i = 0; i < chain->stage_count; i++) {
+        const Settings *settings = &chain->stages[i]->instance.settings;
+        for (const Setting *setting = settings->items; setting < settings->items + settings->count; setting++)
+            if (library_offers(chain->stages[i], setting) && index-- == 0)
+                return describe_setting(self, i, setting, option);
+    }
+    return -1;
+}
+
+const char *bendkit_tool_summary(const char *tool) {
+    const Effect *effect = effect_find(tool, &(Error){0});
+    return effect ? effect->command.summary : NULL;
+}
+
+// --preset has no row of its own until there are settings, and so no list of choices that would last.
+int bendkit_tool_option(const char *tool, int index, BendkitOption *option) {
+    const Effect *effect = effect_find(tool, &(Error){0});
+    if (!effect || index < 0)
+        return -1;
+    const Command *command = &effect->command;
+    char names[VALUE_DESCRIPTION_SIZE], *cursor = names;
+    snprintf(names, sizeof names, "%s", command->main_options);
+    const char *name = text_next_word(&cursor, " ");
+    for (; name && index > 0; index--)
+        name = text_next_word(&cursor, " ");
+    if (!name)
+        return -1;
+    const Option *row = command->options;
+    while (row->name && strcmp(row->name, name) != 0)
+        row++;
+    const Option preset = {"preset", OPTION_TEXT, .help = "a set of the tool's options, by its name in the manual",
+                           .initial = command->initial_preset};
+    *option = describe_row(command->name, row->name ? row : &preset);
+    return 0;
+}
