@@ -9,10 +9,9 @@ export PYTHONDONTWRITEBYTECODE=1
 @test "the installed module finds its library, and gives the commands' pixels and samples" {
     need_plain_build
     install_copy "$PWD/opt" install-library install-python
-    PYTHONPATH=$(echo "$PWD"/opt/lib/python3*/site-packages)
-    export PYTHONPATH
-    same "$("$PYTHON" -c 'import bendkit; print(bendkit.library._name)')" "$PWD/opt/lib/libbendkit.so.1"
-    "$PYTHON" "$ROOT/tests/hosts/test_module.py"
+    packages=$(echo "$PWD"/opt/lib/python3*/site-packages)
+    same "$(PYTHONPATH=$packages "$PYTHON" -c 'import bendkit; print(bendkit.library._name)')" "$PWD/opt/lib/libbendkit.so.1"
+    PYTHONPATH=$packages "$PYTHON" "$ROOT/tests/hosts/test_module.py"
 }
 
 @test "pip installs it from its folder, with its types, and it finds the commands' library" {
@@ -20,7 +19,7 @@ export PYTHONDONTWRITEBYTECODE=1
     cp -r "$ROOT/common/hosts/python" source
     "$PYTHON" -m pip install -q --no-index --no-build-isolation --no-deps --no-cache-dir --target site ./source
     [[ -e site/bendkit/py.typed && -d site/bendkit-$(bendkit --version | cut -d' ' -f3).dist-info ]]
-    export PYTHONPATH=$PWD/site
+    cd site
     same "$("$PYTHON" -c 'import bendkit, numpy; print(bendkit.Chain("cmxskin --mono")(numpy.zeros((2, 3, 4), "u1")).shape)')" '(2, 3, 4)'
     run -1 env BENDKIT_LIBRARY=/nowhere.so "$PYTHON" -c 'import bendkit'
     [[ $output == *'ImportError: bendkit needs libbendkit.so.1'* ]]

@@ -1,16 +1,13 @@
 #include "hosts/library/chain.h"
 
 #include "app/chain_text.h"
-#include "app/look/bend.h"
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/text.h"
 #include "cli/command_line.h"
 #include "cli/shell_words.h"
-#include "hosts/library/options.h"
 #include "media/timeline.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -103,59 +100,24 @@ static void free_chain(BendkitChain *self) {
     free(self);
 }
 
-BendkitChain *bendkit_open(const char *stages, const char *options, BendkitError *message) {
-    Error error;
+BendkitChain *bendkit_open(const char *stages, const char *options, BendkitError *error) {
+    Error cause;
     locale_t host_locale = guest_enter();
     guest_lock();
     pool_size();
-    BendkitChain *self = memory_zeroed(1, sizeof *self, &error);
-    bool ok = self && open_run(self, stages ? stages : "", options ? options : "", &error);
+    BendkitChain *chain = memory_zeroed(1, sizeof *chain, &cause);
+    bool ok = chain && open_run(chain, stages ? stages : "", options ? options : "", &cause);
     if (!ok)
-        free_chain(self);
+        free_chain(chain);
     guest_unlock(ok);
-    guest_leave(host_locale, ok, &error, message);
-    return ok ? self : NULL;
+    guest_leave(host_locale, ok, &cause, error);
+    return ok ? chain : NULL;
 }
 
-void bendkit_close(BendkitChain *self) {
-    if (!self)
+void bendkit_close(BendkitChain *chain) {
+    if (!chain)
         return;
     guest_lock();
-    free_chain(self);
+    free_chain(chain);
     guest_unlock(-1);
-}
-
-static bool is_named(const Chain *chain, int index, const char *name) {
-    char number[16];
-    snprintf(number, sizeof number, "%d", index + 1);
-    return strcmp(name, number) == 0 || bend_is_of_tool(chain->stages[index], name);
-}
-
-static bool set_option(BendkitChain *self, const char *name, const char *value, Error *error) {
-    const Chain *chain = &self->run->chain;
-    const char *dot = strchr(name, '.');
-    if (!dot)
-        return FAIL_USAGE(error, "name an option as TOOL.OPTION, such as jpgglitch.amount, not '%.80s'", name);
-    if (!chain->stages[0]->setup.shared && !library_chain_expect(self, true, error))
-        return false;
-    char tool[64];
-    snprintf(tool, sizeof tool, "%.*s", (int)(dot - name), name);
-    bool is_found = false;
-    for (int i = 0; i < chain->stage_count; i++) {
-        if (!is_named(chain, i, tool))
-            continue;
-        const Setting *setting = settings_find(&chain->stages[i]->instance.settings, dot + 1);
-        if (setting && !library_offers(chain->stages[i], setting))
-            return FAIL_USAGE(error, "%s cannot be set once the chain is open", name);
-        if (!pushed_chain_set(&self->pushed, i, dot + 1, value, error))
-            return false;
-        is_found = true;
-    }
-    return is_found || FAIL_USAGE(error, "the chain has no %s", tool);
-}
-
-int bendkit_set(BendkitChain *self, const char *name, const char *value, BendkitError *message) {
-    Error error;
-    locale_t host_locale = guest_enter();
-    return guest_leave(host_locale, set_option(self, name, value, &error), &error, message);
 }

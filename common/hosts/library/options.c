@@ -1,5 +1,5 @@
-#include "hosts/library/options.h"
-
+// The option rows, as the library lists and sets them.
+#include "app/look/bend.h"
 #include "base/text.h"
 #include "effect/list.h"
 #include "engine/group.h"
@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-bool library_offers(const Stage *stage, const Setting *setting) {
+static bool is_offered(const Stage *stage, const Setting *setting) {
     bool is_structure = stage_is_head(stage) && strcmp(setting->option->name, "stages") == 0;
     return !setting->option->unsaved && !setting->option->print && !is_structure;
 }
@@ -56,15 +56,50 @@ static int describe_setting(BendkitChain *self, int stage, const Setting *settin
     return 0;
 }
 
-int bendkit_option(BendkitChain *self, int index, BendkitOption *option) {
-    const Chain *chain = &self->run->chain;
-    for (int i = 0; i < chain->stage_count; i++) {
-        const Settings *settings = &chain->stages[i]->instance.settings;
+int bendkit_option(BendkitChain *chain, int index, BendkitOption *option) {
+    const Chain *open = &chain->run->chain;
+    for (int i = 0; i < open->stage_count; i++) {
+        const Settings *settings = &open->stages[i]->instance.settings;
         for (const Setting *setting = settings->items; setting < settings->items + settings->count; setting++)
-            if (library_offers(chain->stages[i], setting) && index-- == 0)
-                return describe_setting(self, i, setting, option);
+            if (is_offered(open->stages[i], setting) && index-- == 0)
+                return describe_setting(chain, i, setting, option);
     }
     return -1;
+}
+
+static bool is_named(const Chain *chain, int index, const char *name) {
+    char number[16];
+    snprintf(number, sizeof number, "%d", index + 1);
+    return strcmp(name, number) == 0 || bend_is_of_tool(chain->stages[index], name);
+}
+
+static bool set_option(BendkitChain *self, const char *name, const char *value, Error *error) {
+    const Chain *chain = &self->run->chain;
+    const char *dot = strchr(name, '.');
+    if (!dot)
+        return FAIL_USAGE(error, "name an option as TOOL.OPTION, such as jpgglitch.amount, not '%.80s'", name);
+    if (!chain->stages[0]->setup.shared && !library_chain_expect(self, true, error))
+        return false;
+    char tool[64];
+    snprintf(tool, sizeof tool, "%.*s", (int)(dot - name), name);
+    bool is_found = false;
+    for (int i = 0; i < chain->stage_count; i++) {
+        if (!is_named(chain, i, tool))
+            continue;
+        const Setting *setting = settings_find(&chain->stages[i]->instance.settings, dot + 1);
+        if (setting && !is_offered(chain->stages[i], setting))
+            return FAIL_USAGE(error, "%s cannot be set once the chain is open", name);
+        if (!pushed_chain_set(&self->pushed, i, dot + 1, value, error))
+            return false;
+        is_found = true;
+    }
+    return is_found || FAIL_USAGE(error, "the chain has no %s", tool);
+}
+
+int bendkit_set(BendkitChain *chain, const char *name, const char *value, BendkitError *error) {
+    Error cause;
+    locale_t host_locale = guest_enter();
+    return guest_leave(host_locale, set_option(chain, name, value, &cause), &cause, error);
 }
 
 const char *bendkit_tool_summary(const char *tool) {

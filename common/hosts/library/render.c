@@ -152,17 +152,17 @@ static bool render(BendkitChain *self, const BendkitFrame *in, double seconds, B
     return true;
 }
 
-int bendkit_render(BendkitChain *self, const BendkitFrame *in, double seconds, BendkitFrame *out,
-                   BendkitError *message) {
-    Error error;
+int bendkit_render(BendkitChain *chain, const BendkitFrame *in, double seconds, BendkitFrame *out,
+                   BendkitError *error) {
+    Error cause;
     locale_t host_locale = guest_enter();
-    return guest_leave(host_locale, render(self, in, seconds, out, &error), &error, message);
+    return guest_leave(host_locale, render(chain, in, seconds, out, &cause), &cause, error);
 }
 
-int bendkit_take(BendkitChain *self, const BendkitFrame *out, BendkitError *message) {
-    Error error;
+int bendkit_take(BendkitChain *chain, const BendkitFrame *out, BendkitError *error) {
+    Error cause;
     locale_t host_locale = guest_enter();
-    return guest_leave(host_locale, copy_out(self, out, &error), &error, message);
+    return guest_leave(host_locale, copy_out(chain, out, &cause), &cause, error);
 }
 
 static bool treat(BendkitChain *self, const BendkitSound *block, Error *error) {
@@ -178,8 +178,8 @@ static bool treat(BendkitChain *self, const BendkitSound *block, Error *error) {
            pushed_chain_treat(&self->pushed, &sound, error);
 }
 
-int bendkit_treat(BendkitChain *self, const BendkitSound *sound, BendkitError *message) {
-    Error error;
+int bendkit_treat(BendkitChain *chain, const BendkitSound *sound, BendkitError *error) {
+    Error cause;
     locale_t host_locale = guest_enter();
-    return guest_leave(host_locale, treat(self, sound, &error), &error, message) < 0 ? -1 : self->pushed.sound.delay;
+    return guest_leave(host_locale, treat(chain, sound, &cause), &cause, error) < 0 ? -1 : chain->pushed.sound.delay;
 }
