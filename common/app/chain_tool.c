@@ -100,8 +100,16 @@ static bool load_variant(const void *context, PictureRun *run, const char *excep
     return picture_run_share_options(run, except, error);
 }
 
+static bool load_again(PictureRun *run, const Effect *first, Error *error) {
+    (void)first;
+    return load_stages(run, error) && settings_finish(&run->settings, error) &&
+           picture_run_share_options(run, NULL, error);
+}
+
 static bool run_tool(PictureRun *run, const char *tools, int argc, char **argv, Error *error) {
     Settings *settings = &run->settings;
+    run->load_again = load_again;
+    source_begin_listing();
     if (!arguments_read(settings, argc, argv, error))
         return false;
     if (argc == 1)

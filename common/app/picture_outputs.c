@@ -3,6 +3,7 @@
 #include "app/batch/batch.h"
 #include "app/batch/stamp.h"
 #include "app/bent_sound.h"
+#include "app/live/live_run.h"
 #include "base/maths.h"
 #include "base/text.h"
 #include "cli/help.h"
@@ -27,13 +28,14 @@ static bool write_clip(PictureRun *run, const OutputSource *source, Destination 
     Timeline timeline;
     Clip *clip = NULL;
     if (timeline_open(&timeline, chain, run->audio, source->paths, destination, error))
-        clip = run->apply(run, clip_ref(timeline.clip), source->subject, error);
+        clip = run->live ? live_run_clip(run->live, &timeline, source->subject, error)
+                         : run->apply(run, clip_ref(timeline.clip), source->subject, error);
     if (clip && timeline.may_change_size && destination_has_one_size(destination))
         clip = fit_clip(clip, error);
     // A stage may bring sound to a clip that had none.
     bool takes_sound = clip && clip->changes_sound && destination->output.format->copied_sound && !run->options.mute;
     bool has_sound = !takes_sound || clip_open_sound(clip, SOUND_FOR_OUTPUT, &timeline.sound, error);
-    if (clip && has_sound && chain_is_for_sound(chain) && run->apply_context == NULL)
+    if (clip && has_sound && chain_is_for_sound(chain) && run->apply_context == NULL && !run->live)
         has_sound = bent_sound_check_video(run, &timeline, source->paths, destination, error);
     const char *subject = source->subject.name;
     SweepClock clock = {&run->settings, clip ? clip->count : 0, run->common.seed, run->options.vary, subject};
@@ -50,7 +52,8 @@ static bool make_output(PictureRun *run, OutputSource source, const char *path, 
     for (int i = 0; !run->common.out_dir && i < source.paths.count; i++)
         source_note_input(source.paths.items[i]);
     if (source.paths.count > 0 && bent_sound_is_wanted(run, source.paths.items[0], path))
-        return bent_sound_make(run, source.paths, path, error);
+        return run->live ? FAIL_USAGE(error, "--live is for pictures; sound in a pipe is always treated as it comes")
+                         : bent_sound_make(run, source.paths, path, error);
     if (!destination_open(&destination, &run->output, path, format, error))
         return false;
     int frame_number = 0;
@@ -272,14 +275,31 @@ static bool run_filter(PictureRun *run, Error *error) {
     return make_output(run, (OutputSource){paths, .end_subject = 1}, run->common.output, NULL, error);
 }
 
-bool picture_outputs_make(PictureRun *run, Error *error) {
-    if (run->chain.has_printed)
-        return true;
-    if (!picture_run_open_audio(run, error))
+static bool run_chain(PictureRun *run, Error *error) {
+    if (!live_run_hears_pipe(run) && !picture_run_open_audio(run, error))
         return false;
     return run->chain.plan.reads_input ? run_filter(run, error) : run_generator(run, error);
 }
 
-bool picture_outputs_make_from_nothing(PictureRun *run, Error *error) {
+static bool run_from_nothing(PictureRun *run, Error *error) {
     return make_output(run, (OutputSource){.end_subject = 1}, run->common.output, NULL, error);
+}
+
+static bool make_live_or_not(PictureRun *run, bool (*make)(PictureRun *run, Error *error), Error *error) {
+    Buffer opened_files = source_end_listing();
+    bool ok = live_run_check(run, error);
+    if (ok && run->options.live)
+        ok = (run->live = live_run_open(run, &opened_files, error));
+    buffer_free(&opened_files);
+    ok = ok && make(run, error);
+    return run->live ? live_run_close(run->live, ok, error) : ok;
+}
+
+bool picture_outputs_make(PictureRun *run, Error *error) {
+    return run->chain.has_printed || make_live_or_not(run, run_chain, error);
+}
+
+bool picture_outputs_make_from_nothing(PictureRun *run, Error *error) {
+    run->chain.context.makes_own_frames = true;
+    return make_live_or_not(run, run_from_nothing, error);
 }

@@ -27,6 +27,11 @@ struct PictureRun {
     // Makes an output's clip from its input: chain_clip, unless the outputs are sheets of other runs.
     Clip *(*apply)(PictureRun *run, Clip *input, Subject subject, Error *error);
     const void *apply_context;
+
+    // For --live: gives a new run, which has this one's command line, its stages, and finishes its settings. `first` is
+    // the effect of this one's first stage.
+    bool (*load_again)(PictureRun *run, const Effect *first, Error *error);
+    struct LiveRun *live; // while its output is made
 };
 
 // A run with the command's options and those of every picture tool, and no stages.

@@ -8,8 +8,15 @@ static bool load_own_stage(const void *effect, PictureRun *run, const char *exce
     return picture_run_add_own_stage(run, effect, except, error);
 }
 
+static bool load_again(PictureRun *run, const Effect *effect, Error *error) {
+    run->chain.context.whole_command = &run->settings;
+    return settings_finish(&run->settings, error) && picture_run_add_own_stage(run, effect, NULL, error);
+}
+
 static bool run_tool(PictureRun *run, const Effect *effect, int argc, char **argv, Error *error) {
     bool answered;
+    run->load_again = load_again;
+    source_begin_listing();
     if (!arguments_parse(&run->settings, &run->common, argc, argv, &answered, error))
         return false;
     if (answered)

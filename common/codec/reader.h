@@ -12,6 +12,7 @@ typedef struct {
     bool first_only; // an APNG gives its first frame alone
     bool all_pages;  // a TIFF gives each page as a frame, and not its first alone
     bool may_skip;   // many frames will not be fetched, so a reader that can should learn their times without decoding
+    bool is_live;    // a pipe's frame is given as soon as it is there, though the next would tell how long it lasts
     double start;    // seconds; a reader may pass over frames that end before this
 
     // For a look at a video that need not be whole, whose frames then last until the next that is given.

@@ -35,6 +35,9 @@ typedef struct {
     bool (*open_resampler)(Resampler *resampler, int rate, Sound *out, Error *error);
     bool (*resample)(Resampler *resampler, const float *samples, size_t length, Error *error);
     void (*close_resampler)(Resampler *resampler);
+
+    // Makes `read` wait for no more than this part of a second.
+    void (*read_in_parts)(SoundInput *input, int parts);
 } SoundStreams;
 
 // The av module's "sound_file_encoder", for AUDIO_BY_LIBAV. Its calls are as those above.

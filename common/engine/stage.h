@@ -25,6 +25,7 @@ typedef struct {
     WantedLength length;
     BeatSource beats;
     bool has_look;
+    bool makes_own_frames; // the program does, of blank ones, as beatcut does
     bool has_picture;      // a host brings one, so a generator that comes first is a layer too
     bool followers_rest;   // where there is no sound, as they do in a look
     bool crops_on_subject; // see EffectPlan

@@ -34,7 +34,8 @@ typedef struct {
     bool has_music;        // something listens, and the clip has sound
     Music music;           // what the sound does while it shows
     float weakness;        // 1 less the strength of the look that it is in
-    PictureSubject subject; // unknown unless something has looked for it
+    struct Controls *controls; // of a live run that has any; else NULL
+    PictureSubject subject;    // unknown unless something has looked for it
 } FrameInfo;
 
 // What a few frames carry beside their pixels, or in their place. It is counted as the pixels are.

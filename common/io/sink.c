@@ -166,3 +166,7 @@ bool sink_make_folders(const char *file, Error *error) {
     }
     return true;
 }
+
+void sink_limit_pipe(const Sink *sink, size_t bytes) {
+    fcntl(sink->fd, F_SETPIPE_SZ, bytes < PIPE_BYTES ? (int)bytes : PIPE_BYTES);
+}

@@ -25,6 +25,9 @@ bool sink_write(Sink *sink, const void *bytes, size_t size, Error *error);
 // Ends the output: it is put in place if `keep` is true, and dropped if not. Returns whether it was put in place.
 bool sink_close(Sink *sink, bool keep, Error *error);
 
+// If it is a pipe, makes it hold no more than about this much.
+void sink_limit_pipe(const Sink *sink, size_t bytes);
+
 // Writes all the bytes to a descriptor, or sets errno.
 bool sink_write_descriptor(int fd, const void *bytes, size_t size);
 

@@ -120,7 +120,23 @@ void source_hand_back(Source *source) {
     handed_back = *source;
 }
 
+static _Thread_local Buffer listed;
+static _Thread_local bool is_listing;
+
+void source_begin_listing(void) {
+    is_listing = true;
+}
+
+Buffer source_end_listing(void) {
+    Buffer paths = listed;
+    listed = (Buffer){0};
+    is_listing = false;
+    return paths;
+}
+
 bool source_open(Source *source, const char *path, Error *error) {
+    if (is_listing && !buffer_append(&listed, path, strlen(path) + 1, error))
+        return false;
     if (handed_back.window && strcmp(handed_back.name, source_name(path)) == 0) {
         *source = handed_back;
         handed_back.window = NULL;

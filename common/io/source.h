@@ -60,6 +60,10 @@ bool source_check(const Source *source, Error *error);
 // Appends a whole file; one over `limit` bytes is refused. The error names the file.
 bool source_load(const char *path, size_t limit, Buffer *bytes, Error *error);
 
+// Between these, the paths that this thread tries to open are listed, each ended by a zero byte. The caller frees them.
+void source_begin_listing(void);
+Buffer source_end_listing(void);
+
 // Counts a file among the run's inputs. source_newest_input also knows of those that have been opened.
 void source_note_input(const char *path);
 

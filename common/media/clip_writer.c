@@ -156,6 +156,26 @@ static bool pass_frames(ClipWriter *writer, int *count, Error *error) {
     return ok;
 }
 
+// One frame at a time, with every thread for its bands: frames in flight would be delay, and so would
+// those that wait in a pipe.
+static bool write_live(ClipWriter *writer, int *count, Error *error) {
+    Encoding encoding = {0};
+    Frame frame = {0};
+    FrameInfo info;
+    bool exists;
+    bool ok = clip_describe(writer->clip, 0, &info, &exists, error);
+    if (ok && exists && !writer->destination->numbered)
+        sink_limit_pipe(&writer->destination->output.sink, (size_t)size_area(info.size));
+    while (ok && exists) {
+        ok = begin_frame(writer, &encoding, &info, error) && clip_get_frame(writer->clip, info.index, &frame, error) &&
+             encode_frame(writer, &encoding, &frame, error) && write_frame(writer, &encoding, &frame, error);
+        frame_free(&frame);
+        ok = ok && clip_describe(writer->clip, ++*count, &info, &exists, error);
+    }
+    encoding_free(&encoding);
+    return ok;
+}
+
 bool clip_write(Clip *clip, const WriteRules *rules, Destination *destination, int *frame_number, Error *error) {
     const MediaOptions *options = destination->rules->options;
     ClipWriter writer = {clip, rules, destination, options, *frame_number};
@@ -164,6 +184,8 @@ bool clip_write(Clip *clip, const WriteRules *rules, Destination *destination, i
         return pass_frames(&writer, frame_number, error);
     if (writes_several(&writer) && !destination_check_several(destination, error))
         return false;
+    if (options->live)
+        return write_live(&writer, frame_number, error);
     bool takes_jpeg = destination->output.format == format_by_extension("jpeg") && destination->rules->byte_limit == 0;
     FrameNeeds needs = {.pixels = true, .encoded_jpeg = takes_jpeg, .deep = options->bit_depth == DEPTH_16};
     FrameConsumer consumer = {needs,       sizeof(Encoding), begin_frame,   encode_frame,

@@ -119,10 +119,11 @@ bool destination_has_one_size(const Destination *destination) {
     return destination->output.format->capacity == HOLDS_ANIMATION && !destination->numbered;
 }
 
-// Video, and anything else with sound, leaves on a pipe as NUT.
+// Video, anything else with sound, and what is live and no raw stream, leaves on a pipe as NUT.
 static const Format *default_format(const OutputRules *rules, const FileHeader *first) {
     bool has_audio = rules->options->audio.name && !rules->options->mute;
-    if (has_audio || (first && first->format->is_video))
+    bool is_raw_stream = first && first->format->is_raw;
+    if (has_audio || (rules->options->live && !is_raw_stream) || (first && first->format->is_video))
         return format_by_extension("nut");
     if (first && format_is_writable(first->format) &&
         (first->format->is_raw || first->info.animated || rules->is_batch))

@@ -72,6 +72,8 @@ static bool note_new_frame(FileClip *self, const Packet *packet, Error *error) {
             (FileHeader){packet->format, packet->info, packet->seconds, packet->is_last, packet->is_cut_down};
     if (packet->is_last && self->file->stream.ended)
         self->last = self->index.count;
+    if (self->options->reading.is_live && !self->clip.can_seek)
+        frame_index_forget_old(&self->index);
     return frame_index_add(&self->index, packet, self->options->unstated_seconds, error);
 }
 

@@ -4,6 +4,7 @@
 #include "codec/image_read.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct FrameRun {
     int first;
@@ -73,6 +74,14 @@ FrameInfo frame_index_info(const FrameIndex *index, int number) {
                        .is_timed = run->is_timed,
                        .has_brief_delay = run->stated_seconds >= 0,
                        .stated_delay = ticks_from_seconds(fmax(run->stated_seconds, 0))};
+}
+
+void frame_index_forget_old(FrameIndex *index) {
+    enum { KEPT_RUNS = 256 };
+    if (index->run_count < 2 * KEPT_RUNS)
+        return;
+    memmove(index->runs + 1, index->runs + index->run_count - KEPT_RUNS, KEPT_RUNS * sizeof *index->runs);
+    index->run_count = 1 + KEPT_RUNS;
 }
 
 void frame_index_free(FrameIndex *index) {

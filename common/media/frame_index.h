@@ -18,4 +18,7 @@ bool frame_index_add(FrameIndex *index, const Packet *packet, double unstated_se
 // The number, the times and the size of a frame that has been added.
 FrameInfo frame_index_info(const FrameIndex *index, int number);
 
+// For a live pipe, whose every frame may last differently: all but the latest are then taken to be like the first.
+void frame_index_forget_old(FrameIndex *index);
+
 void frame_index_free(FrameIndex *index);

@@ -9,14 +9,14 @@ typedef enum { DEPTH_8, DEPTH_16, DEPTH_24 } BitDepth;
 
 typedef struct {
     StageOptions stage;
-    const char *format_name, *max_bytes, *compare;
+    const char *format_name, *max_bytes, *compare, *osc, *midi_in;
     Asset audio;
     int chroma, frames, loop, codec;
     Compression compression;
     BitDepth bit_depth;
     double audio_start, bpm, beat_offset;
     double fps, start, duration, dpi, max_pixels;
-    bool lossless, lenient, bt709, mute, videos, vary;
+    bool lossless, lenient, bt709, mute, videos, vary, live;
     ChoiceSet keep;
     Range range;
 } MediaOptions;

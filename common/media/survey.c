@@ -85,3 +85,22 @@ bool survey_tell_losses(Clip *file, const char *path, const Destination *destina
     buffer_free(&text);
     return ok;
 }
+
+double survey_seconds(const ChainContext *context, const char *name) {
+    Error ignored;
+    FrameInfo last;
+    int count = 0;
+    Clip *clip = context->open_clip(context->services.context, name, &ignored);
+    bool moves = clip && clip->can_seek && strcmp(name, "-") != 0 && clip_measure(clip, &count, &ignored) &&
+                 count > 1 && clip_info(clip, count - 1, &last, &ignored);
+    clip_release(clip);
+    return moves ? ticks_seconds(last.time + last.duration) : 0;
+}
+
+void survey_tell_cut_sound(Clip *file, const char *path) {
+    static const double UNNOTICED_SECONDS = 0.25;
+    FileHeader header;
+    if (file_clip_header(file, &header, &(Error){0}) && header.info.sound_overhang > UNNOTICED_SECONDS)
+        log_note("%s: warning: the %.2f s of sound after its picture are left out of the join", source_name(path),
+                 header.info.sound_overhang);
+}

@@ -1,6 +1,5 @@
 #include "media/timeline.h"
 
-#include "base/log.h"
 #include "base/memory.h"
 #include "engine/join.h"
 #include "engine/rate.h"
@@ -12,8 +11,7 @@
 #include <string.h>
 
 enum { FASTEST_ANIMATION_RATE = 50, ROUNDED_DELAY_MS = 10 };
-static const double TIME_SLACK = 1e-6, SHORTEST_DELAY_SECONDS = 0.02, PHOTO_AMONG_CLIPS_SECONDS = 3,
-                    UNNOTICED_SOUND_SECONDS = 0.25;
+static const double TIME_SLACK = 1e-6, SHORTEST_DELAY_SECONDS = 0.02, PHOTO_AMONG_CLIPS_SECONDS = 3;
 
 typedef enum {
     PACE_OWN,     // each frame lasts as long as it says
@@ -52,6 +50,10 @@ static int frames_in(const TimelinePlan *plan, double seconds) {
     return (int)clamp(ceil(seconds / seconds_each(plan->timeline->info.rate) - TIME_SLACK), 1, INT_MAX);
 }
 
+static bool is_live(const TimelinePlan *plan) {
+    return timeline_is_live(plan->chain, plan->options);
+}
+
 static double start_of(const MediaOptions *options) {
     return isnan(options->start) ? 0 : options->start;
 }
@@ -78,24 +80,12 @@ static bool begin_output(TimelinePlan *plan, const FileHeader *first, Error *err
     return destination_begin(plan->destination, first, error);
 }
 
-// 0 for a lone picture or a pipe. A fault is left for the layer to meet.
-static double file_seconds(const ChainContext *context, const char *name) {
-    Error ignored;
-    FrameInfo last;
-    int count = 0;
-    Clip *clip = context->open_clip(context->services.context, name, &ignored);
-    bool moves = clip && clip->can_seek && strcmp(name, "-") != 0 && clip_measure(clip, &count, &ignored) &&
-                 count > 1 && clip_info(clip, count - 1, &last, &ignored);
-    clip_release(clip);
-    return moves ? ticks_seconds(last.time + last.duration) : 0;
-}
-
 // A layer's own length counts only for a lone picture, and where the output is an animation.
 static double layer_seconds(const TimelinePlan *plan) {
     const Chain *chain = plan->chain;
     if (plan->destination->format->capacity != HOLDS_ANIMATION || plan->first.info.animated)
         return 0;
-    return fmax(chain->layer_seconds, chain->layer_file ? file_seconds(&chain->context, chain->layer_file) : 0);
+    return fmax(chain->layer_seconds, chain->layer_file ? survey_seconds(&chain->context, chain->layer_file) : 0);
 }
 
 // For a generator or a lone picture. The user's word comes first, then the sound's length, then the effect's own.
@@ -109,6 +99,8 @@ static int asked_count(const TimelinePlan *plan) {
         return options->frames;
     if (plan->audio)
         return frames_in(plan, plan->audio->seconds - start_of(options));
+    if (is_live(plan))
+        return TIMELINE_ENDLESS;
     if (effect->seconds > 0)
         return frames_in(plan, effect->seconds);
     return effect->frames > 0 ? effect->frames : frames_in(plan, layer_seconds(plan));
@@ -130,7 +122,8 @@ static bool open_blank(TimelinePlan *plan, Error *error) {
     if (!begin_output(plan, NULL, error))
         return false;
     bool yields_to_still = plan->chain->plan.may_be_still && !plan->chain->context.has_length &&
-                           !plan->chain->changes_time && destination->is_one_file && destination_takes_one(destination);
+                           !plan->chain->changes_time && !is_live(plan) && destination->is_one_file &&
+                           destination_takes_one(destination);
     timeline->clip = blank_clip(yields_to_still ? 1 : made_count(plan), timeline->info.rate, plan->origin, error);
     return timeline->clip;
 }
@@ -148,6 +141,7 @@ static bool open_file_clips(TimelinePlan *plan, Error *error) {
                                           : destination->numbered || !destination->is_one_file;
     file_options->reading.may_skip = options->range.from > 0 || chain_needs_count(plan->chain) ||
                                      plan->chain->length_setter || (plan->chain->needs_beats && !plan->audio);
+    file_options->reading.is_live = is_live(plan);
     file_options->reading.start = count == 1 ? start_of(options) : 0;
     plan->files = memory_zeroed((size_t)count, sizeof(Clip *), error);
     plan->are_photos = memory_zeroed((size_t)count, sizeof(bool), error);
@@ -223,6 +217,10 @@ static bool join_files(TimelinePlan *plan, Error *error) {
 static bool open_sound(TimelinePlan *plan, Error *error) {
     Timeline *timeline = plan->timeline;
     bool keeps = plan->destination->output.format->copied_sound && !plan->options->mute;
+    // A live run has one reader for both uses, and none here if --audio is a pipe.
+    if (is_live(plan))
+        return (plan->options->audio.name && !plan->audio) ||
+               clip_open_sound(timeline->clip, SOUND_FOR_OUTPUT, &timeline->sound, error);
     if (keeps && !clip_open_sound(timeline->clip, SOUND_FOR_OUTPUT, &timeline->sound, error))
         return false;
     return !chain_listens(plan->chain) ||
@@ -237,6 +235,8 @@ static bool is_lone_picture(const TimelinePlan *plan) {
     bool has_length = !isnan(options->duration) || plan->audio || (plan->chain->length_setter && options->frames > 0) ||
                       effect->seconds > 0 || layer_seconds(plan) > 0;
     bool must_know = has_length || options->start > 0 || effect->needs_still;
+    if (is_live(plan))
+        must_know = plan->timeline->clip->can_seek || options->start > 0;
     if (!must_know || plan->first.info.animated || plan->paths.count > 1)
         return false;
     FrameInfo second;
@@ -306,6 +306,8 @@ static int wanted_count(const TimelinePlan *plan) {
     const EffectPlan *effect = &plan->chain->plan;
     if (plan->options->frames != OPTION_UNSET && !plan->chain->length_setter)
         return plan->options->frames;
+    if (is_live(plan))
+        return 0;
     return effect->seconds > 0 ? frames_in(plan, effect->seconds) : effect->frames;
 }
 
@@ -352,7 +354,7 @@ static bool play_stream(TimelinePlan *plan, Error *error) {
     int wanted = wanted_count(plan);
     if (pace == PACE_OWN)
         timeline->file_options.unstated_seconds = seconds_each(*rate);
-    if (wanted > 1 && !is_video && plan->origin == 0)
+    if ((wanted > 1 || is_live(plan)) && !is_video && plan->origin == 0)
         timeline->clip = still_clip(timeline->clip, *rate, false, error);
     if (pace == PACE_RETIME)
         timeline->clip = retime_clip(timeline->clip, *rate, plan->origin, error);
@@ -374,29 +376,21 @@ static bool foresees_alpha(const TimelinePlan *plan) {
     return false;
 }
 
-// In a join the next part's sound begins with its picture.
-static void tell_cut_sounds(const TimelinePlan *plan) {
-    bool keeps_sound = plan->destination->output.format->copied_sound && !plan->options->mute && !plan->audio;
-    for (int i = 0; keeps_sound && i < plan->paths.count - 1; i++) {
-        FileHeader header;
-        if (file_clip_header(plan->files[i], &header, &(Error){0}) &&
-            header.info.sound_overhang > UNNOTICED_SOUND_SECONDS)
-            log_note("%s: warning: the %.2f s of sound after its picture are left out of the join",
-                     source_name(plan->paths.items[i]), header.info.sound_overhang);
-    }
-}
-
 static bool open_files(TimelinePlan *plan, Error *error) {
     Timeline *timeline = plan->timeline;
     if (!open_file_clips(plan, error) || !survey_files(plan, error) || !begin_output(plan, &plan->first, error))
         return false;
     const char *path = plan->paths.items[0];
-    if (plan->paths.count == 1 && plan->first.format->is_video && plan->files[0]->can_seek && strcmp(path, "-") != 0)
+    bool is_one_video_file =
+        plan->paths.count == 1 && plan->first.format->is_video && plan->files[0]->can_seek && strcmp(path, "-") != 0;
+    if (is_one_video_file && !plan->options->live)
         timeline->carried = carrying_choose(path, plan->first.format, plan->chain, plan->destination);
     for (int i = 0; i < plan->paths.count; i++)
         if (!survey_tell_losses(plan->files[i], plan->paths.items[i], plan->destination, &timeline->carried, error))
             return false;
-    tell_cut_sounds(plan);
+    bool keeps_sound = plan->destination->output.format->copied_sound && !plan->options->mute && !plan->audio;
+    for (int i = 0; keeps_sound && i < plan->paths.count - 1; i++)
+        survey_tell_cut_sound(plan->files[i], plan->paths.items[i]);
     timeline->info.has_alpha = foresees_alpha(plan);
     timeline->may_change_size = plan->paths.count > 1 || !plan->first.info.animated;
     timeline->file_options.keeps_pixel_shape = plan->destination->output.format->has_pixel_aspect;

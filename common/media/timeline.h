@@ -5,6 +5,14 @@
 #include "media/destination.h"
 #include "media/sound_file.h"
 
+// The count of a live run's generator or photo, which goes on until it is stopped.
+enum { TIMELINE_ENDLESS = INT_MAX - 1 };
+
+// Whether the chain is given its frames as they come. Under --live, one that changes time is only played.
+static inline bool timeline_is_live(const Chain *chain, const MediaOptions *options) {
+    return options->live && !chain->changes_time && !chain->context.makes_own_frames;
+}
+
 // It points into itself, so it must not be moved.
 typedef struct {
     Clip *clip;

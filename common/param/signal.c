@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "base/text.h"
+#include "param/controls.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -73,6 +74,23 @@ static double read_drift(const SignalUse *use, const SweepPoint *point) {
     return lerp(random_unit(&before), random_unit(&after), smoothstep(cycles - floor(cycles)));
 }
 
+static double read_osc(const SignalUse *use, const SweepPoint *point) {
+    return point->info->controls ? controls_follow_address(point->info->controls, use->text) : 0;
+}
+
+static double read_control_change(const SignalUse *use, const SweepPoint *point) {
+    return point->info->controls ? point->info->controls->changes[lround(use->number)] : 0;
+}
+
+static double read_note(const SignalUse *use, const SweepPoint *point) {
+    (void)use;
+    return point->info->controls ? point->info->controls->note : 0;
+}
+
+bool signal_takes_text(const char *text) {
+    return *text == '/' && strlen(text) < CONTROLS_ADDRESS_SIZE;
+}
+
 #define HEARS (1u << NEED_TIME | 1u << NEED_SOUND)
 #define KEEPS_TIME (1u << NEED_TIME | 1u << NEED_BEATS)
 #define TAKES_RATE                                                                                                     \
@@ -100,6 +118,11 @@ const SignalRow signal_table[] = {
     {"subject_face", 1u << NEED_SUBJECT, read_subject, SUBJECT_FACE},
     {"sine", 1u << NEED_TIME, read_sine, TAKES_RATE},
     {"random", 1u << NEED_TIME, read_drift, TAKES_RATE},
+    {"osc", 1u << NEED_TIME | 1u << NEED_OSC, read_osc, .argument = SIGNAL_TAKES_TEXT, .placeholder = "/ADDRESS",
+     .wanted = "an address that begins with / and is under 128 bytes"},
+    {"cc", 1u << NEED_TIME | 1u << NEED_MIDI, read_control_change, .argument = SIGNAL_TAKES_NUMBER, .placeholder = "N",
+     .wanted = "a controller's number from 0 to 127", .most = CONTROLS_CHANGES - 1},
+    {"note", 1u << NEED_TIME | 1u << NEED_MIDI, read_note},
     {0},
 };
 

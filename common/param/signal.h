@@ -10,6 +10,8 @@ typedef enum {
     NEED_BEATS,
     NEED_STRENGTH, // which every frame has
     NEED_SUBJECT,  // of the picture
+    NEED_OSC,
+    NEED_MIDI,
     NEED_KINDS
 } Need;
 
@@ -53,6 +55,9 @@ extern const SignalRow signal_table[];
 const SignalRow *signal_find(const char *name);
 
 double signal_read(const SignalUse *use, SweepPoint point);
+
+// Whether it will do as the argument of a signal that takes text.
+bool signal_takes_text(const char *text);
 
 // Lists the signals that can follow a ~, as they are written there.
 void signal_list_followers(char *text, size_t size);

@@ -41,7 +41,7 @@ static bool parse_signal(Sweep *sweep, const Option *option, char *text, Error *
     bool has_number =
         text_to_number(use->text, &use->number) && use->number >= signal->least && use->number <= signal->most;
     if ((signal->argument == SIGNAL_TAKES_NUMBER && !has_number && (argument || !signal->is_optional)) ||
-        (signal->argument == SIGNAL_TAKES_TEXT && !*use->text))
+        (signal->argument == SIGNAL_TAKES_TEXT && !signal_takes_text(use->text)))
         return FAIL_USAGE(error, "--%s: %s needs %s, as %s:%s", option->name, name, signal->wanted, name,
                           signal->placeholder);
     return true;

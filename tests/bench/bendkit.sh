@@ -30,3 +30,6 @@ for look in $(bendkit | awk '/^Looks/ { on = 1; next } on && $1 != "random" { pr
 done | sort -n | tail -n 1 | while read -r _ look; do
     pace "the slowest look, $look, on 60 frames of 720p Y4M" 60 30 "bendkit --look $look 720p-60.y4m >/dev/null"
 done
+
+# shellcheck source=/dev/null
+source "$ROOT/tests/bench/hosts.sh"

@@ -61,7 +61,7 @@ static bool render(PushedChain *pushed, Frame *frame, Error *error) {
     pushed->rendered++;
     pushed_clip_add(pushed->source, frame);
     if (!pushed->result)
-        pushed->result = chain_clip(pushed->chain, clip_ref(pushed->source), (Subject){0}, error);
+        pushed->result = chain_clip(pushed->chain, clip_ref(pushed->source), pushed->subject, error);
     return pushed->result && clip_get_frame(pushed->result, index, frame, error);
 }
 

@@ -3,11 +3,12 @@
 #pragma once
 #include "app/pushed/pushed_sound.h"
 
-// Set the first three in a zeroed one. The chain is open, and outlives it.
+// Set the first four in a zeroed one. The chain is open, and outlives it.
 typedef struct {
     Chain *chain;
     int count;      // of the frames that sweeps run over; 0 if unknown
     double seconds; // that those last
+    Subject subject;
 
     PushedSound sound;
     Clip *source, *result; // NULL until a frame comes, and after a restart

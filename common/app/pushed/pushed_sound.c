@@ -81,6 +81,12 @@ void pushed_sound_release(PushedSound *pushed) {
     pushed->delay = 0;
 }
 
+void pushed_sound_go_on(PushedSound *pushed, const PushedSound *before) {
+    *pushed = *before;
+    pushed->source = pushed->result = NULL;
+    pushed->treated = (Sound){0};
+}
+
 static bool open_clips(PushedSound *pushed, Chain *chain, double seconds, Error *error) {
     static const ClipKind kind = {describe, request, open_sound, read_sound, .close = close_blocks};
     pushed_sound_release(pushed);

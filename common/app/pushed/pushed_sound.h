@@ -29,3 +29,6 @@ Music pushed_sound_take_music(PushedSound *pushed);
 
 // Stops the stages, which start afresh with the next block. The followers go on.
 void pushed_sound_release(PushedSound *pushed);
+
+// For a zeroed one, whose chain takes the place of another's: the sound goes on from where that has come.
+void pushed_sound_go_on(PushedSound *pushed, const PushedSound *before);

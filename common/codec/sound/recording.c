@@ -74,6 +74,8 @@ void recording_close(Recording *recording) {
 static bool decode_block(Recording *recording, Error *error) {
     Sound *block = &recording->block;
     size_t length = (size_t)max_int(BLOCK_SAMPLES / recording->info.channels, 1);
+    if (recording->blocks_a_second > 0)
+        length = (size_t)clamp_int(recording->info.samplerate / recording->blocks_a_second, 1, (int)length);
     *block = (Sound){recording->info.samplerate, recording->info.channels, block->samples};
     block->samples.size = 0;
     if (recording->track)

@@ -14,6 +14,7 @@ typedef struct {
     int64_t length;   // samples so far
     int64_t promised; // by a pipe's header; 0 if it does not say
     bool is_damaged;
+    int blocks_a_second; // at least, for little delay; 0 if that does not matter
 } Recording;
 
 // From the start of a regular file. Call recording_close whatever the result.

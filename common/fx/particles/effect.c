@@ -5,6 +5,7 @@
 #include "fx/particles/music/listener.h"
 #include "fx/particles/music/score.h"
 #include "fx/particles/params.h"
+#include "param/controls.h"
 
 static const Size DEFAULT_SIZE = {1920, 1080}, DEFAULT_ANIMATION_SIZE = {1280, 720};
 static const double MOST_EXTRA_POINTS = 4;
@@ -91,7 +92,7 @@ typedef struct {
     Ramp ramp;
     Texture texture;
     Score score;
-    bool listens;
+    bool listens, takes_live_notes;
 } ParticleAssets;
 
 typedef struct {
@@ -170,6 +171,7 @@ static bool open_effect(EffectSetup *setup, Error *error) {
     bool may_hear = setup->has_audio || (setup->host->has_picture_below && !plan->reads_input);
     plan->listens = may_hear && kicks && !params->midi.name && isnan(params->settings.scatter);
     assets->listens = plan->listens;
+    assets->takes_live_notes = kicks && !params->midi.name && isnan(params->settings.scatter);
     if (params->morph.name) {
         plan->length_use = LENGTH_NEEDED;
         plan->frames = MORPH_FRAMES;
@@ -258,13 +260,20 @@ static void settle_frame(const FrameJob *job, ParticleState *state) {
         settle_gather(job, state);
 }
 
+// NULL unless it is played from --midi-in.
+static const Controls *live_notes(const FrameJob *job) {
+    const ParticleAssets *assets = job->shared;
+    const Controls *controls = job->info->controls;
+    return assets->takes_live_notes && controls && controls->takes_notes ? controls : NULL;
+}
+
 static bool open_animation(const FrameJob *job, Error *error) {
     const ParticleParams *params = job->params;
     const ParticleAssets *assets = job->shared;
     ParticleState *state = job->state;
     ParticleAnimation *animation = &state->animation;
     state->is_still = job->count == 1;
-    animation->world.has_music = (assets->listens && job->music) || params->midi.name;
+    animation->world.has_music = (assets->listens && job->music) || params->midi.name || live_notes(job);
     animation->is_layer = has_clear_ground(job);
     settle_frame(job, state);
     animation->world.scene = particles_scene(params);
@@ -279,7 +288,7 @@ static bool open_animation(const FrameJob *job, Error *error) {
     }
     animation->paint = (Paint){&assets->ramp, params->palette.name != NULL};
     animation->texture = &assets->texture;
-    animation->flashes = animation->world.has_music && !params->midi.name;
+    animation->flashes = assets->listens && job->music;
     animation->is_drawn = !params->dump;
     return particles_animation_open(animation, error);
 }
@@ -299,7 +308,13 @@ static bool advance(const FrameJob *job, ParticleState *state, Error *error) {
     }
     if (assets->score.song && !particles_score_play(&assets->score, job, &state->next_note, &state->animation, error))
         return false;
-    if (world->has_music && !assets->score.song && job->music) {
+    // A controller may have knobs alone, so the sound plays until the first note.
+    const Controls *keys = live_notes(job);
+    bool hears_sound = world->has_music && !assets->score.song && job->music && !(keys && keys->last_note.velocity > 0);
+    if (keys && !hears_sound &&
+        !particles_score_play_live(keys->notes, keys->note_count, job, &state->animation, error))
+        return false;
+    if (hears_sound) {
         Chord chord = particles_listen(&state->listener, job->music, job->seconds);
         particles_animation_hear(&state->animation, &chord);
     }

@@ -28,7 +28,7 @@ typedef struct {
     int rate, channels;
 } BendkitSound;
 
-/* Its strings last until the next call with its chain. */
+/* Its value and its choices last until the next call of the library with its chain, or on its thread. */
 typedef struct {
     int stage; /* from 1; 0 outside a chain */
     const char *tool, *name, *help;

@@ -107,7 +107,17 @@ const char *bendkit_tool_summary(const char *tool) {
     return effect ? effect->command.summary : NULL;
 }
 
-// --preset has no row of its own until there are settings, and so no list of choices that would last.
+// --preset has no row of its own until there are settings.
+static Option preset_row(const Command *command) {
+    static _Thread_local const char *names[SETTINGS_MAX_PRESETS];
+    int count = 0;
+    for (; command->presets && command->presets[count].name; count++)
+        names[count] = command->presets[count].name;
+    names[count] = NULL;
+    return (Option){"preset", OPTION_INT, .help = "a set of the other options", .initial = command->initial_preset,
+                    .choices = names};
+}
+
 int bendkit_tool_option(const char *tool, int index, BendkitOption *option) {
     const Effect *effect = effect_find(tool, &(Error){0});
     if (!effect || index < 0)
@@ -123,8 +133,7 @@ int bendkit_tool_option(const char *tool, int index, BendkitOption *option) {
     const Option *row = command->options;
     while (row->name && strcmp(row->name, name) != 0)
         row++;
-    const Option preset = {"preset", OPTION_TEXT, .help = "a set of the tool's options, by its name in the manual",
-                           .initial = command->initial_preset};
+    const Option preset = preset_row(command);
     *option = describe_row(command->name, row->name ? row : &preset);
     return 0;
 }

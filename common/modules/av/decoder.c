@@ -56,7 +56,9 @@ bool decoder_open(StreamDecoder *decoder, Demuxer *demuxer, Tap *tap, Error *err
     decoder->packet = av_packet_alloc();
     if (!decoder->packet)
         return FAIL(error, "out of memory");
-    decoder->codec = decoder_open_codec(decoder->stream, demuxer->lenient, error);
+    // Each thread is a frame's delay.
+    decoder->codec = demuxer->is_live ? open_codec(decoder->stream, demuxer->lenient, 1, error)
+                                      : decoder_open_codec(decoder->stream, demuxer->lenient, error);
     return decoder->codec;
 }
 

@@ -10,7 +10,7 @@
 #include <libavutil/intreadwrite.h>
 #include <unistd.h>
 
-enum { MOST_QUEUED_BYTES = 128 << 20 };
+enum { MOST_QUEUED_BYTES = 128 << 20, LIVE_PROBED_FRAMES = 3 };
 static const double LOOK_AHEAD_SECONDS = 1.5, CLOCK_BREAK_SECONDS = 10;
 
 // Sound that leads the picture by less than this is a codec's run-in, and is no reason to hold the first frame.
@@ -106,6 +106,8 @@ static bool open_context(Demuxer *demuxer, const AVInputFormat *container, Error
     AVDictionary *options = NULL;
     av_dict_set(&options, "protocol_whitelist", "none", 0);
     av_dict_set(&options, "default_fps", "10", 0); // for an APNG's delays of 0
+    if (demuxer->is_live)
+        av_dict_set_int(&options, "fpsprobesize", LIVE_PROBED_FRAMES, 0);
     if (!container)
         av_dict_set(&options, "format_whitelist", SOUND_CONTAINERS, 0);
     int code = avformat_open_input(&demuxer->context, "", container, &options);
@@ -159,6 +161,8 @@ Demuxer *demuxer_open(Source *source, DemuxerRules rules, Error *error) {
         return NULL;
     }
     Demuxer *demuxer = new_demuxer(rules.lenient, error);
+    if (demuxer)
+        demuxer->is_live = rules.is_live && !source->is_regular && !rules.must_seek;
     if (demuxer && take_source(&demuxer->file, source, rules.must_seek, error) &&
         open_context(demuxer, container, error))
         return demuxer;

@@ -27,12 +27,14 @@ typedef struct {
     int end;       // why there are no more packets; 0 while there may be
     Tap taps[DEMUXER_MAX_TAPS];
     size_t queued_bytes;
+    bool is_live; // see ReadOptions; only a pipe is
 } Demuxer;
 
 typedef struct {
     const char *container; // libav's name; NULL to recognise any that holds sound
     bool lenient;
     bool must_seek; // a pipe is first copied to a temporary file
+    bool is_live;   // see ReadOptions
 } DemuxerRules;
 
 // Takes the rest of the source, which must stay open while demuxer->file.source names it.

@@ -30,7 +30,8 @@ typedef struct {
     double clock; // when the next one begins
 
     AVFrame *current, *ahead;
-    int ahead_code; // what decoding `ahead` gave
+    int ahead_code;  // what decoding `ahead` gave
+    bool owes_ahead; // a live pipe's next frame is not waited for until it is asked for
 
     double *times; // when each frame begins, and then when the last ends; NULL unless frames are skipped
     int time_count;
@@ -217,7 +218,8 @@ static bool open_video(ImageStream *stream, Source *source, Error *error) {
         return FAIL(error, "out of memory");
     const char *container = stream->format->container;
     bool has_index_at_end = strcmp(container, "mov") == 0 || strcmp(container, "mp4") == 0;
-    video->demuxer = demuxer_open(source, (DemuxerRules){container, stream->options.lenient, has_index_at_end}, error);
+    video->demuxer = demuxer_open(
+        source, (DemuxerRules){container, stream->options.lenient, has_index_at_end, stream->options.is_live}, error);
     if (!video->demuxer || !tap_streams(video, error))
         return false;
     video->decoder.sample_seconds = stream->options.sample_seconds;
@@ -255,6 +257,17 @@ static void time_decoded_frame(Video *video, Packet *packet) {
         packet->seconds = usual_seconds(video);
 }
 
+// It is taken to last as long as usual. The next one makes up for that, by a gap or by being short.
+static void take_live_frame(Video *video, Packet *packet) {
+    FFSWAP(AVFrame *, video->current, video->ahead);
+    video->owes_ahead = true;
+    double late = video->current->pts == AV_NOPTS_VALUE ? 0 : time_of(video, video->current->pts) - video->clock;
+    late = fabs(late) < TIME_SLACK ? 0 : late;
+    packet->lead = fmax(late, 0);
+    packet->seconds = fmax(usual_seconds(video) + fmin(late, 0), usual_seconds(video) / 4);
+    video->clock += packet->lead;
+}
+
 static bool decode_frame(Video *video, double start, Packet *packet, Error *error) {
     av_frame_unref(video->current);
     if (video->frames == 0 && start > 0) {
@@ -264,6 +277,9 @@ static bool decode_frame(Video *video, double start, Packet *packet, Error *erro
     if (video->current->data[0]) {
         packet->lead = fmax(time_of(video, video->current->pts), 0);
         video->clock = packet->lead;
+    } else if (video->ahead_code == 0 && video->demuxer->is_live) {
+        take_live_frame(video, packet);
+        return true;
     } else if (video->ahead_code == 0) {
         FFSWAP(AVFrame *, video->current, video->ahead);
         decode_ahead(video);
@@ -332,7 +348,10 @@ static bool go_back(ImageStream *stream, int index) {
 }
 
 static bool more_frames(ImageStream *stream) {
-    const Video *video = stream->state;
+    Video *video = stream->state;
+    if (video->owes_ahead)
+        decode_ahead(video);
+    video->owes_ahead = false;
     return video->times ? video->frames + 1 < video->time_count : video->ahead_code != AVERROR_EOF;
 }
 

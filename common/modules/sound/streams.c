@@ -76,6 +76,10 @@ static bool rewind_input(SoundInput *input, Error *error) {
     return recording_open(&input->recording, fd, input->lenient, error) || FAIL_IN(error, "%s", input->source.name);
 }
 
+static void read_in_parts(SoundInput *input, int parts) {
+    input->recording.blocks_a_second = parts;
+}
+
 PROCESS_WIDE const SoundStreams sound_streams = {
     open_input,       read_input,       rewind_input,   close_input,    audio_recognise, audio_writer_begin,
-    audio_writer_add, audio_writer_end, resampler_open, resampler_feed, resampler_close};
+    audio_writer_add, audio_writer_end, resampler_open, resampler_feed, resampler_close, read_in_parts};

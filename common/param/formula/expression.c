@@ -113,7 +113,7 @@ static Term call_signal(Parser *parser, const Token *name, const SignalRow *sign
         parser_expect(parser, "(");
         if (signal->argument == SIGNAL_TAKES_NUMBER)
             step.operands[0] = parse_signal_number(parser, name, signal);
-        else if (parser_peek(parser)->kind == TOKEN_STRING)
+        else if (parser_peek(parser)->kind == TOKEN_STRING && signal_takes_text(parser_peek(parser)->text))
             step.text = parser_take(parser)->text;
         else
             parser_fail(parser, name, "'%s' needs %s, in double quotes", name->text, signal->wanted);

@@ -1,10 +1,13 @@
 #include "fx/particles/music/score.h"
 
-#include "base/array.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
+
+// Those of a keyboard of 49 keys.
+enum { LOWEST_LIVE_PITCH = 36, HIGHEST_LIVE_PITCH = 84 };
 
 static const double NOTE_SLACK = 1e-7; // seconds; a note on the boundary of two frames belongs to the later one
 
@@ -21,7 +24,8 @@ Score particles_score_make(const MidiSong *song) {
 
 // Channels are dealt out to the voices. With too few of them, the register decides.
 static Strike strike_of(const Score *score, MidiNote note) {
-    float pitch = ((float)(note.pitch - score->lowest) + 0.5f) / (float)(score->highest - score->lowest + 1);
+    int key = clamp_int(note.pitch, score->lowest, score->highest);
+    float pitch = ((float)(key - score->lowest) + 0.5f) / (float)(score->highest - score->lowest + 1);
     int voice = score->channel_count >= MUSIC_VOICES ? (score->channel_places[note.channel] - 1) % MUSIC_VOICES
                                                      : (int)(pitch * MUSIC_VOICES);
     return (Strike){pitch, (float)note.velocity / 127, voice};
@@ -32,27 +36,35 @@ double particles_score_seconds(const Score *score) {
     return fmax(song->seconds, song->notes[song->count - 1].seconds + 1e-3);
 }
 
-bool particles_score_play(const Score *score, const FrameJob *job, int *next_note, ParticleAnimation *animation,
-                          Error *error) {
-    Strike *strikes = NULL;
-    int count = 0;
+static bool play_notes(const Score *score, const MidiNote *notes, int count, const FrameJob *job,
+                       ParticleAnimation *animation, Error *error) {
+    Strike *strikes = memory_array((size_t)count, sizeof *strikes, error);
+    if (!strikes)
+        return false;
     bool has_snare = false;
-    for (; *next_note < score->song->count; (*next_note)++) {
-        MidiNote note = score->song->notes[*next_note];
-        if (note.seconds + NOTE_SLACK >= job->start + job->seconds)
-            break;
-        Strike *strike = ARRAY_PUSH(strikes, count, error);
-        if (!strike) {
-            free(strikes);
-            return false;
-        }
-        *strike = strike_of(score, note);
-        has_snare |= midi_is_snare(note);
-        LOG_VERBOSE("frame %d: note %d, velocity %d, channel %d", job->index, note.pitch, note.velocity,
-                    note.channel + 1);
+    for (int i = 0; i < count; i++) {
+        strikes[i] = strike_of(score, notes[i]);
+        has_snare |= midi_is_snare(notes[i]);
+        LOG_VERBOSE("frame %d: note %d, velocity %d, channel %d", job->index, notes[i].pitch, notes[i].velocity,
+                    notes[i].channel + 1);
     }
     animation->snares += has_snare;
     particles_animation_hear(animation, &(Chord){strikes, count});
     free(strikes);
     return true;
+}
+
+bool particles_score_play_live(const MidiNote *notes, int count, const FrameJob *job, ParticleAnimation *animation,
+                               Error *error) {
+    static const Score keyboard = {NULL, LOWEST_LIVE_PITCH, HIGHEST_LIVE_PITCH};
+    return play_notes(&keyboard, notes, count, job, animation, error);
+}
+
+bool particles_score_play(const Score *score, const FrameJob *job, int *next_note, ParticleAnimation *animation,
+                          Error *error) {
+    const MidiSong *song = score->song;
+    int first = *next_note;
+    while (*next_note < song->count && song->notes[*next_note].seconds + NOTE_SLACK < job->start + job->seconds)
+        (*next_note)++;
+    return play_notes(score, song->notes + first, *next_note - first, job, animation, error);
 }
