@@ -135,8 +135,8 @@ Buffer source_end_listing(void) {
 }
 
 bool source_open(Source *source, const char *path, Error *error) {
-    if (is_listing && !buffer_append(&listed, path, strlen(path) + 1, error))
-        return false;
+    if (is_listing)
+        buffer_append(&listed, path, strlen(path) + 1, &(Error){0});
     if (handed_back.window && strcmp(handed_back.name, source_name(path)) == 0) {
         *source = handed_back;
         handed_back.window = NULL;

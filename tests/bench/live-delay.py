@@ -16,7 +16,8 @@ CELL, FRAME_BYTES = WIDTH // BITS, WIDTH * HEIGHT * 3 // 2
 
 
 def feed(pipe, began, count):
-    rest = (bytes(range(16, 235)) * (FRAME_BYTES // 200))[: WIDTH * (HEIGHT - STAMP_ROWS)] + b"\x80" * (WIDTH * HEIGHT // 2)
+    ramps = bytes(range(16, 235)) * (FRAME_BYTES // 200)
+    rest = ramps[: WIDTH * (HEIGHT - STAMP_ROWS)] + b"\x80" * (WIDTH * HEIGHT // 2)
     pipe.write(f"YUV4MPEG2 W{WIDTH} H{HEIGHT} F{RATE}:1 C420jpeg\n".encode())
     for number in range(count):
         time.sleep(max(began + number / RATE - time.monotonic(), 0))

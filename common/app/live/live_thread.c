@@ -34,12 +34,14 @@ static void wake(int number) {
 void live_thread_end(LiveThread *thread) {
     if (!thread->has_started)
         return;
-    thread->must_end = process_wide->stops_reading = true;
+    thread->must_end = true;
+    process_wide->stops_reading = true;
     sigaction(WAKING_SIGNAL, &(struct sigaction){.sa_handler = wake}, NULL);
     while (!thread->has_ended) {
         pthread_kill(thread->id, WAKING_SIGNAL);
         clock_wait_until(clock_seconds() + WAKING_INTERVAL_SECONDS);
     }
     pthread_join(thread->id, NULL);
-    thread->has_started = process_wide->stops_reading = false;
+    thread->has_started = false;
+    process_wide->stops_reading = false;
 }
