@@ -135,8 +135,13 @@ static Clip *add_beats(const ChainClip *self, Clip *clip, Error *error) {
         return clip;
     BeatSource source = self->chain->context.beats;
     FrameInfo first;
-    if (source.song || (clip_info(self->source, 0, &first, error) && may_rest(self, &first, &source.may_assume, error)))
+    if (source.song)
         return beat_clip(clip, &source, error);
+    if (clip_info(self->source, 0, &first, error) && may_rest(self, &first, &source.may_assume, error)) {
+        // Frames whose sound is heard as it comes bring their own beats.
+        bool has_beats = first.music.rhythm.bar_length > 0 && isnan(source.hints.bpm);
+        return has_beats ? clip : beat_clip(clip, &source, error);
+    }
     clip_release(clip);
     return NULL;
 }

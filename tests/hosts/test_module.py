@@ -163,6 +163,17 @@ class Sound(unittest.TestCase):
         same(chain.treat(self.tone, 44100), self.tone)
         self.assertGreater(chain(grey).min(), 200)
 
+    def test_the_pulse_is_on_the_hits(self):
+        chain, grey = bendkit.Chain("pixscript -e 'pulse'"), np.zeros((4, 4, 3), np.uint8)
+        seconds = (np.arange(2 * RATE) / RATE + 0.39) % 0.6
+        drum = np.sin(seconds * 500) * np.exp(-30 * seconds)
+        levels = []
+        for block in np.split(drum, 50):
+            chain.treat(block, RATE)
+            levels.append(chain(grey)[0, 0, 0])
+        self.assertEqual([n for n, level in enumerate(levels) if level == 255], [5, 20, 35])
+        self.assertEqual(levels[18], 0)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -9,7 +9,12 @@ enum {
     TRIAL_SPANS = 128,
     SLACK_FOR_A_STAGE = 320, // samples by which one may read further ahead than it did in the trial
     NOMINAL_SIDE = 64,
+    BAR_BEATS = 4,
+    COUNTED_BEATS = 1 << 30,
 };
+
+static const float STRONG_HIT = 0.5f, INTENSITY_SECONDS = 2;
+static const float SHORTEST_BEAT_SECONDS = 0.3f, USUAL_BEAT_SECONDS = 0.5f, LONGEST_BEAT_SECONDS = 1, OLDEST_BEAT_SECONDS = 60;
 
 typedef struct {
     Clip clip;
@@ -94,6 +99,7 @@ static bool open_clips(PushedSound *pushed, Chain *chain, double seconds, Error 
     if (!source)
         return false;
     source->clip.can_seek = false;
+    source->music.rhythm = pushed->rhythm;
     source->clip.count = (int)fmin(ceil(seconds * STEPS_A_SECOND), INT_MAX);
     source->held = pushed->treated = (Sound){pushed->format.rate, pushed->format.channels};
     source->first = pushed->next_out = pushed->position;
@@ -129,10 +135,26 @@ static bool start(PushedSound *pushed, Chain *chain, double seconds, Error *erro
     return sound_pad(&pushed->treated, (size_t)ahead, error);
 }
 
+// A strong hit that is not too soon after the last is a beat.
+static void keep_time(PushedSound *pushed, const Music *music, float seconds) {
+    Rhythm *rhythm = &pushed->rhythm;
+    float hit = music->signals[MUSIC_BEAT];
+    rhythm->age = fminf(rhythm->age + seconds, OLDEST_BEAT_SECONDS);
+    rhythm->intensity += (music->signals[MUSIC_LEVEL] - rhythm->intensity) * seconds / INTENSITY_SECONDS;
+    if (hit < STRONG_HIT || rhythm->age < SHORTEST_BEAT_SECONDS)
+        return;
+    if (rhythm->age <= LONGEST_BEAT_SECONDS)
+        rhythm->period = (rhythm->period + rhythm->age) / 2;
+    rhythm->beat = (rhythm->beat + 1) % COUNTED_BEATS;
+    rhythm->age = 0;
+    pushed->has_new_beat = true;
+}
+
 static void keep_loudest(PushedSound *pushed, const float *samples, size_t count) {
     Music music = follower_listen(&pushed->follower, samples, count);
     for (int i = 0; i < MUSIC_SIGNALS; i++)
         pushed->loudest.signals[i] = fmaxf(pushed->loudest.signals[i], music.signals[i]);
+    keep_time(pushed, &music, (float)count / FOLLOWER_RATE);
     pushed->loudest.onsets += music.onsets;
     pushed->has_loudest = true;
 }
@@ -162,8 +184,10 @@ static void hear(PushedSound *pushed, const float *samples, size_t length) {
 
 Music pushed_sound_take_music(PushedSound *pushed) {
     Music music = pushed->has_loudest ? pushed->loudest : pushed->follower.now;
+    music.rhythm = pushed->rhythm;
+    music.rhythm.age = pushed->has_new_beat ? 0 : music.rhythm.age;
     pushed->loudest = (Music){0};
-    pushed->has_loudest = false;
+    pushed->has_loudest = pushed->has_new_beat = false;
     return music;
 }
 
@@ -181,6 +205,7 @@ static bool pull_up_to(PushedSound *pushed, int64_t end, Error *error) {
 static bool treat_piece(PushedSound *pushed, Sound *sound, size_t first, size_t length, Error *error) {
     BlockClip *source = (BlockClip *)pushed->source;
     source->music = pushed->follower.now;
+    source->music.rhythm = pushed->rhythm;
     if (!sound_append_part(&source->held, sound, first, length, error) ||
         !pull_up_to(pushed, pushed->position - pushed->delay, error))
         return false;
@@ -200,10 +225,12 @@ static bool changes_sound(const Chain *chain) {
 }
 
 static void take_format(PushedSound *pushed, const Sound *sound) {
-    if (!pushed->is_heard)
+    if (!pushed->is_heard) {
         follower_begin(&pushed->follower);
-    else if (sound->rate != pushed->format.rate)
+        pushed->rhythm = (Rhythm){-1, BAR_BEATS, OLDEST_BEAT_SECONDS, USUAL_BEAT_SECONDS};
+    } else if (sound->rate != pushed->format.rate) {
         pushed->position = pushed->position * sound->rate / pushed->format.rate;
+    }
     if (sound->rate != pushed->format.rate || sound->channels != pushed->format.channels)
         pushed_sound_release(pushed);
     pushed->is_heard = true;

@@ -12,6 +12,8 @@ typedef struct {
     double phase, last_sample; // of the followers' rate, between the samples that are given
     Music loudest;             // since the last frame
     bool has_loudest;
+    Rhythm rhythm; // by the strong hits so far, since nothing can be read ahead
+    bool has_new_beat;
 
     SoundFormat format;
     int64_t position;      // of the next sample that is given
