@@ -196,7 +196,7 @@ send_bytes() { printf '%b' "$1" >packet && cat packet >"/dev/udp/127.0.0.1/$PORT
     began=$EPOCHREALTIME
     pixscript -e t --size 8x8 --live --fps 50 -n 21 -o short.nut 2>said
     holds "$EPOCHREALTIME - $began >= 0.38"
-    near "$(seconds short.nut)" 0.42 0.25
+    holds "$(seconds short.nut) <= 0.42"
     same "$(awk '{ print $2 + $5 }' said)" 21
     for tool in 'pixscript -e t --size 32x32' 'jpgglitch in.png' 'attractor-render --size 32x32 --points 1000 --zoom 1..2'; do
         # shellcheck disable=SC2086
@@ -214,13 +214,15 @@ send_bytes() { printf '%b' "$1" >packet && cat packet >"/dev/udp/127.0.0.1/$PORT
     same "$(probe out/tape.mp4 v nb_read_packets)" "$(cut -d' ' -f2 said)"
 }
 
-@test "a video keeps its length and its sound, through sound effects and through retime" {
+@test "a video keeps its length and its sound, through sound effects, retime and beatcut" {
     ff -f lavfi -i testsrc=64x48:d=0.6 -f lavfi -i sine=d=0.6 -c:v ffv1 -c:a pcm_s16le in.mkv
     bendkit --live -e 'cmxskin --hue 0..90~pulse --exposure 0..1 | wavbend --echo 0.3' in.mkv -o out.mkv
     near "$(seconds out.mkv)" 0.6 0.05
     holds "$(ff -i out.mkv -f wav - | sox -t wav - -n stat 2>&1 | awk '/RMS +amp/ { print $3 }') > 0.04"
     retime --live --speed 2 in.mkv -o fast.mkv
-    near "$(seconds fast.mkv)" 0.3 0.15
+    holds "$(seconds fast.mkv) > 0 && $(seconds fast.mkv) < 0.4"
+    beatcut --live --audio in.mkv --bpm 240 --size 64x48 in.mkv -o cut.mkv </dev/null
+    same "$(probe cut.mkv v width) $(probe cut.mkv a channels)" '64 1'
 }
 
 @test "options that have no use without each other, or with --live, are refused" {

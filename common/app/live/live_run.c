@@ -95,14 +95,15 @@ static bool is_stdin(const char *path) {
 static bool check_inputs(const PictureRun *run, Error *error) {
     const MediaOptions *options = &run->options;
     const Chain *chain = &run->chain;
-    bool reads_stdin = chain->plan.reads_input && (chain->inputs.count == 0 || is_stdin(chain->inputs.items[0]));
+    bool reads_input = chain->plan.reads_input && !chain->context.makes_own_frames;
+    bool reads_stdin = reads_input && (chain->inputs.count == 0 || is_stdin(chain->inputs.items[0]));
     if (reads_stdin + is_stdin(options->audio.name) + is_stdin(options->midi_in) > 1)
         return FAIL_USAGE(error, "only one of the pictures, --audio and --midi-in can be standard input; use a FIFO");
     if (live_run_hears_pipe(run) && (audio_paths(run).count > 1 || !isnan(options->audio_start)))
         return FAIL_USAGE(error, "sound that is heard as it arrives takes no other --audio, and no --audio-start");
     if (timeline_is_live(chain, options))
         return true;
-    bool reads_pipe = chain->plan.reads_input && (reads_stdin ? is_pipe("-") : count_piped(chain->inputs) > 0);
+    bool reads_pipe = reads_input && (reads_stdin ? is_pipe("-") : count_piped(chain->inputs) > 0);
     if (reads_pipe || options->osc || options->midi_in || live_run_hears_pipe(run))
         return FAIL_USAGE(error, "this changes which frames there are, so --live can play it only from files, "
                                  "with no --osc or --midi-in");
