@@ -195,14 +195,17 @@ static Stage *copy_with_value(const Stage *old, const char *option, const char *
 }
 
 bool chain_set(Chain *chain, int index, const char *option, const char *value, Error *error) {
+    return chain_replace(chain, index, copy_with_value(chain->stages[index], option, value, error), error);
+}
+
+bool chain_replace(Chain *chain, int index, Stage *stage, Error *error) {
     Stage *old = chain->stages[index];
-    Stage *stage = copy_with_value(old, option, value, error);
     if (!stage)
         return false;
     chain->stages[index] = stage;
     bool ok = open_stage(chain, index, error);
     if (ok && stage->instance.has_printed)
-        ok = FAIL_USAGE(error, "--%s gives no picture", option);
+        ok = FAIL_USAGE(error, "%s gives no picture with these options", stage->effect->command.name);
     chain->stages[index] = ok ? stage : old;
     stage_free(ok ? old : stage);
     join_plans(chain);

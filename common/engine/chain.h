@@ -40,6 +40,9 @@ bool chain_open(Chain *chain, Error *error);
 // chain_clip_set. If the value is refused, the old one stays.
 bool chain_set(Chain *chain, int stage, const char *option, const char *value, Error *error);
 
+// The same for any number of options: takes over a stage that has not been opened, or NULL after a failure.
+bool chain_replace(Chain *chain, int index, Stage *stage, Error *error);
+
 // Adds to a chain's plan what another needs of an input that both read.
 void chain_join_needs(Chain *chain, const Chain *other);
 

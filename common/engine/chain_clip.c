@@ -345,12 +345,23 @@ Clip *chain_clip(Chain *chain, Clip *input, Subject subject, Error *error) {
     return NULL;
 }
 
-bool chain_clip_set(Clip *clip, int stage, const char *option, const char *value, Error *error) {
-    ChainClip *self = (ChainClip *)clip;
-    release_from(self, stage + 1);
-    if (chain_set(self->chain, stage, option, value, error))
+// If the change was refused, the old stage is built again.
+static bool build_after_change(ChainClip *self, bool is_changed, Error *error) {
+    if (is_changed)
         return build(self, error);
     Error ignored;
     build(self, &ignored);
     return false;
+}
+
+bool chain_clip_set(Clip *clip, int stage, const char *option, const char *value, Error *error) {
+    ChainClip *self = (ChainClip *)clip;
+    release_from(self, stage + 1);
+    return build_after_change(self, chain_set(self->chain, stage, option, value, error), error);
+}
+
+bool chain_clip_replace(Clip *clip, int index, Stage *stage, Error *error) {
+    ChainClip *self = (ChainClip *)clip;
+    release_from(self, index + 1);
+    return build_after_change(self, chain_replace(self->chain, index, stage, error), error);
 }
