@@ -147,6 +147,10 @@ bool source_open(Source *source, const char *path, Error *error) {
         source->fd = -1;
         return FAIL_USAGE(error, "only the commands read it; name a file, or give the words");
     }
+    if (process_wide->admits && !process_wide->admits(path, error)) {
+        source->fd = -1;
+        return false;
+    }
     source->fd = source->is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
     if (source->fd < 0 || fstat(source->fd, &status) != 0)
