@@ -8,6 +8,7 @@
 #include "cli/config.h"
 #include "cli/shell_words.h"
 #include "effect/list.h"
+#include "engine/group.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -45,7 +46,7 @@ static bool read_words(const Settings *shared, Stage *stage, int count, char **w
     return config->text_count == 0 || config_read(settings, config->texts[0], error);
 }
 
-static bool add_tool(Chain *chain, const Settings *shared, int count, char **words, Error *error) {
+static bool add_tool(Chain *chain, Settings *shared, int count, char **words, Error *error) {
     Stage *stage = chain_add(chain, effect_find(words[0], error), error);
     return stage && (read_words(shared, stage, count, words, error) || stage_blame(stage, &chain->context, error));
 }
@@ -64,23 +65,53 @@ static bool names_look(const char *word) {
            (look_is_named(word) || text_lists("look", text_extension(word)));
 }
 
-static bool add_commands(Chain *chain, Settings *shared, const ShellWords *split, Error *error) {
-    for (int first = 0, end; first < split->count; first = end + 1) {
-        for (end = first; split->words[end];)
-            end++;
-        if (end == first)
-            return FAIL_USAGE(error, "stage %d is empty; write 'TOOL OPTIONS | TOOL OPTIONS'", chain->stage_count + 1);
-        char **words = split->words + first;
-        if (!(names_look(*words) ? add_look(chain, shared, end - first, words, error)
-                                 : add_tool(chain, shared, end - first, words, error)))
+typedef struct {
+    Chain *chain;
+    Settings *shared;
+    ShellWords split;
+    int next_word, commands_read;
+} ChainReader;
+
+static bool add_command(ChainReader *reader, Error *error);
+
+// `look --stages N` makes a look of the next N commands, as a [look] section does in a file.
+static bool add_written_look(ChainReader *reader, int count, char **words, Error *error) {
+    Chain *chain = reader->chain;
+    int index = chain->stage_count;
+    Stage *head = bend_begin(chain, error);
+    if (!head || !read_words(reader->shared, head, count, words, error))
+        return FAIL_IN(error, "%s", words[0]);
+    int size = settings_find(&head->instance.settings, "stages")->sweep.keys[0].whole;
+    for (int end = reader->commands_read + size; reader->commands_read < end;) {
+        if (reader->next_word == reader->split.count)
+            return FAIL_USAGE(error, "a look takes in %d stages, and fewer follow it", size);
+        if (!add_command(reader, error))
             return false;
     }
-    return true;
+    chain->context.has_look = chain->context.crops_on_subject = true;
+    return bend_end(chain, index, error);
+}
+
+static bool add_command(ChainReader *reader, Error *error) {
+    char **words = reader->split.words + reader->next_word;
+    int count = 0;
+    while (words[count])
+        count++;
+    reader->next_word += count + 1;
+    reader->commands_read++;
+    if (count == 0)
+        return FAIL_USAGE(error, "stage %d is empty; write 'TOOL OPTIONS | TOOL OPTIONS'",
+                          reader->chain->stage_count + 1);
+    if (text_same_name(*words, group_effect.command.name) && !names_look(*words))
+        return add_written_look(reader, count, words, error);
+    return (names_look(*words) ? add_look : add_tool)(reader->chain, reader->shared, count, words, error);
 }
 
 bool chain_text_parse(Chain *chain, Settings *shared, const char *pipeline, Error *error) {
-    ShellWords split = {0};
-    bool ok = shell_words_split(&split, pipeline, error) && add_commands(chain, shared, &split, error);
-    shell_words_free(&split);
+    ChainReader reader = {chain, shared};
+    bool ok = shell_words_split(&reader.split, pipeline, error);
+    while (ok && reader.next_word < reader.split.count)
+        ok = add_command(&reader, error);
+    shell_words_free(&reader.split);
     return ok;
 }

@@ -42,7 +42,7 @@ static bool apply_change(Chain *chain, int first, const char *change, Error *err
 
 static bool says_anything(const Settings *settings) {
     for (const Setting *setting = settings->items; setting < settings->items + settings->count; setting++)
-        if (setting_is_typed(setting) && !setting->option->unsaved)
+        if (setting_is_typed(setting) && !setting->option->unsaved && strcmp(setting->option->name, "stages") != 0)
             return true;
     return false;
 }
