@@ -75,11 +75,15 @@ static const CaptionRow *row_that_named(const CaptionSources *sources, const Fra
     return NULL;
 }
 
+const char *captions_input_name(const FrameJob *job) {
+    return job->name && strcmp(job->name, "-") != 0 ? job->name : "";
+}
+
 const CaptionRow *captions_row(const CaptionSources *sources, const FrameJob *job) {
     if (!sources->table.rows)
         return NULL;
     const CaptionRow *row = row_that_named(sources, job);
-    return row ? row : caption_table_find(&sources->table, job->name, job->subject);
+    return row ? row : caption_table_find(&sources->table, job->name ? job->name : "", job->subject);
 }
 
 static bool add_top_and_bottom(CaptionLayout *layout, const CaptionSources *sources, const FrameJob *job,
@@ -149,7 +153,7 @@ bool captions_add(CaptionLayout *layout, const CaptionSources *sources, const Fr
                   Error *error) {
     const CaptionParams *params = job->params;
     const Subtitles *subtitles = params->subtitles.subtitles;
-    WordingRules rules = captions_rules(params, style, strcmp(job->name, "-") == 0 ? "" : job->name);
+    WordingRules rules = captions_rules(params, style, captions_input_name(job));
     rules.date = &job->info->provenance.date;
     if (subtitles && !add_subtitles(layout, subtitles, job->input_start, PLACE_TOP, &rules, error))
         return false;

@@ -29,3 +29,6 @@ double captions_cues_revealed(const FrameJob *job, bool is_on_top);
 
 // Adds the captions of the job's file, at its time.
 bool captions_add(CaptionLayout *layout, const CaptionSources *sources, const FrameJob *job, Style style, Error *error);
+
+// The frame's file, or "" if it has none.
+const char *captions_input_name(const FrameJob *job);

@@ -116,11 +116,12 @@ static bool find_variant(const void *values, const char *path, int number, const
 static StateKey layout_key(const FrameJob *job) {
     const CaptionRow *row = captions_row(&((const Shared *)job->shared)->sources, job);
     const CaptionParams *params = job->params;
-    return (StateKey){
-        {job->in_size.width, job->in_size.height, job->host->has_sweep ? job->index : 0,
-         params->template || params->captions.name ? random_key_of_text(row ? (uint64_t)row->index : 0, job->name) : 0,
-         params->subtitles.name ? subtitles_key(params->subtitles.subtitles, job->input_start) : 0,
-         params->template ? (uint64_t)job->info->provenance.date.clock : 0}};
+    return (StateKey){{job->in_size.width, job->in_size.height, job->host->has_sweep ? job->index : 0,
+                       params->template || params->captions.name
+                           ? random_key_of_text(row ? (uint64_t)row->index : 0, captions_input_name(job))
+                           : 0,
+                       params->subtitles.name ? subtitles_key(params->subtitles.subtitles, job->input_start) : 0,
+                       params->template ? (uint64_t)job->info->provenance.date.clock : 0}};
 }
 
 static void warn_of_layout(const FrameJob *job, const CaptionLayout *layout, const CaptionLook *look) {
