@@ -30,6 +30,7 @@ typedef struct {
     bool followers_rest;   // where there is no sound, as they do in a look
     bool crops_on_subject; // see EffectPlan
     double cache_bytes;    // of frames that are kept after each stage, for a host that asks again
+    bool is_rough; // for a quick preview: a stage that remembers its output is not given the frames that were skipped
 
     // The program's own settings, where it is a tool of one effect. Errors then need not name the stage.
     const Settings *whole_command;

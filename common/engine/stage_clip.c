@@ -10,6 +10,9 @@
 
 enum { BYTES_PER_PIXEL = 4 };
 
+// In a rough chain, a stage starts afresh after a jump of more frames than this.
+enum { MOST_ROUGH_SKIP = 30 };
+
 typedef struct {
     Clip clip;
     StageUse use;
@@ -110,7 +113,7 @@ static Request *request_step(StageClip *self, int index, FrameNeeds needs, Error
     StageWork work;
     if (!begin_work(self, index, needs, &work, error))
         return NULL;
-    work.is_first = index == 0;
+    work.is_first = index == 0 || (self->use.stage->context->is_rough && !self->last_step);
     Request *step = request_render(self, &work, request_input(self, index, error), error);
     if (step && self->last_step)
         step = request_add_input(step, request_ref(self->last_step), error);
@@ -157,6 +160,12 @@ static bool catch_up(StageClip *self, int index, Error *error) {
 static Request *request_in_order(StageClip *self, int index, FrameNeeds needs, Error *error) {
     if (index < self->next && !(has_settled(self) && index >= self->history->settled_at))
         forget_history(self);
+    const Stage *stage = self->use.stage;
+    if (stage->context->is_rough && stage->setup.plan.memory == REMEMBERS_OUTPUT) {
+        if (index - self->next > MOST_ROUGH_SKIP)
+            forget_history(self);
+        self->next = index;
+    }
     if (!catch_up(self, index, error) || !choose_history(self, index, error))
         return NULL;
     if (!has_settled(self))
