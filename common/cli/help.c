@@ -83,7 +83,7 @@ bool help_write(const Settings *settings, Buffer *out, Error *error) {
            buffer_printf(out, error, "\n%s", has_sweeps(settings) ? sweeps : "");
 }
 
-static const char *type_name(const Option *option) {
+const char *help_type_name(const Option *option) {
     static const char *const names[] = {
         [OPTION_FLAG] = "flag",           [OPTION_INT] = "int",     [OPTION_NUMBERS] = "number",
         [OPTION_NUMBER_LIST] = "numbers", [OPTION_COLOR] = "color", [OPTION_SET] = "set",
@@ -100,7 +100,7 @@ static bool write_row(const Settings *settings, const Setting *setting, Buffer *
     if (option->choices)
         text_join(choices, sizeof choices, option->choices, ",");
     return buffer_printf(out, error, "%s\t%c\t%s\t%d\t%.15g\t%.15g\t%s\t%s\t%s\t%s\t%s\n", option->name,
-                         letter ? letter : '-', type_name(option),
+                         letter ? letter : '-', help_type_name(option),
                          option->type == OPTION_NUMBERS ? value_number_count(option) : 1, option->min, option->max,
                          option->initial ? option->initial : "-", choices,
                          value_can_sweep(option) && has_sweeps(settings) ? "yes" : "no",
