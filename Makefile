@@ -21,6 +21,8 @@ TYPE := pangocairo pangoft2 fontconfig glib-2.0
 
 NEEDS_aquasound-render := $(SOUNDS)
 
+NEEDS_bendkit-studio := $(PICTURES) libmicrohttpd jansson
+
 NEEDS_kinetext-render := $(PICTURES) $(TYPE)
 
 NEEDS_lolcaption := $(PICTURES) $(TYPE)
@@ -72,14 +74,14 @@ TOOLS := $(filter-out $(LEFT_OUT),$(ALL_TOOLS))
 PROGRAMS := $(TOOLS:%=$(BUILD)/bin/%)
 
 # bendkit links the picture effects that need no further libraries, and loads the others as modules.
-STAGES := $(filter-out bendkit beatcut $(SOUND_TOOLS),$(TOOLS))
+STAGES := $(filter-out bendkit bendkit-studio beatcut $(SOUND_TOOLS),$(TOOLS))
 LOADED_STAGES := $(foreach tool,$(STAGES),$(if $(NEEDS_$(tool)),$(tool)))
 module_file = $(patsubst %,$(BUILD)/lib/bendkit/%.so,$(1:-render=))
 MODULES := $(call module_file,$(filter-out $(LEFT_OUT),$(ALL_MODULES)) $(LOADED_STAGES))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(sort $(wildcard tests/unit/test_*.c)))
 
 sources_in = $(sort $(wildcard $1/*.c $1/*/*.c))
-SOURCES := $(filter-out common/fx/% common/modules/% common/hosts/library/% common/hosts/frei0r/%,$(call sources_in,common/*))
+SOURCES := $(filter-out common/fx/% common/modules/% common/hosts/%,$(call sources_in,common/*))
 SOURCES += $(foreach tool,$(TOOLS),$(call sources_in,common/fx/$(tool:-render=)))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(PICTURES)),$(PICTURE_SOURCES)),$(SOURCES))
 SOURCES := $(filter-out $(if $(filter $(MISSING),$(SOUNDS)),$(SOUND_SOURCES)),$(SOURCES))
