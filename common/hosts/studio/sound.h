@@ -1,0 +1,9 @@
+// The calls that give the page its sound.
+#pragma once
+#include "hosts/studio/studio.h"
+
+// A span of the chain's sound: pairs of floats, left and right, at the rate that is asked for. Empty if it has none.
+StudioCall studio_call_sound;
+
+// Its peaks and its beats, for the scrubber; see Waveform in types.js.
+StudioCall studio_call_waveform;
