@@ -185,3 +185,8 @@ line_widths() {
     lolcaption --font mine.ttf --font-size 20 -t hi in.png >after.png
     differ before.png after.png
 }
+
+@test "a caption goes on a generator's picture, which has no file's name" {
+    pixscript --size 80x60 -e 0.5 </dev/null | lolcaption --template -t 'hi{name}' >piped.png
+    bendkit -e 'pixscript --size 80x60 -e 0.5 | lolcaption --template -t hi{name}' </dev/null | identical - piped.png
+}

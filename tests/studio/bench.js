@@ -11,31 +11,35 @@ const MOVES_IN_AN_HOUR = Number(process.env.MOVES_IN_AN_HOUR ?? 36000);
 const [photo, largeClip, smallClip] = process.argv.slice(2);
 const browser = await launchBrowser();
 
-const print = (what, figure, unit, target) => console.log([what, figure.toFixed(unit === 'ms' ? 0 : 1), unit, target].join('\t'));
+const print = (what, figure, unit, target) =>
+  console.log([what, figure.toFixed(unit === 'ms' ? 0 : 1), unit, target].join('\t'));
 const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
 const megabytes = ({ program }) => /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${program.pid}/status`, 'utf8'))[1] / 1024;
 
 /** Milliseconds from each move of a slider until the browser has drawn its picture. */
 function timeMoves(slider, pause) {
-  return slider.evaluate(async (input, { count, pauseMs }) => {
-    const times = [];
-    for (let i = 1; i <= count; i++) {
-      const drawn = new Promise((resolve) => {
-        const watcher = new MutationObserver(() => {
-          watcher.disconnect();
-          requestAnimationFrame(resolve);
+  return slider.evaluate(
+    async (input, { count, pauseMs }) => {
+      const times = [];
+      for (let i = 1; i <= count; i++) {
+        const drawn = new Promise((resolve) => {
+          const watcher = new MutationObserver(() => {
+            watcher.disconnect();
+            requestAnimationFrame(resolve);
+          });
+          watcher.observe(document.getElementById('frame'), { attributeFilter: ['data-picture'] });
         });
-        watcher.observe(document.getElementById('frame'), { attributeFilter: ['data-picture'] });
-      });
-      const began = performance.now();
-      input.valueAsNumber = (0.05 + 0.9 * ((i * 0.618) % 1)) * input.max;
-      input.dispatchEvent(new Event('input'));
-      await drawn;
-      times.push(performance.now() - began);
-      await new Promise((resolve) => setTimeout(resolve, pauseMs));
-    }
-    return times;
-  }, { count: MOVES, pauseMs: pause });
+        const began = performance.now();
+        input.valueAsNumber = (0.05 + 0.9 * ((i * 0.618) % 1)) * input.max;
+        input.dispatchEvent(new Event('input'));
+        await drawn;
+        times.push(performance.now() - began);
+        await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      }
+      return times;
+    },
+    { count: MOVES, pauseMs: pause },
+  );
 }
 
 async function openWithStages(file, name) {
@@ -79,7 +83,12 @@ async function measurePhoto() {
 
 async function measureScrub() {
   const { session } = await openWithStages(largeClip, 'a 1080p clip');
-  print('a scrub with three stages, a 1080p clip', median(await timeMoves(session.page.locator('#scrubber'), 20)), 'ms', 300);
+  print(
+    'a scrub with three stages, a 1080p clip',
+    median(await timeMoves(session.page.locator('#scrubber'), 20)),
+    'ms',
+    300,
+  );
   await session.stop();
 }
 
@@ -93,7 +102,10 @@ async function measurePlayback() {
     const count = () => Number(document.getElementById('frame').dataset.picture);
     const [first, began] = [count(), performance.now()];
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
-    return { rate: (1000 * (count() - first)) / (performance.now() - began), width: document.getElementById('result').width };
+    return {
+      rate: (1000 * (count() - first)) / (performance.now() - began),
+      width: document.getElementById('result').width,
+    };
   }, PLAYED_SECONDS);
   print(`720p at 30 fps through home-video, with sound, made ${width} wide`, rate, 'fps', 29.5);
   await session.stop();

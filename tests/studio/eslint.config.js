@@ -13,7 +13,10 @@ export default [
       'no-eval': 'error',
       'max-len': ['error', { code: 120, ignorePattern: "^  \\w+: 'M" }],
       // File names and captions stay text.
-      'no-restricted-properties': ['error', ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property }))],
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property })),
+      ],
     },
   },
   { files: ['tests/**'], languageOptions: { globals: globals.node } },

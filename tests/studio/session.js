@@ -110,6 +110,5 @@ export class Session {
     const [download] = await Promise.all([this.page.waitForEvent('download'), this.page.locator(button).click()]);
     await download.saveAs(path);
     await this.button('Close').click();
-    return download.suggestedFilename();
   }
 }

@@ -13,8 +13,9 @@
 static bool call_session(Studio *studio, json_t *request, StudioReply *reply, StudioFault *fault) {
     (void)request;
     pthread_mutex_lock(&studio->lock);
-    json_t *session = json_pack("{so so sI}", "project", json_deep_copy(studio->project), "files", studio_files_list(),
-                                "uploadLimit", (json_int_t)STUDIO_UPLOAD_MAX_BYTES);
+    json_t *session =
+        json_pack("{so so sI si}", "project", json_deep_copy(studio->project), "files", studio_files_list(),
+                  "uploadLimit", (json_int_t)STUDIO_UPLOAD_MAX_BYTES, "quickArea", STUDIO_QUICK_AREA);
     pthread_mutex_unlock(&studio->lock);
     return studio_json_write(session, &reply->body, &fault->error);
 }

@@ -80,8 +80,7 @@ static json_t *list_signals(void) {
 
 bool studio_call_catalogue(Studio *studio, json_t *request, StudioReply *reply, StudioFault *fault) {
     (void)studio, (void)request;
-    static const Command bare = {"bendkit"};
-    PictureRun *run = picture_run_new(&bare, &fault->error);
+    PictureRun *run = studio_blank_run(&fault->error);
     if (!run)
         return false;
     json_t *catalogue =
@@ -97,12 +96,11 @@ static bool keep_printed(void *context, const Buffer *text, Error *error) {
 
 static bool print_script(const json_t *stage, Buffer *text, StudioFault *fault) {
     Error *error = &fault->error;
-    StudioCommand command = {0};
     Buffer line = {0};
     StudioRun *run = NULL;
-    if (studio_stage_write(stage, 0, (StudioWording){true, 1}, &line, error) &&
-        studio_words_add(&command.pipelines, error, "%s --print-script", (const char *)line.data))
-        run = studio_run_load(&command, NULL, (const char *const[]){NULL}, fault);
+    if (studio_stage_write(stage, 0, (StudioWording){FILES_BY_PATH, 1}, &line, error) &&
+        buffer_printf(&line, error, " --print-script"))
+        run = studio_run_load_text((const char *)line.data, (const char *const[]){NULL}, fault);
     Services services = {.reader.context = text};
     if (run) {
         run->run->chain.context.services = services_for_effects(&services);
@@ -110,7 +108,6 @@ static bool print_script(const json_t *stage, Buffer *text, StudioFault *fault) 
     }
     bool ok = run && buffer_append(text, "", 0, error) && chain_open(&run->run->chain, error);
     studio_run_release(run);
-    studio_command_free(&command);
     buffer_free(&line);
     return ok;
 }

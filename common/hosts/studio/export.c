@@ -100,7 +100,7 @@ static bool write_command(const Studio *studio, const json_t *project, const Exp
                           StudioFault *fault) {
     Error *error = &fault->error;
     StudioCommand command = {0};
-    bool ok = studio_command_make(&command, project, (StudioWording){false, 1}, NULL, fault);
+    bool ok = studio_command_make(&command, project, (StudioWording){FILES_BY_NAME, 1}, NULL, fault);
     if (ok && studio->has_sample && strcmp(studio_json_string(project, "source"), STUDIO_SAMPLE_NAME) == 0)
         ok = buffer_printf(line, error, STUDIO_SAMPLE_COMMAND " &&");
     ok = ok && studio_command_write(&command, line, error);
@@ -175,10 +175,7 @@ static bool start(StudioExport *export, const json_t *request, StudioFault *faul
         return false;
     studio_files_result_path(file.name, export->path);
     const char *const more[] = {"-o", export->path, *file.range ? "--frame-range" : NULL, file.range, NULL};
-    StudioCommand command = {0};
-    bool is_made = studio_command_make(&command, project, (StudioWording){true, 1}, NULL, fault);
-    export->run = is_made ? studio_run_load(&command, project, more, fault) : NULL;
-    studio_command_free(&command);
+    export->run = studio_run_load(project, (StudioWording){FILES_BY_PATH, 1}, NULL, more, fault);
     if (!export->run)
         return false;
     note_progress(0, 0, NULL);

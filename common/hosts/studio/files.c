@@ -140,16 +140,15 @@ json_t *studio_files_add(const char *name, const char *path, Error *error) {
         return NULL;
     }
     take_lock();
-    bool replaces = json_object_get(paths, name);
     bool is_text = json_object_set_new(paths, name, json_string_nocheck(path)) == 0;
     release_lock();
     if (!is_text) {
         error_set(error, ERROR_FAILURE, "%s: its name is not UTF-8, so the page cannot show it; rename it", name);
         return NULL;
     }
-    version += replaces;
     json_t *description = describe(path);
     json_object_set_new(description, "name", json_string(name));
+    json_object_set_new(description, "version", json_integer(++version));
     take_lock();
     json_object_set_new(descriptions, name, json_deep_copy(description));
     release_lock();

@@ -28,7 +28,7 @@ bool studio_files_find(const char *name, char path[PATH_MAX]);
 
 json_t *studio_files_list(void);
 
-// It changes whenever a name comes to stand for another file.
+// It changes whenever a file is added or replaced.
 int studio_files_version(void);
 
 // Takes the temporary folder out of a message or a value.

@@ -58,8 +58,7 @@ static json_t *describe_look(const PictureRun *run, bool gives_files) {
 }
 
 json_t *studio_look_open(const char *look, const char *seed, bool gives_files, Error *error) {
-    static const Command bare = {"bendkit"};
-    PictureRun *run = picture_run_new(&bare, error);
+    PictureRun *run = studio_blank_run(error);
     bool ok = run && settings_set(&run->settings, settings_find(&run->settings, "seed"), seed, LAYER_DEFAULT, error) &&
               look_load(&run->chain, &run->settings, look, error);
     json_t *opened = ok ? describe_look(run, gives_files) : NULL;
@@ -81,13 +80,10 @@ bool studio_call_open_look(Studio *studio, json_t *request, StudioReply *reply, 
 bool studio_call_write_look(Studio *studio, json_t *request, StudioReply *reply, StudioFault *fault) {
     (void)studio;
     const json_t *project = json_object_get(request, "project");
-    StudioCommand command = {0};
-    StudioRun *run = NULL;
-    if (studio_command_make(&command, project, (StudioWording){false, 1}, NOT_IN_LOOKS, fault))
-        run = studio_run_load(&command, project, (const char *const[]){NULL}, fault);
+    StudioRun *run = studio_run_load(project, (StudioWording){FILES_BY_BASE_NAME, 1}, NOT_IN_LOOKS,
+                                     (const char *const[]){NULL}, fault);
     bool ok = run && look_write(&run->run->chain, &run->run->settings, &reply->body, &fault->error);
     studio_run_release(run);
-    studio_command_free(&command);
     reply->media_type = "text/plain; charset=utf-8";
     return ok;
 }

@@ -4,6 +4,7 @@
 #include "codec/image_write.h"
 #include "engine/group.h"
 #include "engine/still.h"
+#include "hosts/studio/files.h"
 #include "hosts/studio/notes.h"
 #include "image/resample.h"
 
@@ -42,7 +43,7 @@ static json_t *describe_stage(const Stage *stage, SweepPoint point, int count) {
         if (setting_moves(setting) || setting->sweep.kind == SWEEP_BY_FORMULA)
             json_object_set_new(now, option->name, numbers_now(setting, point));
     }
-    return json_pack("{so so}", "chosen", chosen, "now", now);
+    return json_pack("{ss so so}", "tool", stage->effect->command.name, "chosen", chosen, "now", now);
 }
 
 // By their places in the project. Of a look that goes by its name, only the first stage is told.
@@ -123,6 +124,23 @@ bool studio_call_picture(Studio *studio, json_t *request, StudioReply *reply, St
     return ok;
 }
 
+void *studio_warm_up(void *context) {
+    Studio *studio = context;
+    pthread_mutex_lock(&studio->lock);
+    json_t *project = json_deep_copy(studio->project), *files = studio_files_list();
+    pthread_mutex_unlock(&studio->lock);
+    const json_t *file = json_object_get(files, studio_json_string(project, "source"));
+    double area = studio_json_number(file, "width", 1, INT_MAX) * studio_json_number(file, "height", 1, INT_MAX);
+    json_t *request = json_pack("{ss so sf sb}", "preview", "quick", "project", project, "scale",
+                                sqrt(STUDIO_QUICK_AREA / area), "waits", true);
+    StudioReply reply = {0};
+    studio_call_picture(studio, request, &reply, &(StudioFault){0});
+    buffer_free(&reply.body);
+    json_decref(request);
+    json_decref(files);
+    return NULL;
+}
+
 static json_t *describe_extent(const Frame *frame) {
     int left = frame->width, right = 0, top = frame->height, bottom = 0;
     for (int y = 0; y < frame->height; y++) {
@@ -145,14 +163,12 @@ bool studio_call_extent(Studio *studio, json_t *request, StudioReply *reply, Stu
     Size size = {(int)studio_json_number(request, "width", 1, FRAME_MAX_SIDE),
                  (int)studio_json_number(request, "height", 1, FRAME_MAX_SIDE)};
     Size small = resample_fit_size(size, (Size){EXTENT_SIDE, EXTENT_SIDE});
-    StudioWording wording = {true, (double)small.width / size.width};
-    StudioCommand command = {0};
+    StudioWording wording = {FILES_BY_PATH, (double)small.width / size.width};
     Buffer line = {0};
     StudioRun *run = NULL;
     if (buffer_printf(&line, error, "pixscript --size %dx%d -e rgb(0,0,0,0) |", small.width, small.height) &&
-        studio_stage_write(json_object_get(request, "stage"), 0, wording, &line, error) &&
-        studio_words_add(&command.pipelines, error, "%s", (const char *)line.data))
-        run = studio_run_load(&command, NULL, (const char *const[]){"-o", "extent", NULL}, fault);
+        studio_stage_write(json_object_get(request, "stage"), 0, wording, &line, error))
+        run = studio_run_load_text((const char *)line.data, (const char *const[]){"-o", "extent", NULL}, fault);
     Clip *clip = NULL;
     if (run && picture_run_open(run->run, error))
         clip = chain_clip(&run->run->chain, blank_clip(1, (Ratio){DEFAULT_FPS, 1}, 0, error), (Subject){0}, error);
@@ -162,7 +178,6 @@ bool studio_call_extent(Studio *studio, json_t *request, StudioReply *reply, Stu
     frame_free(&frame);
     clip_release(clip);
     studio_run_release(run);
-    studio_command_free(&command);
     buffer_free(&line);
     return ok;
 }

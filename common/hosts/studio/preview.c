@@ -117,11 +117,8 @@ static bool build_chain(Preview *preview, StudioRun *run, PreviewRules rules, St
 }
 
 static bool show_project(Preview *preview, const json_t *project, PreviewRules rules, StudioFault *fault) {
-    StudioCommand command = {0};
-    StudioRun *run = NULL;
-    if (studio_command_make(&command, project, (StudioWording){true, rules.scale}, WRITING_OPTIONS, fault))
-        run = studio_run_load(&command, project, (const char *const[]){"-o", "preview", NULL}, fault);
-    studio_command_free(&command);
+    StudioRun *run = studio_run_load(project, (StudioWording){FILES_BY_PATH, rules.scale}, WRITING_OPTIONS,
+                                     (const char *const[]){"-o", "preview", NULL}, fault);
     if (!run)
         return false;
     bool has_input = preview->clip && preview_input_suits(&preview->input, preview->run, rules.scale);

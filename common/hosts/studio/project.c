@@ -1,7 +1,6 @@
 #include "hosts/studio/project.h"
 
 #include "app/look/names.h"
-#include "app/picture_run.h"
 #include "base/array.h"
 #include "base/text.h"
 #include "effect/list.h"
@@ -12,6 +11,11 @@
 
 // The tool that changes nothing when it is given no options.
 #define PLAIN_TOOL "cmxskin"
+
+PictureRun *studio_blank_run(Error *error) {
+    static const Command bendkit = {"bendkit"};
+    return picture_run_new(&bendkit, error);
+}
 
 static bool add_option(const Effect *effect, const Option *option, const char *value, StudioWording wording,
                        StudioWords *words, Error *error) {
@@ -147,13 +151,12 @@ static bool needs_plain_stage(const json_t *stages) {
 
 static bool add_shared(StudioWords *words, const json_t *project, StudioWording wording, const char *except,
                        Error *error) {
-    static const Command bare = {"bendkit"};
     const char *source = studio_json_string(project, "source");
     char path[PATH_MAX];
     if (!studio_files_find(source, path))
         return FAIL_USAGE(error, "'%.80s' is not one of the files that were named or dropped", source);
-    const char *input = wording.uses_paths ? path : source;
-    PictureRun *rows = picture_run_new(&bare, error);
+    const char *input = wording.files == FILES_BY_PATH ? path : source;
+    PictureRun *rows = studio_blank_run(error);
     bool ok = rows &&
               add_options(NULL, &rows->settings, json_object_get(project, "shared"), wording, except, words, error) &&
               studio_words_add(words, error, "%s%s", *input == '-' ? "./" : "", input);

@@ -1,6 +1,7 @@
 // A project is what the page edits: a file, stages, and the options of the whole; see Project in types.js. Here it
 // becomes bendkit's command line, which is what the user copies, and also what every preview and export is run from.
 #pragma once
+#include "app/picture_run.h"
 #include "hosts/studio/json.h"
 #include "hosts/studio/values.h"
 #include "hosts/studio/words.h"
@@ -17,6 +18,9 @@ typedef struct {
     StudioWords pipelines; // one for each -e: a tool, a look, or a look that is spelt out
     int *firsts;           // for each of those, the place in the project of its first stage, or -1
 } StudioCommand;
+
+// A run with bendkit's shared options, and nothing set.
+PictureRun *studio_blank_run(Error *error);
 
 // `except` names options of the whole to leave out, parted by spaces. Call studio_command_free whatever the result.
 bool studio_command_make(StudioCommand *command, const json_t *project, StudioWording wording, const char *except,

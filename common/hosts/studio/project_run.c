@@ -55,21 +55,37 @@ static bool gather_arguments(StudioRun *self, const char *const *more, Error *er
     return ok;
 }
 
-StudioRun *studio_run_load(StudioCommand *command, const json_t *project, const char *const *more, StudioFault *fault) {
-    static const Command bendkit = {"bendkit"};
+// Takes over the command. Without a project, no stage has a place.
+static StudioRun *load(StudioCommand *command, const json_t *project, const char *const *more, StudioFault *fault) {
     StudioRun *self = memory_zeroed(1, sizeof *self, &fault->error);
     if (!self) {
         studio_command_free(command);
         return NULL;
     }
-    *self = (StudioRun){picture_run_new(&bendkit, &fault->error), *command, .users = 1};
-    *command = (StudioCommand){0};
+    *self = (StudioRun){studio_blank_run(&fault->error), *command, .users = 1};
     pthread_mutex_lock(&reading);
     bool ok = self->run && gather_arguments(self, more, &fault->error) && read_arguments(self, project, fault);
     pthread_mutex_unlock(&reading);
     if (ok)
         return self;
     studio_run_release(self);
+    return NULL;
+}
+
+StudioRun *studio_run_load(const json_t *project, StudioWording wording, const char *except, const char *const *more,
+                           StudioFault *fault) {
+    StudioCommand command = {0};
+    if (studio_command_make(&command, project, wording, except, fault))
+        return load(&command, project, more, fault);
+    studio_command_free(&command);
+    return NULL;
+}
+
+StudioRun *studio_run_load_text(const char *pipeline, const char *const *more, StudioFault *fault) {
+    StudioCommand command = {0};
+    if (studio_words_add(&command.pipelines, &fault->error, "%s", pipeline))
+        return load(&command, NULL, more, fault);
+    studio_command_free(&command);
     return NULL;
 }
 

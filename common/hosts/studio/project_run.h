@@ -11,9 +11,13 @@ typedef struct {
     int users;
 } StudioRun;
 
-// Takes over the command, whatever the result. `more` has further arguments, such as -o, and ends with NULL. The chain
-// has its stages, and is not open. Without a `project`, no stage has a place.
-StudioRun *studio_run_load(StudioCommand *command, const json_t *project, const char *const *more, StudioFault *fault);
+// See studio_command_make. `more` has further arguments, such as -o, and ends with NULL. The chain has its stages, and
+// is not open.
+StudioRun *studio_run_load(const json_t *project, StudioWording wording, const char *except, const char *const *more,
+                           StudioFault *fault);
+
+// The same for a chain that the studio wrote itself, and that has no input.
+StudioRun *studio_run_load_text(const char *pipeline, const char *const *more, StudioFault *fault);
 
 // Refuses a chain that gives text.
 bool studio_run_open(StudioRun *run, StudioFault *fault);

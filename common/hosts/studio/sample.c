@@ -4,7 +4,8 @@
 #include "hosts/studio/project_run.h"
 
 // A sunset over hills and water.
-static const char SCRIPT[] =
+static const char SUNSET[] =
+    "pixscript --size 1440x960 -e '"
     "fn ridge(u, k) {\n"
     "  peaks = 0.11 * noise(2.1 * u + 7 * k, k) + 0.045 * noise(6 * u, 9 + k)\n"
     "  peaks + 0.016 * noise(19 * u, 3 * k) + 0.005 * noise(70 * u, k)\n"
@@ -31,17 +32,13 @@ static const char SCRIPT[] =
     "far = 1 / (depth + 0.07)\n"
     "ripple = noise(1.6 * far * (u - 0.75), 16 * far) + 0.5 * noise(5 * far * (u - 0.75), 47 * far) - 0.75\n"
     "p = land(u + 0.16 * depth * ripple, wet ? shore - depth * (1.15 + 0.3 * ripple) : y)\n"
-    "mix(p, p * mix(rgb(0.6, 0.66, 0.85), rgb(1, 0.9, 0.75), luma(p)) + rgb(0, 0.03, 0.07), wet)\n";
+    "mix(p, p * mix(rgb(0.6, 0.66, 0.85), rgb(1, 0.9, 0.75), luma(p)) + rgb(0, 0.03, 0.07), wet)'";
 
 bool studio_sample_write(const char *path, Error *error) {
-    StudioCommand command = {0};
     StudioFault fault;
-    StudioRun *run = NULL;
-    if (studio_words_add(&command.pipelines, &fault.error, "pixscript --size 1440x960 -e '%s'", SCRIPT))
-        run = studio_run_load(&command, NULL, (const char *const[]){"-o", path, NULL}, &fault);
+    StudioRun *run = studio_run_load_text(SUNSET, (const char *const[]){"-o", path, NULL}, &fault);
     bool ok = run && picture_run_open(run->run, &fault.error) && picture_outputs_make(run->run, &fault.error);
     studio_run_release(run);
-    studio_command_free(&command);
     if (!ok)
         *error = fault.error;
     return ok;

@@ -12,11 +12,15 @@ static bool read_span(Clip *clip, const json_t *request, Buffer *out, Error *err
     SoundFormat format;
     if (!clip_open_sound(clip, SOUND_FOR_OUTPUT, &format, error))
         return false;
-    Sound sound = {(int)studio_json_number(request, "rate", LOWEST_RATE, HIGHEST_RATE), 2};
+    Sound sound = {(int)studio_json_number(request, "rate", LOWEST_RATE, HIGHEST_RATE), min_int(format.channels, 2)};
     SoundSpan span = {SOUND_FOR_OUTPUT, ticks_from_seconds(studio_json_number(request, "time", 0, LATEST_SECONDS)),
                       (size_t)lround(studio_json_number(request, "seconds", 0, LONGEST_SPAN_SECONDS) * sound.rate)};
     bool ok = format.channels == 0 || clip_read_sound(clip, span, &sound, error);
-    *out = sound.samples;
+    for (int side = 0; side < 2; side++)
+        for (size_t n = 0; ok && n < sound_length(&sound); n++)
+            ok = buffer_append(out, sound_samples(&sound) + n * (size_t)sound.channels + side % sound.channels,
+                               sizeof(float), error);
+    sound_free(&sound);
     return ok;
 }
 

@@ -2,7 +2,8 @@
 #pragma once
 #include "hosts/studio/studio.h"
 
-// A span of the chain's sound: pairs of floats, left and right, at the rate that is asked for. Empty if it has none.
+// A span of the chain's sound: floats at the rate that is asked for, all the left and then all the right. Empty if it
+// has none.
 StudioCall studio_call_sound;
 
 // Its peaks and its beats, for the scrubber; see Waveform in types.js.

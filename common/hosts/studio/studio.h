@@ -18,6 +18,8 @@ typedef struct {
     pthread_mutex_t lock; // of the next
     json_t *project;      // as the page last had it
 
+    pthread_t warmer; // see studio_warm_up
+    bool has_warmer;
     bool has_sample; // it made its own picture
 } Studio;
 

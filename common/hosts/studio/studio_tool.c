@@ -8,6 +8,7 @@
 #include "hosts/studio/files.h"
 #include "hosts/studio/first_project.h"
 #include "hosts/studio/notes.h"
+#include "hosts/studio/picture.h"
 #include "hosts/studio/sample.h"
 #include "hosts/studio/server.h"
 
@@ -61,6 +62,9 @@ static void open_browser(const StudioServer *server) {
 static bool announce(const StudioServer *server, const StudioParams *params, Error *error) {
     if (printf("http://127.0.0.1:%d/%s/\n", server->port, server->access.token) < 0 || fflush(stdout) != 0)
         return FAIL(error, "cannot print the address");
+    // A look's paths would be made relative to a file that standard output goes to.
+    if (!freopen("/dev/null", "w", stdout))
+        return FAIL(error, "cannot open /dev/null");
     if (!params->no_open)
         open_browser(server);
     return true;
@@ -73,6 +77,8 @@ static void shut_down(Studio *studio, StudioServer *server, const sigset_t *stop
     studio_files_end();
     pthread_sigmask(SIG_UNBLOCK, stops, NULL);
     studio_server_stop(server);
+    if (studio->has_warmer)
+        pthread_join(studio->warmer, NULL);
     studio_export_free(studio->export);
     for (int i = 0; i < PREVIEW_KINDS; i++)
         preview_close(&studio->previews[i]);
@@ -101,6 +107,7 @@ static bool serve(const Settings *settings, const StudioParams *params, Error *e
     studio.export = studio_export_new(error);
     bool ok = studio.export && studio_files_begin(error) && studio_open_first_project(&studio, opening, error) &&
               studio_server_start(&server, &studio, params->port, error) && announce(&server, params, error);
+    studio.has_warmer = ok && pthread_create(&studio.warmer, NULL, studio_warm_up, &studio) == 0;
     if (ok)
         sigwait(&stops, &(int){0});
     shut_down(&studio, &server, &stops);

@@ -26,7 +26,10 @@ static bool write_file(const Option *option, const char *value, StudioWording wo
     char path[PATH_MAX];
     bool is_choice = option->choices && text_find_name(option->choices, value) >= 0;
     if (!is_choice && studio_files_find(value, path))
-        return buffer_printf(out, error, "%s", wording.uses_paths ? path : value);
+        return buffer_printf(out, error, "%s",
+                             wording.files == FILES_BY_PATH   ? path
+                             : wording.files == FILES_BY_NAME ? value
+                                                              : text_base_name(value));
     bool may_be_font_file = option->asset == ASSET_FONT && source_may_be_path(value);
     if (!is_choice && (strchr(value, '/') || strcmp(value, "-") == 0 || may_be_font_file))
         return FAIL_USAGE(error, "--%s: '%.80s' is not one of the files that were named or dropped", option->name,

@@ -2,9 +2,15 @@
 #pragma once
 #include "engine/stage.h"
 
+typedef enum {
+    FILES_BY_PATH,     // where they are, for a run
+    FILES_BY_NAME,     // as the user knows them, for the command line
+    FILES_BY_BASE_NAME // for a look file, which names only what is beside it
+} FileNaming;
+
 typedef struct {
-    bool uses_paths; // files go by where they are, and not by their names
-    double scale;    // of the picture, which lengths in pixels follow
+    FileNaming files;
+    double scale; // of the picture, which lengths in pixels follow
 } StudioWording;
 
 // Whether the page has the option at all. It has none that writes a file, prints a list, or chooses what is written.

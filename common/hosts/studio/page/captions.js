@@ -45,7 +45,10 @@ function type() {
   const { stage, place } = edited;
   const texts = namedField(stage, 'text');
   const typed = words.value.replaceAll('\\n', '\\\\n').replaceAll('\n', '\\n');
-  texts.set(texts.typed().map((text, i) => (i === place ? text.slice(0, text.indexOf(':') + 1) + typed : text)), { gesture });
+  texts.set(
+    texts.typed().map((text, i) => (i === place ? text.slice(0, text.indexOf(':') + 1) + typed : text)),
+    { gesture },
+  );
 }
 
 /** A caption that was left empty goes, and its stage with it if that has no other words. */
@@ -78,9 +81,13 @@ export function startCaptions() {
   }
   // A click that only leaves a caption or a shape adds nothing.
   let wasBusy = false;
-  byId('frame').addEventListener('pointerdown', () => {
-    wasBusy = findShapes().some(({ stage }) => stage === state.selected);
-  }, { capture: true });
+  byId('frame').addEventListener(
+    'pointerdown',
+    () => {
+      wasBusy = findShapes().some(({ stage }) => stage === state.selected);
+    },
+    { capture: true },
+  );
   onPictureClick((point) => (wasBusy ? select(0) : addCaption(point)));
   byId('caption').onclick = () => addCaption({ x: 50, y: 50 });
   words.oninput = type;

@@ -37,7 +37,8 @@ function drawer(title, id, rows, ...extras) {
     const typed = rows.filter((row) => optionField(id, row).typed().length > 0).length;
     showText(count, typed ? `${typed}` : '');
     const { fault } = state;
-    if (fault !== seenFault && fault?.stage === id && rows.some((row) => row.name === fault.option)) element.open = true;
+    if (fault !== seenFault && fault?.stage === id && rows.some((row) => row.name === fault.option))
+      element.open = true;
     seenFault = fault;
     if (!element.open) return;
     if (!contents) {
@@ -71,7 +72,9 @@ function stageBody(stage) {
   const placing = isLayer ? pick(rows, PLACING).filter((row) => !row.isOwn) : [];
   const main = [...words, ...pick(rows, tool.main?.split(' ') ?? ['strength']), ...(tool.isGenerator ? [] : placing)];
   const mixing = [...pick(rows, MIXING), ...placing].filter((row) => !row.isOwn && !main.includes(row));
-  const rest = rows.filter((row) => !main.includes(row) && !mixing.includes(row) && (row.isOwn || !PLACING.includes(row.name)));
+  const rest = rows.filter(
+    (row) => !main.includes(row) && !mixing.includes(row) && (row.isOwn || !PLACING.includes(row.name)),
+  );
   const widgets = main.map((row) => control(optionField(id, row)));
   if (tool.hasScript) widgets.push(scriptPanel(id));
   if (isLook(stage) && !isHead(stage)) {
@@ -100,15 +103,31 @@ function gistOf({ options }) {
 export function stageCard(stage) {
   const { id } = stage;
   const name = isLook(stage) ? titleOf(stage.title ?? stage.tool) : stage.tool;
-  const summary = toolByName(stage.tool).summary ?? state.catalogue.looks.find((look) => look.name === stage.tool)?.summary;
+  const summary =
+    toolByName(stage.tool).summary ?? state.catalogue.looks.find((look) => look.name === stage.tool)?.summary;
   const gist = make('small');
-  const title = make('button', { className: 'title', title: summary ?? '' }, icon('chevron'), make('b', {}, name), gist);
-  const power = make('input', { type: 'checkbox', role: 'switch', ariaLabel: `${name} is on`, title: 'Switch on or off' });
-  const header = make('header', { draggable: true }, title,
+  const title = make(
+    'button',
+    { className: 'title', title: summary ?? '' },
+    icon('chevron'),
+    make('b', {}, name),
+    gist,
+  );
+  const power = make('input', {
+    type: 'checkbox',
+    role: 'switch',
+    ariaLabel: `${name} is on`,
+    title: 'Switch on or off',
+  });
+  const header = make(
+    'header',
+    { draggable: true },
+    title,
     iconButton('up', `Move ${name} up`, () => nudgeStage(id, -1)),
     iconButton('down', `Move ${name} down`, () => nudgeStage(id, 1)),
     iconButton('close', `Remove ${name}`, () => removeStage(id)),
-    power);
+    power,
+  );
   const fault = make('p', { className: 'fault', role: 'alert', hidden: true });
   const body = make('div', { className: 'body' });
   const element = make('li', { className: 'card', ariaLabel: name }, header, fault, body);
@@ -149,10 +168,18 @@ export function stageCard(stage) {
 export function wholeCard() {
   const rows = state.catalogue.shared.filter((row) => !PLACING.includes(row.name));
   const main = drawer('Size, length and sound', 0, pick(rows, MAIN_OF_WHOLE));
-  const rest = drawer('More for the whole chain', 0, rows.filter((row) => !MAIN_OF_WHOLE.includes(row.name)));
+  const rest = drawer(
+    'More for the whole chain',
+    0,
+    rows.filter((row) => !MAIN_OF_WHOLE.includes(row.name)),
+  );
   const fault = make('p', { className: 'fault', role: 'alert', hidden: true });
-  const element = make('section', { className: 'card', ariaLabel: 'The whole chain' }, fault,
-    make('div', { className: 'body' }, main.element, rest.element));
+  const element = make(
+    'section',
+    { className: 'card', ariaLabel: 'The whole chain' },
+    fault,
+    make('div', { className: 'body' }, main.element, rest.element),
+  );
   function refresh() {
     main.refresh();
     rest.refresh();

@@ -14,10 +14,12 @@ let cards = new Map();
 function arrange() {
   const focused = document.activeElement;
   const hadFocus = list.contains(focused);
-  cards = new Map(state.project.stages.map((stage) => {
-    const key = `${stage.id} ${stage.tool}`;
-    return [key, cards.get(key) ?? stageCard(stage)];
-  }));
+  cards = new Map(
+    state.project.stages.map((stage) => {
+      const key = `${stage.id} ${stage.tool}`;
+      return [key, cards.get(key) ?? stageCard(stage)];
+    }),
+  );
   const elements = [...cards.values()].map((card) => card.element);
   byId('empty').hidden = elements.length > 0;
   if (elements.length === list.children.length && elements.every((element, i) => element === list.children[i])) return;

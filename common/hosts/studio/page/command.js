@@ -28,9 +28,12 @@ function show(command) {
 // The preview reports any error, and the last good command stays.
 async function update() {
   const request = { project: state.project, output: currentOutput() };
-  if (underWay || state.playing && request.output.frame !== undefined || asked === JSON.stringify(request)) return;
+  if (underWay || (state.playing && request.output.frame !== undefined) || asked === JSON.stringify(request)) return;
   asked = JSON.stringify(request);
-  underWay = call('command', request).then(({ command }) => show(command), () => {});
+  underWay = call('command', request).then(
+    ({ command }) => show(command),
+    () => {},
+  );
   await underWay;
   underWay = undefined;
   update();

@@ -6,7 +6,21 @@ import { listen, state } from './state.js';
 import { pointOf, wantedSide } from './viewer.js';
 
 /** The options of the whole that say which part of the input is used. */
-const OF_THE_INPUT = ['start', 'duration', 'frames', 'fps', 'audio', 'audio-start', 'crop', 'aspect', 'cover', 'fit', 'subject', 'dpi', 'lenient'];
+const OF_THE_INPUT = [
+  'start',
+  'duration',
+  'frames',
+  'fps',
+  'audio',
+  'audio-start',
+  'crop',
+  'aspect',
+  'cover',
+  'fit',
+  'subject',
+  'dpi',
+  'lenient',
+];
 
 /** @type {Record<string, number>} */
 const PERCENT_BY_KEY = { ArrowLeft: -2, ArrowRight: 2, Home: -100, End: 100 };
@@ -23,7 +37,13 @@ async function load() {
   const { source, shared } = state.project;
   const kept = Object.entries(shared).filter(([name]) => OF_THE_INPUT.includes(name));
   const project = { source, stages: [], shared: Object.fromEntries(kept) };
-  const request = { project, time: state.time, scale: state.playing ? quickScale() : 1, side: wantedSide(), lossless: !state.playing };
+  const request = {
+    project,
+    time: state.time,
+    scale: state.playing ? quickScale() : 1,
+    side: wantedSide(),
+    lossless: !state.playing,
+  };
   if (isLoading || original.hidden || painted === JSON.stringify(request)) return;
   isLoading = true;
   const picture = await fetchPicture({ preview: 'original', ...request }).catch(() => null);

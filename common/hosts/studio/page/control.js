@@ -25,7 +25,9 @@ let lastId = 0;
 
 /** Help that ends by leading into a list of choices is cut short, since the menu has them. @param {Field} field */
 function helpOf({ row }) {
-  const help = (row.help ?? '').replace(/[,:;]?( or)?( one of)?$/, '').replace(/; (repeatable|may be repeated|- is standard input)$/, '');
+  const help = (row.help ?? '')
+    .replace(/[,:;]?( or)?( one of)?$/, '')
+    .replace(/; (repeatable|may be repeated|- is standard input)$/, '');
   return help.charAt(0).toUpperCase() + help.slice(1);
 }
 
@@ -45,7 +47,8 @@ export function control(field, editor = (EDITORS[field.row.type] ?? textEditor)(
   element.dataset.option = field.option;
   element.dataset.stage = `${field.stage}`;
   editor.labelled.id = id;
-  for (const input of element.querySelectorAll('input, select, textarea')) input.setAttribute('aria-describedby', help.id);
+  for (const input of element.querySelectorAll('input, select, textarea'))
+    input.setAttribute('aria-describedby', help.id);
 
   function refresh() {
     const isTyped = field.typed().length > 0;

@@ -46,15 +46,23 @@ export function drag(press, onMove, onEnd) {
   const listening = new AbortController();
   const { signal } = listening;
   let moved = false;
-  addEventListener('pointermove', (event) => {
-    moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > SLACK_PIXELS;
-    if (moved) onMove(event);
-  }, { signal });
+  addEventListener(
+    'pointermove',
+    (event) => {
+      moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > SLACK_PIXELS;
+      if (moved) onMove(event);
+    },
+    { signal },
+  );
   for (const type of ['pointerup', 'pointercancel']) {
-    addEventListener(type, () => {
-      listening.abort();
-      onEnd?.(moved || type === 'pointercancel');
-    }, { signal });
+    addEventListener(
+      type,
+      () => {
+        listening.abort();
+        onEnd?.(moved || type === 'pointercancel');
+      },
+      { signal },
+    );
   }
 }
 

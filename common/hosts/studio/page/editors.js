@@ -37,8 +37,11 @@ export function choiceEditor(field) {
 /** Any number of the choices. @param {Field} field @returns {Editor} */
 export function setEditor(field) {
   const boxes = field.row.choices.map((value) => make('input', { type: 'checkbox', value }));
-  const group = make('div', { className: 'chips', role: 'group', ariaLabel: field.row.name },
-    ...boxes.map((box) => make('label', {}, box, box.value)));
+  const group = make(
+    'div',
+    { className: 'chips', role: 'group', ariaLabel: field.row.name },
+    ...boxes.map((box) => make('label', {}, box, box.value)),
+  );
   group.onchange = () => {
     const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
     field.set(chosen.length > 0 ? [chosen.join(',')] : []);
@@ -121,22 +124,37 @@ export function textEditor(field) {
   return { beside: [make('span', { className: 'combo' }, box.element, menu.element)], labelled: box.element, refresh };
 }
 
-/** For an option that may be repeated: a line for each value, and an empty one. @param {Field} field @returns {Editor} */
+/** For a repeated option: a line for each value, and an empty one. @param {Field} field @returns {Editor} */
 export function listEditor(field) {
   const { row } = field;
   const group = make('div', { className: 'list', role: 'group', ariaLabel: row.name });
   const menu = suggestions(field, (value) => field.set([...field.typed(), value]));
   const boxes = () => [...group.querySelectorAll('input')];
-  const addLine = () => group.append(typedInto(
-    make('input', { type: 'text', placeholder: row.value?.toLowerCase() ?? '', ariaLabel: `${row.name} ${boxes().length + 1}` }),
-    () => field.set(boxes().map((box) => box.value).filter(Boolean), { gesture: gestureOf(field) }),
-  ));
+  const addLine = () =>
+    group.append(
+      typedInto(
+        make('input', {
+          type: 'text',
+          placeholder: row.value?.toLowerCase() ?? '',
+          ariaLabel: `${row.name} ${boxes().length + 1}`,
+        }),
+        () =>
+          field.set(
+            boxes()
+              .map((box) => box.value)
+              .filter(Boolean),
+            { gesture: gestureOf(field) },
+          ),
+      ),
+    );
   function refresh() {
     const values = field.typed();
     menu.refresh();
     while (boxes().length <= values.length) addLine();
     if (boxes().some((box) => box.dataset.typing)) return;
-    boxes().forEach((box, i) => (i > values.length && box !== document.activeElement ? box.remove() : showValue(box, values[i] ?? '')));
+    boxes().forEach((box, i) =>
+      i > values.length && box !== document.activeElement ? box.remove() : showValue(box, values[i] ?? ''),
+    );
   }
   return { beside: [menu.element], under: [group], labelled: group, refresh };
 }

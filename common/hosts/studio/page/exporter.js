@@ -8,6 +8,7 @@ import { namedField } from './field.js';
 import { edit } from './history.js';
 import { choice } from './inputs.js';
 import { pause } from './player.js';
+import { keepProportions } from './sizes.js';
 import { animate } from './stages.js';
 import { announce, listen, state } from './state.js';
 
@@ -70,7 +71,9 @@ async function saveLook() {
     const name = state.project.stages.find(({ title }) => title?.endsWith('.look'))?.title ?? 'studio.look';
     save(href, name);
     URL.revokeObjectURL(href);
-    tell(`Saved ${name}, for bendkit --look ${name}`);
+    const values = state.project.stages.flatMap(({ options }) => Object.values(options).flat());
+    const named = [...new Set(values.filter((value) => value in state.files))];
+    tell(`Saved ${name}, for bendkit --look.${named.length > 0 ? ` Keep ${named.join(' and ')} beside it.` : ''}`);
   } catch (error) {
     tell(messageOf(error), true);
   }
@@ -91,20 +94,36 @@ function sizeControl() {
   const field = namedField(0, 'fit');
   const own = choice('');
   const menu = make('select', {}, own, ...SIDES.map((side) => choice(`${side}x${side}`, `Up to ${side} pixels`)));
-  menu.onchange = () => field.set(menu.value ? [menu.value] : []);
+  menu.onchange = () =>
+    edit((project) => {
+      delete project.shared.cover;
+      delete project.shared.fit;
+      if (menu.value) project.shared.fit = [menu.value];
+      keepProportions(project);
+    });
   function refresh() {
     const typed = field.typed()[0] ?? '';
     menu.value = typed;
     own.textContent = menu.selectedIndex < 0 ? `Within ${typed}` : 'Full size';
     menu.selectedIndex = Math.max(menu.selectedIndex, 0);
   }
-  return control({ ...field, row: { ...field.row, name: 'size', help: null } }, { beside: [menu], labelled: menu, refresh });
+  return control(
+    { ...field, typed: () => [], row: { ...field.row, name: 'size', help: null } },
+    { beside: [menu], labelled: menu, refresh },
+  );
 }
 
 export function startExporter() {
   const radios = FORMATS.map((format) => {
-    const radio = make('input', { type: 'radio', name: 'format', value: format.name, onchange: () => chooseFormat(format) });
-    byId('formats').append(make('label', {}, radio, make('b', {}, format.title), ' ', make('small', {}, format.purpose)));
+    const radio = make('input', {
+      type: 'radio',
+      name: 'format',
+      value: format.name,
+      onchange: () => chooseFormat(format),
+    });
+    byId('formats').append(
+      make('label', {}, radio, make('b', {}, format.title), ' ', make('small', {}, format.purpose)),
+    );
     return radio;
   });
   const size = sizeControl();
@@ -132,12 +151,18 @@ export function startExporter() {
   };
   byId('close-export').onclick = () => dialog.close();
   byId('render').onclick = () => follow(call('export', { project: state.project, output: currentOutput() }));
-  byId('cancel').onclick = () => call('cancel', {}).catch((error) => tell(messageOf(error), true));
+  byId('cancel').onclick = () => {
+    tell('Stopping after this frame…');
+    call('cancel', {}).catch((error) => tell(messageOf(error), true));
+  };
   byId('save-look').onclick = saveLook;
   // One that was running before a reload goes on.
-  call('progress').then((progress) => {
-    if (progress.state !== 'running') return;
-    follow(Promise.resolve(progress));
-    byId('export').click();
-  }, () => {});
+  call('progress').then(
+    (progress) => {
+      if (progress.state !== 'running') return;
+      follow(Promise.resolve(progress));
+      byId('export').click();
+    },
+    () => {},
+  );
 }

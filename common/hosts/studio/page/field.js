@@ -72,7 +72,12 @@ export function knobField(id, { name, initial, min, max }) {
     row: { name, type: 'number', count: 1, min, max, unit: 'amount', choices: [], initial: `${initial}`, sweeps: true },
     stage: id,
     option: `set ${name}`,
-    typed: () => list.typed().filter(isMine).slice(-1).map((item) => item.slice(item.indexOf('=') + 1)),
+    typed: () =>
+      list
+        .typed()
+        .filter(isMine)
+        .slice(-1)
+        .map((item) => item.slice(item.indexOf('=') + 1)),
     usual: () => `${initial}`,
     now: () => undefined,
     set(values, how) {

@@ -4,13 +4,16 @@ import { Refusal, upload } from './api.js';
 import { byId, make } from './dom.js';
 import { edit } from './history.js';
 import { notify, report } from './notice.js';
+import { keepProportions } from './sizes.js';
 import { ANIMATION_SECONDS, tryLookFile } from './stages.js';
 import { announce, seek, state } from './state.js';
 
 /** @param {File} file */
 async function take(file) {
   if (file.size > state.uploadLimit) {
-    throw new Refusal(`${file.name} is over the limit of ${state.uploadLimit / 1e9} GB; name it on the command line instead.`);
+    throw new Refusal(
+      `${file.name} is over the limit of ${state.uploadLimit / 1e9} GB; name it on the command line instead.`,
+    );
   }
   const info = await upload(file, (share) => notify(`Opening ${file.name}: ${Math.round(100 * share)}%`));
   notify('');
@@ -55,6 +58,7 @@ function openPicture({ name, kind }) {
     delete project.shared.duration;
     if (kind === 'picture' && wasHeld) project.shared.duration = wasHeld;
     project.source = name;
+    keepProportions(project);
   });
 }
 

@@ -80,7 +80,14 @@ export function restore(project) {
   numberStages(project);
   state.project = project;
   if (stored.address === location.pathname) {
-    ({ past, future, project: state.project, time: state.time, format: state.format, selected: state.selected } = stored);
+    ({
+      past,
+      future,
+      project: state.project,
+      time: state.time,
+      format: state.format,
+      selected: state.selected,
+    } = stored);
   }
   addEventListener('pagehide', store);
 }

@@ -14,11 +14,16 @@ function actionOf(event) {
   const target = event.target instanceof Element ? event.target : document.body;
   if (target.matches('textarea, [type=text], [type=search]') || event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
-  if (target.matches('select, dialog *') || (key === ' ' && target.matches('button, summary, [type=checkbox], [type=color]'))) {
+  if (
+    target.matches('select, dialog *') ||
+    (key === ' ' && target.matches('button, summary, [type=checkbox], [type=color]'))
+  ) {
     return undefined;
   }
   if (key in BUTTONS) return () => event.repeat || byId(BUTTONS[key]).click();
-  return { c: () => holdOriginal(true), ',': () => stepFrames(-1), '.': () => stepFrames(1), escape: () => select(0) }[key];
+  return { c: () => holdOriginal(true), ',': () => stepFrames(-1), '.': () => stepFrames(1), escape: () => select(0) }[
+    key
+  ];
 }
 
 function showHistory() {

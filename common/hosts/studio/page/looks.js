@@ -3,7 +3,7 @@
 import { fetchPicture, messageOf } from './api.js';
 import { byId, make, paint, titleOf } from './dom.js';
 import { drawSeed } from './editors.js';
-import { scaleFor } from './preview.js';
+import { scaleFor } from './sizes.js';
 import { currentLook, tryLook } from './stages.js';
 import { listen, state } from './state.js';
 
@@ -39,7 +39,14 @@ async function draw() {
     const project = { source, shared, stages: name ? [{ id: 1, tool: name, depth: 0, options: {} }] : [] };
     const scale = scaleFor(project, RENDERED_AREA);
     try {
-      const picture = await fetchPicture({ preview: 'thumbnail', project, time: 0, scale, side: SIDE_PIXELS, waits: true });
+      const picture = await fetchPicture({
+        preview: 'thumbnail',
+        project,
+        time: 0,
+        scale,
+        side: SIDE_PIXELS,
+        waits: true,
+      });
       if (!picture || turn !== drawnFor) return;
       paint(canvas, picture.bitmap);
       button.dataset.drawn = 'yes';
@@ -58,7 +65,12 @@ function markCurrent() {
 export function startLooks() {
   tiles = [{ name: '', summary: 'no look' }, ...state.catalogue.looks].map(({ name, summary }) => {
     const canvas = make('canvas', { ariaHidden: 'true' });
-    const button = make('button', { title: titleOf(summary), onclick: () => tryLook(name) }, canvas, make('span', {}, titleOf(name || 'none')));
+    const button = make(
+      'button',
+      { title: titleOf(summary), onclick: () => tryLook(name) },
+      canvas,
+      make('span', {}, titleOf(name || 'none')),
+    );
     return { name, button, canvas };
   });
   byId('thumbnails').append(...tiles.map(({ button }) => button));

@@ -22,8 +22,8 @@ import { startViewer } from './viewer.js';
 async function start() {
   addIcons();
   /** @type {Session} */
-  const { project, files, uploadLimit } = await call('session');
-  Object.assign(state, { files, uploadLimit });
+  const { project, files, uploadLimit, quickArea } = await call('session');
+  Object.assign(state, { files, uploadLimit, quickArea });
   restore(project);
   startViewer();
   startPreview();

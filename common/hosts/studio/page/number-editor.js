@@ -13,9 +13,26 @@ import { isAtPlayhead, numbersOf, parseSweep, setNumbers, withKey, writeFollower
 
 /** Units that are written short, or not at all. @type {Record<string, string>} */
 const SHORT_UNITS = {
-  '-': '', count: '', share: '', amount: '', coordinate: '', percent: '%', factor: '×', degrees: '°', pixels: 'px',
-  seconds: 's', microseconds: 'µs', semitones: 'st', 'scene-units': '', 'pixels/frame': 'px/f', 'frames/second': 'fps',
-  'beats/minute': 'bpm', 'words/minute': 'wpm', 'pixels/inch': 'dpi', 'cells/second': '/s', 'scene-units/step': '',
+  '-': '',
+  count: '',
+  share: '',
+  amount: '',
+  coordinate: '',
+  percent: '%',
+  factor: '×',
+  degrees: '°',
+  pixels: 'px',
+  seconds: 's',
+  microseconds: 'µs',
+  semitones: 'st',
+  'scene-units': '',
+  'pixels/frame': 'px/f',
+  'frames/second': 'fps',
+  'beats/minute': 'bpm',
+  'words/minute': 'wpm',
+  'pixels/inch': 'dpi',
+  'cells/second': '/s',
+  'scene-units/step': '',
 };
 
 /** With a number for each part, even where the tool chooses them. @param {Field} field @param {number[]} [numbers] */
@@ -35,7 +52,10 @@ function sliders(field, role, onNumbers) {
     const one = slider(row, `${row.name} ${name}`.trim(), (value) =>
       onNumbers(filled(field, shown).map((number, i) => (i === index ? value : number))),
     );
-    return { ...one, line: make('div', { className: 'line' }, ...(name ? [make('small', {}, name)] : []), one.element) };
+    return {
+      ...one,
+      line: make('div', { className: 'line' }, ...(name ? [make('small', {}, name)] : []), one.element),
+    };
   });
   return {
     element: make('div', {}, ...each.map((one) => one.line)),
@@ -74,9 +94,14 @@ function motionMenu(field) {
     field.set([textMoving(field, motion)], { animates: motion !== 'plain' && motion !== 'formula' }),
   );
   /** @param {string} label @param {boolean} hears */
-  const signals = (label, hears) => make('optgroup', { label }, ...state.catalogue.signals
-    .filter((signal) => signal.hears === hears)
-    .map(({ name }) => choice(`~${name}`, name.replace('_', ' '))));
+  const signals = (label, hears) =>
+    make(
+      'optgroup',
+      { label },
+      ...state.catalogue.signals
+        .filter((signal) => signal.hears === hears)
+        .map(({ name }) => choice(`~${name}`, name.replace('_', ' '))),
+    );
   button.menu.append(
     choice('plain', 'Stay still'),
     choice('keys', 'Keys at the playhead'),
@@ -105,21 +130,26 @@ export function numberEditor(field) {
   const setText = (/** @type {string} */ text) => field.set(text ? [text] : [], { gesture });
   const box = make('input', { type: 'text', className: 'number', placeholder: 'auto', spellcheck: false });
   box.oninput = () => (box.dataset.typing = 'yes');
+  box.onblur = () => delete box.dataset.typing;
   box.onchange = () => {
     delete box.dataset.typing;
     const sweep = parseSweep(box.value);
     if (sweep.kind === 'plain') setNumbers(field, sweep.numbers, '');
     else field.set(box.value ? [box.value] : []);
   };
-  const whole = typedInto(make('input', { type: 'text', className: 'code', ariaLabel: `${row.name} as text` }), setText);
+  const whole = typedInto(
+    make('input', { type: 'text', className: 'code', ariaLabel: `${row.name} as text` }),
+    setText,
+  );
 
   /** @param {'from' | 'to'} end */
-  const endSliders = (end) => sliders(field, end, (numbers) => {
-    const sweep = parseSweep(textOf(field));
-    if (sweep.kind !== 'follower') return;
-    sweep[end] = numbers;
-    setText(writeFollower(sweep.from, sweep.to, sweep.signal));
-  });
+  const endSliders = (end) =>
+    sliders(field, end, (numbers) => {
+      const sweep = parseSweep(textOf(field));
+      if (sweep.kind !== 'follower') return;
+      sweep[end] = numbers;
+      setText(writeFollower(sweep.from, sweep.to, sweep.signal));
+    });
   const main = sliders(field, '', (numbers) => setNumbers(field, numbers, gesture));
   const [from, to] = [endSliders('from'), endSliders('to')];
   const motion = motionMenu(field);

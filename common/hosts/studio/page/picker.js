@@ -38,8 +38,14 @@ function list() {
     .filter((tool) => `${tool.name} ${tool.summary}`.toLowerCase().includes(words))
     .sort((a, b) => Number(b.name.startsWith(words)) - Number(a.name.startsWith(words)));
   byId('tools').replaceChildren(
-    ...section('Change the picture or its sound', tools.filter((tool) => !tool.isGenerator)),
-    ...section('Draw over it', tools.filter((tool) => tool.isGenerator)),
+    ...section(
+      'Change the picture or its sound',
+      tools.filter((tool) => !tool.isGenerator),
+    ),
+    ...section(
+      'Draw over it',
+      tools.filter((tool) => tool.isGenerator),
+    ),
     ...(tools.length > 0 ? [] : [make('h3', {}, 'No tool matches')]),
   );
 }

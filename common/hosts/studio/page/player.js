@@ -33,7 +33,7 @@ async function playLap(from) {
   const stopOnError = () => void (signal.aborted || pause());
   const first = await fetchFrame(from, false).catch(stopOnError);
   if (signal.aborted) return;
-  if (!first) return pause();
+  if (!first || first.picture.count < 2) return pause();
   const start = first.picture.time;
   const played = await playSound(start, signal);
   const ready = [first];

@@ -1,14 +1,18 @@
 // Keeps the picture true to the project and the playhead: a quick one at once, and the exact one when they rest.
-/** @import {Project} from './types.js' */
 import { fetchPicture } from './api.js';
+import { clamp } from './dom.js';
 import { clearFault, showFault } from './fault.js';
+import { scaleFor } from './sizes.js';
 import { listen, state } from './state.js';
 import { markQuality, showPicture, wantedSide } from './viewer.js';
 
-/** The pixels of a quick picture, and of the smaller ones for a chain that is slow. */
-const QUICK_AREAS = [1280 * 720, 854 * 480, 570 * 320];
+/** Of the quick area: the whole, and the smaller parts for a chain that is slow. */
+const AREA_SHARES = [1, 0.45, 0.2];
 const SLOW_MS = 90;
-const SLOW_IN_A_ROW = 3;
+const SLOW_IN_A_ROW = 4;
+const FAST_MS = 30;
+const FAST_IN_A_ROW = 12;
+const FULL_SPEED = { chain: '', level: 0, slowCount: 0, fastCount: 0 };
 const REST_MS = 140;
 const PATIENCE_MS = 700;
 
@@ -16,24 +20,19 @@ let wanted = 0; // counts the changes
 let shown = 0;
 let underWay = { number: 0, since: 0 };
 let timer = 0;
-let speed = { chain: '', level: 0, slowCount: 0 };
+let speed = { ...FULL_SPEED };
 
-/** The scale at which the project's picture has about this many pixels. @param {Project} project @param {number} area */
-export function scaleFor({ source, shared }, area) {
-  const { width = 1, height = 1 } = state.files[source] ?? {};
-  const box = /^(\d+)x(\d+)/.exec((shared.cover ?? shared.fit ?? shared.crop)?.[0] ?? '');
-  const [boxWidth, boxHeight] = box ? [Number(box[1]), Number(box[2])] : [width, height];
-  const fitted = width * height * Math.min(boxWidth / width, boxHeight / height, 1) ** 2;
-  return Math.min(Math.sqrt(area / (shared.fit ? fitted : boxWidth * boxHeight)), 1);
-}
+export const quickScale = () => scaleFor(state.project, state.quickArea * AREA_SHARES[speed.level]);
 
-export const quickScale = () => scaleFor(state.project, QUICK_AREAS[speed.level]);
-
-/** Makes quick pictures smaller once several in a row have been slow. @param {boolean} isSlow */
-export function noteSpeed(isSlow) {
+/**
+ * Makes quick pictures smaller once several in a row have been slow, and larger again once many have been fast.
+ * @param {boolean} isSlow @param {boolean} [isFast]
+ */
+export function noteSpeed(isSlow, isFast = false) {
   speed.slowCount = isSlow ? speed.slowCount + 1 : 0;
-  if (speed.slowCount < SLOW_IN_A_ROW) return;
-  speed = { ...speed, level: Math.min(speed.level + 1, QUICK_AREAS.length - 1), slowCount: 0 };
+  speed.fastCount = isFast ? speed.fastCount + 1 : 0;
+  const step = Number(speed.slowCount === SLOW_IN_A_ROW) - Number(speed.fastCount === FAST_IN_A_ROW);
+  if (step) speed = { ...FULL_SPEED, chain: speed.chain, level: clamp(speed.level + step, 0, AREA_SHARES.length - 1) };
 }
 
 async function renderExact() {
@@ -71,7 +70,8 @@ async function renderQuick() {
   const picture = await fetchPicture({ preview: 'quick', project, time, scale, side: wantedSide() }).catch(() => null);
   if (picture && number > shown && !state.playing) {
     shown = number;
-    if (isSameTime) noteSpeed(performance.now() - since > SLOW_MS);
+    const took = performance.now() - since;
+    if (isSameTime) noteSpeed(took > SLOW_MS, took < FAST_MS);
     showPicture(picture, project, scale, false);
   }
   if (underWay.number !== number) return;
@@ -82,8 +82,9 @@ async function renderQuick() {
 
 // Changes wait for the picture that is under way, and only the last is made. If that picture is slow, it is dropped.
 function update() {
-  const chain = `${state.project.source} ${state.project.stages.map((stage) => !stage.off && stage.tool)}`;
-  if (chain !== speed.chain) speed = { chain, level: 0, slowCount: 0 };
+  const { source, stages } = state.project;
+  const chain = `${state.playing} ${source} ${stages.map((stage) => !stage.off && stage.tool)}`;
+  if (chain !== speed.chain) speed = { ...FULL_SPEED, chain };
   wanted++;
   clearTimeout(timer);
   if (state.playing) return;

@@ -3,7 +3,10 @@
 /** @import {Row} from './types.js' */
 import { clamp } from './dom.js';
 
-/** @typedef {{toValue: (travel: number) => number, toTravel: (value: number) => number, tidy: (value: number) => number}} Scale */
+/**
+ * `tidy` rounds a value to as many digits as the travel can tell apart.
+ * @typedef {Record<'toValue' | 'toTravel' | 'tidy', (from: number) => number>} Scale
+ */
 
 const WIDEST_STRAIGHT_RATIO = 8;
 const TRAVEL_OF_USUAL = 0.4;
@@ -49,15 +52,17 @@ export function scaleOf(row) {
   return {
     tidy,
     toValue(travel) {
-      const offset = travel < middle
-        ? -below * (1 - travel / middle) ** power
-        : above * ((travel - middle) / (1 - middle || 1)) ** power;
+      const offset =
+        travel < middle
+          ? -below * (1 - travel / middle) ** power
+          : above * ((travel - middle) / (1 - middle || 1)) ** power;
       return clamp(tidy(origin + offset), row.min, row.max);
     },
     toTravel(value) {
-      const travel = value < origin
-        ? middle * (1 - ((origin - value) / below) ** (1 / power))
-        : middle + (1 - middle) * ((value - origin) / above) ** (1 / power);
+      const travel =
+        value < origin
+          ? middle * (1 - ((origin - value) / below) ** (1 / power))
+          : middle + (1 - middle) * ((value - origin) / above) ** (1 / power);
       return clamp(travel || 0, 0, 1);
     },
   };

@@ -17,7 +17,10 @@ const LETTERS_A_LINE = 40;
 /** A stage with only what chooses its script. @param {Stage} stage */
 function scriptOf(stage) {
   const names = ['expression', 'script', 'preset', 'size'];
-  return { tool: stage.tool, options: Object.fromEntries(Object.entries(stage.options).filter(([name]) => names.includes(name))) };
+  return {
+    tool: stage.tool,
+    options: Object.fromEntries(Object.entries(stage.options).filter(([name]) => names.includes(name))),
+  };
 }
 
 /** A value for a knob that the script has lost would be refused. @param {number} id @param {Script} script */

@@ -44,7 +44,10 @@ export function parseCaption(text) {
 /** @param {number} id @param {string} name @param {number[]} usual */
 function numberOption(id, name, usual) {
   const field = namedField(id, name);
-  return { numbers: numbersOf(field) ?? usual, set: (/** @type {number[]} */ ...numbers) => setNumbers(field, numbers, gesture) };
+  return {
+    numbers: numbersOf(field) ?? usual,
+    set: (/** @type {number[]} */ ...numbers) => setNumbers(field, numbers, gesture),
+  };
 }
 
 /** The last measure of each caption, by its shape's key.
@@ -55,14 +58,23 @@ const extents = new Map();
  * @param {string} key @param {Stage} stage @param {string} words @param {number} fontSize */
 function extentOf(key, stage, words, fontSize) {
   const known = extents.get(key) ?? { asked: '', isBusy: false, fontSize, ...EMPTY_CAPTION };
-  const kept = Object.entries(stage.options).filter(([name]) => ['font', 'style', 'keep-case', 'markup', 'margin', 'align'].includes(name));
+  const kept = Object.entries(stage.options).filter(([name]) =>
+    ['font', 'style', 'keep-case', 'markup', 'margin', 'align'].includes(name),
+  );
   const options = { ...Object.fromEntries(kept), text: [`50,50:${words}`], 'font-size': [`${fontSize}`] };
-  const request = { stage: { tool: stage.tool, options }, width: Math.round(state.shown.width), height: Math.round(state.shown.height) };
+  const request = {
+    stage: { tool: stage.tool, options },
+    width: Math.round(state.shown.width),
+    height: Math.round(state.shown.height),
+  };
   extents.set(key, known);
   if (words.trim() && !known.isBusy && !state.playing && known.asked !== JSON.stringify(request)) {
     Object.assign(known, { asked: JSON.stringify(request), isBusy: true });
     call('extent', request)
-      .then(({ width, height }) => Object.assign(known, { fontSize, width: 100 * width, height: 100 * height }), () => {})
+      .then(
+        ({ width, height }) => Object.assign(known, { fontSize, width: 100 * width, height: 100 * height }),
+        () => {},
+      )
       .finally(() => {
         known.isBusy = false;
         announce('shapes');
@@ -103,7 +115,10 @@ function captionShapes(stage) {
       place,
       move(x, y) {
         const moved = `${tenths(clamp(x, 0, 100))},${tenths(clamp(y, 0, 100))}:${caption.words}`;
-        texts.set(texts.typed().map((other, i) => (i === place ? moved : other)), { gesture });
+        texts.set(
+          texts.typed().map((other, i) => (i === place ? moved : other)),
+          { gesture },
+        );
       },
       resize: (factor) => size.set(clamp(Math.round(size.numbers[0] * factor), 4, state.shown.height)),
       turn: angle.set,
@@ -116,22 +131,29 @@ function layerShapes({ id, tool, options }) {
   const file = state.files[options.with?.[0] ?? ''];
   const hasOwnRow = toolByName(tool).options.some((row) => row.isOwn && ['at', 'scale'].includes(row.name));
   if (!options.scale || hasOwnRow) return [];
-  const [at, scale, angle] = [numberOption(id, 'at', [50, 50]), numberOption(id, 'scale', [1]), numberOption(id, 'angle', [0])];
-  const tallness = file?.width && file.height ? (file.height / file.width) * (state.shown.width / state.shown.height) : 1;
-  return [{
-    key: `${id} layer`,
-    stage: id,
-    kind: 'layer',
-    label: `Layer: ${file?.name ?? tool}`,
-    x: at.numbers[0],
-    y: at.numbers[1],
-    width: 100 * scale.numbers[0],
-    height: 100 * scale.numbers[0] * tallness,
-    angle: angle.numbers[0],
-    move: (x, y) => at.set(tenths(x), tenths(y)),
-    resize: (factor) => scale.set(Number(clamp(scale.numbers[0] * factor, 0.01, 20).toPrecision(3))),
-    turn: angle.set,
-  }];
+  const [at, scale, angle] = [
+    numberOption(id, 'at', [50, 50]),
+    numberOption(id, 'scale', [1]),
+    numberOption(id, 'angle', [0]),
+  ];
+  const tallness =
+    file?.width && file.height ? (file.height / file.width) * (state.shown.width / state.shown.height) : 1;
+  return [
+    {
+      key: `${id} layer`,
+      stage: id,
+      kind: 'layer',
+      label: `Layer: ${file?.name ?? tool}`,
+      x: at.numbers[0],
+      y: at.numbers[1],
+      width: 100 * scale.numbers[0],
+      height: 100 * scale.numbers[0] * tallness,
+      angle: angle.numbers[0],
+      move: (x, y) => at.set(tenths(x), tenths(y)),
+      resize: (factor) => scale.set(Number(clamp(scale.numbers[0] * factor, 0.01, 20).toPrecision(3))),
+      turn: angle.set,
+    },
+  ];
 }
 
 /** Only the selected stage's, since it may cover much. @param {Stage} stage @returns {Shape[]} */
@@ -139,17 +161,23 @@ function matteShapes({ id, options }) {
   const [, name, area = '50,50,100,100'] = /^(ellipse|box)(?::([-\d., ]+))?$/.exec(options.matte?.[0] ?? '') ?? [];
   const [x, y, width, height] = area.split(',').map(Number);
   if (!name || !height || id !== state.selected) return [];
-  const set = (/** @type {number[]} */ ...numbers) => namedField(id, 'matte').set([`${name}:${numbers.map(tenths)}`], { gesture });
-  return [{
-    key: `${id} matte`,
-    stage: id,
-    kind: name === 'box' ? 'box' : 'ellipse',
-    label: `Matte: ${name}`,
-    x, y, width, height,
-    angle: 0,
-    move: (toX, toY) => set(clamp(toX, 0, 100), clamp(toY, 0, 100), width, height),
-    resize: (across, down) => set(x, y, clamp(width * across, 1, 200), clamp(height * down, 1, 200)),
-  }];
+  const set = (/** @type {number[]} */ ...numbers) =>
+    namedField(id, 'matte').set([`${name}:${numbers.map(tenths)}`], { gesture });
+  return [
+    {
+      key: `${id} matte`,
+      stage: id,
+      kind: name === 'box' ? 'box' : 'ellipse',
+      label: `Matte: ${name}`,
+      x,
+      y,
+      width,
+      height,
+      angle: 0,
+      move: (toX, toY) => set(clamp(toX, 0, 100), clamp(toY, 0, 100), width, height),
+      resize: (across, down) => set(x, y, clamp(width * across, 1, 200), clamp(height * down, 1, 200)),
+    },
+  ];
 }
 
 /** From the lowest to the topmost. */

@@ -5,7 +5,14 @@ import { endGesture } from './history.js';
 import { scaleOf } from './scale.js';
 
 /** @type {Record<string, number>} */
-const TRAVEL_BY_KEY = { ArrowRight: 0.01, ArrowUp: 0.01, ArrowLeft: -0.01, ArrowDown: -0.01, PageUp: 0.1, PageDown: -0.1 };
+const TRAVEL_BY_KEY = {
+  ArrowRight: 0.01,
+  ArrowUp: 0.01,
+  ArrowLeft: -0.01,
+  ArrowDown: -0.01,
+  PageUp: 0.1,
+  PageDown: -0.1,
+};
 
 /** @param {Row} row @param {string} label @param {(value: number) => void} onValue */
 export function slider(row, label, onValue) {
@@ -27,10 +34,13 @@ export function slider(row, label, onValue) {
 
   element.oninput = () => onValue(scale.toValue(element.valueAsNumber));
   element.onpointerdown = () => (isHeld = true);
-  element.onpointerup = element.onpointercancel = element.onblur = () => {
-    isHeld = false;
-    endGesture();
-  };
+  element.onpointerup =
+    element.onpointercancel =
+    element.onblur =
+      () => {
+        isHeld = false;
+        endGesture();
+      };
   // A key always changes the value, however few whole numbers the range has.
   element.onkeydown = (event) => {
     const step = TRAVEL_BY_KEY[event.key];

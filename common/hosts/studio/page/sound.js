@@ -5,6 +5,7 @@ import { state } from './state.js';
 const PIECE_SECONDS = 0.5;
 const AHEAD_SECONDS = 0.7;
 const LEAD_SECONDS = 0.05;
+const LONGEST_START_MS = 1000;
 
 /** @type {AudioContext | undefined} */
 let context;
@@ -13,11 +14,15 @@ let context;
 async function fetchPiece(audio, time) {
   const seconds = Math.min(PIECE_SECONDS, state.shown.seconds - time);
   const request = { project: state.project, time, seconds, rate: audio.sampleRate };
-  const bytes = await send('sound', request).then((response) => response.arrayBuffer(), () => null);
+  const bytes = await send('sound', request).then(
+    (response) => response.arrayBuffer(),
+    () => null,
+  );
   if (!bytes?.byteLength) return null;
-  const pairs = new Float32Array(bytes);
-  const piece = audio.createBuffer(2, pairs.length / 2, audio.sampleRate);
-  for (const channel of [0, 1]) piece.copyToChannel(pairs.filter((_, i) => i % 2 === channel), channel);
+  const samples = new Float32Array(bytes);
+  const piece = audio.createBuffer(2, samples.length / 2, audio.sampleRate);
+  piece.copyToChannel(samples, 0);
+  piece.copyToChannel(samples.subarray(piece.length), 1);
   return piece;
 }
 
@@ -28,6 +33,8 @@ async function fetchPiece(audio, time) {
 export async function playSound(from, signal) {
   const audio = (context ??= new AudioContext({ sampleRate: 48000 }));
   const first = await fetchPiece(audio, from);
+  // With no device to play on, it never resumes.
+  if (first) await Promise.race([audio.resume(), new Promise((resolve) => setTimeout(resolve, LONGEST_START_MS))]);
   if (!first || audio.state !== 'running' || signal.aborted) {
     const began = performance.now();
     return () => (performance.now() - began) / 1000;

@@ -12,6 +12,8 @@ export const state = {
   /** @type {Record<string, FileInfo>} */
   files: {},
   uploadLimit: 0,
+  /** The most pixels of a quick picture. */
+  quickArea: 0,
   /** @type {Catalogue} */
   catalogue: {
     tools: [],
@@ -38,7 +40,11 @@ export const state = {
   format: '',
 };
 
-/** @typedef {'project' | 'files' | 'time' | 'playing' | 'shown' | 'fault' | 'selected' | 'view' | 'shapes' | 'format'} Topic */
+/**
+ * Each is a part of the state, but for "view", the picture's size on the page, and "shapes", their measures.
+ * @typedef {'project' | 'files' | 'time' | 'playing' | 'shown' | 'fault' | 'selected' | 'format' | 'view'
+ *   | 'shapes'} Topic
+ */
 
 const events = new EventTarget();
 

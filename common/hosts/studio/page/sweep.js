@@ -21,10 +21,13 @@ const toNumbers = (text) => text.split(',').map(toNumber);
 export function parseSweep(text) {
   if (text.includes('=')) return { kind: 'formula' };
   const [body, signal = ''] = text.split('~');
-  const keys = body.split('..').map((key) => key.split('@')).map(([value, time = '']) => ({
-    time: toNumber(time),
-    numbers: toNumbers(value),
-  }));
+  const keys = body
+    .split('..')
+    .map((key) => key.split('@'))
+    .map(([value, time = '']) => ({
+      time: toNumber(time),
+      numbers: toNumbers(value),
+    }));
   if (keys.some((key) => key.numbers.some(Number.isNaN))) return { kind: 'text' };
   if (!signal && keys.every((key) => key.time >= 0)) return { kind: 'keys', keys };
   if (body.includes('@') || keys.length > 2) return { kind: 'text' };
@@ -37,7 +40,10 @@ export const writeFollower = (from, to, signal) => `${from}..${to}${signal && '~
 
 /** @param {Key[]} keys */
 export function writeKeys(keys) {
-  return [...keys].sort((a, b) => a.time - b.time).map((key) => `${key.numbers}@${key.time}`).join('..');
+  return [...keys]
+    .sort((a, b) => a.time - b.time)
+    .map((key) => `${key.numbers}@${key.time}`)
+    .join('..');
 }
 
 /** @param {Key} key */

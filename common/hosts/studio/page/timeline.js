@@ -48,7 +48,11 @@ function drawWaveform() {
 
 async function hear() {
   const { project, shown } = state;
-  const key = JSON.stringify([state.files[project.source], shown.seconds, SOUND_OPTIONS.map((name) => project.shared[name])]);
+  const key = JSON.stringify([
+    state.files[project.source],
+    shown.seconds,
+    SOUND_OPTIONS.map((name) => project.shared[name]),
+  ]);
   if (key === heardFor || shown.count < 2) return;
   heardFor = key;
   waveform = { peaks: [], beats: [] };
@@ -63,17 +67,29 @@ async function hear() {
 const clockOf = (seconds) => `${Math.floor(seconds / 60)}:${(seconds % 60).toFixed(2).padStart(5, '0')}`;
 
 function markKeys() {
-  const values = [state.project.shared, ...state.project.stages.map(({ options }) => options)].flatMap(Object.values).flat();
+  const values = [state.project.shared, ...state.project.stages.map(({ options }) => options)]
+    .flatMap(Object.values)
+    .flat();
   const sweeps = values.map((value) => parseSweep(value.replace(/^\w+=/, '')));
-  const times = [...new Set(sweeps.flatMap((sweep) => (sweep.kind === 'keys' ? sweep.keys.map(({ time }) => time) : [])))];
+  const times = [
+    ...new Set(sweeps.flatMap((sweep) => (sweep.kind === 'keys' ? sweep.keys.map(({ time }) => time) : []))),
+  ];
   if (markedFor === `${times} ${state.shown.seconds}`) return;
   markedFor = `${times} ${state.shown.seconds}`;
-  byId('keys').replaceChildren(...times.filter((time) => time <= state.shown.seconds).map((time) => {
-    const label = `Key at ${clockOf(time)}`;
-    const mark = make('button', { ariaLabel: label, title: label, onclick: () => scrub(time + state.shown.duration / 4) });
-    mark.style.left = `${(100 * time) / state.shown.seconds}%`;
-    return mark;
-  }));
+  byId('keys').replaceChildren(
+    ...times
+      .filter((time) => time <= state.shown.seconds)
+      .map((time) => {
+        const label = `Key at ${clockOf(time)}`;
+        const mark = make('button', {
+          ariaLabel: label,
+          title: label,
+          onclick: () => scrub(time + state.shown.duration / 4),
+        });
+        mark.style.left = `${(100 * time) / state.shown.seconds}%`;
+        return mark;
+      }),
+  );
 }
 
 function showTime() {

@@ -22,13 +22,14 @@
  * @typedef {object} FileInfo
  * @property {string} name
  * @property {'picture' | 'clip' | 'sound' | 'look' | 'other'} kind
+ * @property {number} version tells it from an earlier file of that name
  * @property {number} [width]
  * @property {number} [height]
  * @property {number} [seconds]
  * @property {string} [reason] why one of the kind "other" is no picture
  */
 
-/** @typedef {{project: Project, files: Record<string, FileInfo>, uploadLimit: number}} Session */
+/** @typedef {{project: Project, files: Record<string, FileInfo>, uploadLimit: number, quickArea: number}} Session */
 
 /**
  * One row of an option table; see param/option.h.
@@ -72,7 +73,7 @@
 
 /**
  * What a preset chose, and where the values that move are now.
- * @typedef {{chosen: Record<string, string>, now: Record<string, number[]>}} StageValues
+ * @typedef {{tool: string, chosen: Record<string, string>, now: Record<string, number[]>}} StageValues
  */
 
 /**
@@ -91,6 +92,10 @@
 
 /** @typedef {{text: string, knobs: {name: string, initial: number, min: number, max: number}[]}} Script */
 /** @typedef {{peaks: number[], beats: {time: number, beginsBar: boolean}[]}} Waveform */
-/** @typedef {{state: 'none' | 'running' | 'done', name: string, done: number, total: number, notes: string[]}} Progress */
+
+/**
+ * `done` and `total` are frames; the total is 0 if it is unknown.
+ * @typedef {{state: 'none' | 'running' | 'done', name: string, done: number, total: number, notes: string[]}} Progress
+ */
 
 export {};

@@ -22,18 +22,27 @@ function layOut() {
 /** The longer side that a picture needs, to be sharp where it shows. */
 export function wantedSide() {
   const box = state.shown.width ? frame : viewport;
-  return state.zoomed ? LARGEST_CANVAS_SIDE : Math.ceil(Math.max(box.offsetWidth, box.offsetHeight, 1) * devicePixelRatio);
+  return state.zoomed
+    ? LARGEST_CANVAS_SIDE
+    : Math.ceil(Math.max(box.offsetWidth, box.offsetHeight, 1) * devicePixelRatio);
 }
 
 /** @param {Picture} picture @param {Project} project that it is of @param {number} scale @param {boolean} isExact */
 export function showPicture(picture, project, scale, isExact) {
   const { index, time, duration, count, seconds } = picture;
   // A size that was worked back from a small picture is a little off, which must not make the frame tremble.
-  const isSameSize = Math.abs(picture.width - state.shown.width * scale) < 2 && Math.abs(picture.height - state.shown.height * scale) < 2;
-  const { width, height } = isSameSize && !isExact ? state.shown : { width: picture.width / scale, height: picture.height / scale };
+  const isSameSize =
+    Math.abs(picture.width - state.shown.width * scale) < 2 &&
+    Math.abs(picture.height - state.shown.height * scale) < 2;
+  const { width, height } =
+    isSameSize && !isExact ? state.shown : { width: picture.width / scale, height: picture.height / scale };
   const isResized = width !== state.shown.width || height !== state.shown.height;
   state.shown = { index, time, duration, count, seconds, width, height, isExact };
-  state.values = new Map(project.stages.flatMap((stage, place) => (picture.stages[place] ? [[stage.id, picture.stages[place]]] : [])));
+  state.values = new Map();
+  project.stages.forEach(({ id, tool }, place) => {
+    const values = picture.stages[place];
+    if (values?.tool === tool || values?.tool === 'look') state.values.set(id, values);
+  });
   if (isExact) state.notes = picture.notes;
   paint(byId('result', HTMLCanvasElement), picture.bitmap);
   if (isResized) layOut();
@@ -58,7 +67,10 @@ function toggleZoom() {
   viewport.classList.toggle('zoomed', state.zoomed);
   viewport.tabIndex = state.zoomed ? 0 : -1;
   layOut();
-  viewport.scrollTo((viewport.scrollWidth - viewport.clientWidth) / 2, (viewport.scrollHeight - viewport.clientHeight) / 2);
+  viewport.scrollTo(
+    (viewport.scrollWidth - viewport.clientWidth) / 2,
+    (viewport.scrollHeight - viewport.clientHeight) / 2,
+  );
   announce('view');
 }
 
@@ -75,7 +87,8 @@ export function onPictureClick(onClick) {
     const { scrollLeft, scrollTop } = viewport;
     drag(
       press,
-      (event) => viewport.scrollTo(scrollLeft + press.clientX - event.clientX, scrollTop + press.clientY - event.clientY),
+      (event) =>
+        viewport.scrollTo(scrollLeft + press.clientX - event.clientX, scrollTop + press.clientY - event.clientY),
       (moved) => moved || onClick(pointOf(press)),
     );
   };
