@@ -2,6 +2,7 @@
 import { fetchPicture } from './api.js';
 import { byId, clamp, drag, paint } from './dom.js';
 import { quickScale } from './preview.js';
+import { isLook } from './stages.js';
 import { listen, state } from './state.js';
 import { pointOf, wantedSide } from './viewer.js';
 
@@ -36,7 +37,10 @@ let isLoading = false;
 async function load() {
   const { source, shared } = state.project;
   const kept = Object.entries(shared).filter(([name]) => OF_THE_INPUT.includes(name));
-  const project = { source, stages: [], shared: Object.fromEntries(kept) };
+  // A chain that has a look crops round the subject, so this one then gets a look that does nothing.
+  const hasLook = state.project.stages.some((stage) => isLook(stage) && !stage.off);
+  const stages = (hasLook ? ['look', 'cmxskin'] : []).map((tool, depth) => ({ id: 0, tool, depth, options: {} }));
+  const project = { source, stages, shared: Object.fromEntries(kept) };
   const request = {
     project,
     time: state.time,
@@ -58,6 +62,7 @@ async function load() {
 function show() {
   original.hidden = !isSplit && !isHeld;
   original.style.clipPath = `inset(0 ${isHeld ? 0 : 100 - percent}% 0 0)`;
+  byId('handles').style.visibility = isHeld ? 'hidden' : '';
   divider.hidden = !isSplit || isHeld;
   divider.style.left = `${percent}%`;
   divider.ariaValueNow = `${Math.round(percent)}`;
