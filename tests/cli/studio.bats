@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # bendkit-studio, by the calls that its page makes. The page itself is in studio-page.bats.
-# shellcheck disable=SC2016
+# shellcheck disable=SC1003,SC2016
 load helpers
 
 # Usage: start ARGUMENT...; sets ADDRESS, and keeps the studio's temporary files in tmp/.
@@ -104,8 +104,8 @@ command_gives_export() {
 @test "a request with no token, or from another host or origin, gets 403 and does nothing" {
     photo 40x30 in.png
     start --no-open in.png
-    root=${ADDRESS%/*/}
-    token=${ADDRESS#"$root"}
+    site=${ADDRESS%/*/}
+    token=${ADDRESS#"$site"}
     request='{"project": {"source": "in.png", "shared": {"seed": ["9"]}}, "output": {"format": "png"}}'
     http "${ADDRESS}session" >before.json
     forbidden() {
@@ -113,8 +113,8 @@ command_gives_export() {
         same "$(status_of "${@:2}" -d "$request" "$1export") $(status_of "${@:2}" -d "$request" "$1command")" '403 403'
         same "$(status_of "${@:2}" -T in.png "$1files/new.png")" 403
     }
-    forbidden "$root/"
-    forbidden "$root$(tr 0-9a-f 1-9a-f0 <<<"$token")"
+    forbidden "$site/"
+    forbidden "$site$(tr 0-9a-f 1-9a-f0 <<<"$token")"
     forbidden "${ADDRESS%?/}/"
     forbidden "${ADDRESS%/}0/"
     for header in 'Host: example.test' 'Host: localhost.example.test' 'Host: 127.0.0.1:1@example.test' \
@@ -124,7 +124,7 @@ command_gives_export() {
     http "${ADDRESS}session" | identical - before.json
     same "$(http "${ADDRESS}progress" | jq -r .state)" none
     silent find tmp -type f
-    same "$(status_of -H "Origin: $root" -d "$request" "${ADDRESS}command")" 200
+    same "$(status_of -H "Origin: $site" -d "$request" "${ADDRESS}command")" 200
     http -D - -o /dev/null "$ADDRESS" | grep -q "default-src 'self'.*frame-ancestors 'none'"
 }
 
@@ -202,8 +202,8 @@ command_gives_export() {
     command_gives_export sh --arg words "$words" \
         '{output: {format: "png"}, project: {source: "my logo.png", stages: [stage("lolcaption"; {top: $words})]}}'
     lolcaption --top "$words" 'my logo.png' | identical - 'my logo-bent.png'
-    for output in '{format: "mp4"}' '{format: "gif"}' '{format: "jpg", frame: 5}'; do
-        command_gives_export sh "{output: $output, "'project: {source: "clip.mp4", shared: {audio: ["song.wav"]},
+    for kind in '{format: "mp4"}' '{format: "gif"}' '{format: "jpg", frame: 5}'; do
+        command_gives_export sh "{output: $kind, "'project: {source: "clip.mp4", shared: {audio: ["song.wav"]},
             stages: [stage("pixelsort"; {amount: "0..1~level"}), stage("wavbend"; {})]}}'
     done
     same "$(probe clip-bent.mp4 a codec_name)" aac
@@ -256,9 +256,10 @@ command_gives_export() {
         lossless: true, project: {source: \"clip.mp4\", stages: [{tool: \$tool, options: (${needs}[\$tool] // {} | map_values([.]))}]}}" \
         catalogue.json >requests
     while read -r request; do
-        http --fail-with-body --data-binary "$request" "${ADDRESS}picture" | tail -n +2 >"$((++count)).png"
+        http --fail-with-body --data-binary "$request" "${ADDRESS}picture" | tail -n +2 >frame.png
+        pngcheck -q frame.png
     done <requests
-    pngcheck -q ./*.png
+    holds "$(wc -l <requests) > 80"
 }
 
 @test "a quick preview scales the lengths that are in pixels" {

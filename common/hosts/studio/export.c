@@ -54,7 +54,8 @@ static void stop(StudioExport *export) {
         unlink(export->path);
     json_decref(export->notes);
     export->notes = NULL;
-    export->has_thread = export->is_cancelled = false;
+    export->has_thread = false;
+    export->is_cancelled = false;
     export->state = EXPORT_NONE;
 }
 

@@ -20,7 +20,7 @@ StudioRun *studio_run_load(const json_t *project, StudioWording wording, const c
 StudioRun *studio_run_load_text(const char *pipeline, const char *const *more, StudioFault *fault);
 
 // Refuses a chain that gives text.
-bool studio_run_open(StudioRun *run, StudioFault *fault);
+bool studio_run_open(StudioRun *self, StudioFault *fault);
 
 // It may be NULL.
-void studio_run_release(StudioRun *run);
+void studio_run_release(StudioRun *self);

@@ -79,7 +79,8 @@ function textMoving(field, motion) {
   if (sweep.kind === 'follower') return writeFollower(sweep.from, sweep.to, follower);
   const scale = scaleOf(field.row);
   const further = (/** @type {number} */ travel) => scale.toValue(travel < 0.6 ? travel + 0.4 : travel - 0.4);
-  return writeFollower(numbers, numbers.map(scale.toTravel).map(further), follower);
+  const others = numbers.map(scale.toTravel).map(further);
+  return numbers[0] < others[0] ? writeFollower(numbers, others, follower) : writeFollower(others, numbers, follower);
 }
 
 /** @param {Sweep} sweep */
