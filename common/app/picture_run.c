@@ -181,9 +181,7 @@ bool picture_run_open(PictureRun *run, Error *error) {
                             .is_batch = run->common.out_dir};
     if (!choose_format(run, last, error) || !media_options_byte_limit(&run->options, &output->byte_limit, error))
         return false;
-    // A host opens runs while the frames of others are being made.
-    if (frame_max_pixels != run->options.max_pixels)
-        frame_max_pixels = run->options.max_pixels;
+    frame_max_pixels = run->options.max_pixels;
     choose_dpi(run);
     fill_context(run);
     if (!settings_check_exclusions(&run->settings, error) || !chain_open(chain, error))

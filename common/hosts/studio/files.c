@@ -63,7 +63,7 @@ bool studio_files_begin(Error *error) {
     paths = json_object();
     descriptions = json_object();
     pthread_atfork(take_lock, release_lock, release_lock);
-    source_gate = admit;
+    process_wide->admits = admit;
     char dropped[PATH_MAX];
     snprintf(dropped, sizeof dropped, "%s/" DROPPED, folder);
     return mkdir(dropped, S_IRWXU) == 0 || FAIL(error, "%s: %s", dropped, strerror(errno));

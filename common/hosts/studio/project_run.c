@@ -5,11 +5,7 @@
 #include "cli/command_line.h"
 #include "engine/group.h"
 
-#include <pthread.h>
 #include <string.h>
-
-// getopt has one state for the whole process.
-static pthread_mutex_t reading = PTHREAD_MUTEX_INITIALIZER;
 
 // The stages from `first` on came from one -e, which began at `place`. A look that goes by its name stands for them
 // all. In one that is spelt out they are matched by their tools, since a head with no options leaves no stage.
@@ -63,10 +59,7 @@ static StudioRun *load(StudioCommand *command, const json_t *project, const char
         return NULL;
     }
     *self = (StudioRun){studio_blank_run(&fault->error), *command, .users = 1};
-    pthread_mutex_lock(&reading);
-    bool ok = self->run && gather_arguments(self, more, &fault->error) && read_arguments(self, project, fault);
-    pthread_mutex_unlock(&reading);
-    if (ok)
+    if (self->run && gather_arguments(self, more, &fault->error) && read_arguments(self, project, fault))
         return self;
     studio_run_release(self);
     return NULL;
