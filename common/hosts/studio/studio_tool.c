@@ -105,7 +105,9 @@ static bool serve(const Settings *settings, const StudioParams *params, Error *e
 
     studio_notes_divert();
     studio.export = studio_export_new(error);
-    bool ok = studio.export && studio_files_begin(error) && studio_open_first_project(&studio, opening, error) &&
+    // The first run fills the tables that all share, so it must not be left to the threads.
+    bool ok = studio.export && picture_run_end(studio_blank_run(error), true, error) && studio_files_begin(error) &&
+              studio_open_first_project(&studio, opening, error) &&
               studio_server_start(&server, &studio, params->port, error) && announce(&server, params, error);
     studio.has_warmer = ok && pthread_create(&studio.warmer, NULL, studio_warm_up, &studio) == 0;
     if (ok)
