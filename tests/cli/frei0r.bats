@@ -17,7 +17,7 @@ melted() { melt -quiet "$1" -attach "frei0r.$4" "${@:5}" -consumer "avformat:$2"
     export FREI0R_PATH=$PWD/opt/lib/frei0r-1
     raw_frames 1280x720 4 in
     plugged in.ppm 'bendkit:ntscify --preset vhs' | identical - <(command_pixels in.ppm -e 'ntscify --preset vhs')
-    raw_frames 96x64 8 small
+    raw_frames 128x64 8 small
     stages='cmxskin --hue 0..90~sine\\:2|lolcaption -t hi|jpgglitch'
     plugged small.ppm "bendkit:$stages" 30 | identical - <(command_pixels small.ppm --fps 30 -e "${stages//\\/}")
 }
