@@ -9,7 +9,7 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
     awk '/^```$/ { block = 0 } block; /^```sh/ { block = 1 }' "$ROOT/README.md" >readme.sh
     [[ -s readme.sh ]]
     bash -ex -o pipefail readme.sh </dev/null
-    [[ -s tape.mp4 && -s looks.png && -s fold.gif && -s warn.wav ]]
+    [[ -s tape.mp4 && -s looks.png && -s song.mp4 && -s warn.wav ]]
     for tool in $(tools); do
         grep -qF "(man/gallery/$tool.jpg) | \`$tool\`" "$ROOT/README.md"
         [[ -s $ROOT/man/gallery/$tool.jpg && -s $ROOT/tests/bench/$tool.sh ]]
@@ -44,6 +44,22 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
     example_files
     for page in bendkit-config tilemap-room; do run_examples "$ROOT/man/$page.5"; done
     [[ -s pulse.mp4 && -s row.png && -s cells.png ]]
+}
+
+@test "the effects of architecture.md build, and do what they say" {
+    need_plain_build
+    awk '/^```$/ { file = "" } file { print >file } /^```c/ { file = "effect" ++count ".c" }' "$ROOT/man/architecture.md"
+    read -ra libraries < <(pkg-config --libs libpng zlib libisal libjpeg libexif lcms2 libwebp libwebpdemux libwebpmux)
+    mkdir bin
+    ln -s "$BIN/../lib" lib
+    for effect in effect1.c:invert effect2.c:fuzzbox; do
+        sed "/fx.halftone/d; s/halftone/${effect#*:}/" "$ROOT/cmd/halftone.c" | cat "${effect%:*}" - >tool.c
+        cc -D_GNU_SOURCE -Wall -Werror -I"$ROOT/common" tool.c "$BIN/../libbendkit.a" "${libraries[@]}" -lm -o "bin/${effect#*:}"
+    done
+    photo 40x30 in.png
+    bin/invert in.png -f ppm | identical - <(convert-im6 in.png -negate ppm:-)
+    sox -n in.wav synth 0.2 sine 200
+    near "$(bin/fuzzbox in.wav | sox -t wav - -n stat 2>&1 | awk '/^Maximum amp/ { print $3 }')" 0.1 0.001
 }
 
 @test "every option that takes a quantity has a unit" {
