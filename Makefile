@@ -180,7 +180,7 @@ $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
 
 # Files run side by side. Within a file, bats would sleep a second whenever it waits for a free core.
 check: all $(UNIT_TESTS)
-	@set -e; for test in $(UNIT_TESTS); do $$test; done
+	@parallel --keep-order ::: $(UNIT_TESTS)
 	BIN='$(abspath $(BUILD))/bin' bats --jobs "$$(nproc)" --no-parallelize-within-files \
 		--print-output-on-failure $(BATS_FLAGS) tests/cli
 

@@ -91,8 +91,9 @@ refuses() {
 
 # Usage: repeatable COMMAND...; its standard output is the same at every CPU level and number of threads.
 repeatable() {
-    BENDKIT_CPU=baseline "$@" -j 1 >repeatable.reference
-    BENDKIT_CPU=avx2 "$@" -j 2 | identical - repeatable.reference
+    BENDKIT_CPU=avx2 "$@" -j 2 >repeatable.reference
+    # One thread has no races.
+    [[ ${SANITIZED:-} == thread ]] || BENDKIT_CPU=baseline "$@" -j 1 | identical - repeatable.reference
     BENDKIT_CPU=avx512 "$@" -j 5 | identical - repeatable.reference
 }
 

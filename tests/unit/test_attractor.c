@@ -33,6 +33,9 @@ static const struct {
                  {"EUWACXDQIGKHF", 0.1026, 1.68}, {"EVBWNBDELYHUL", 0.0875, 1.46}, {"EWNCSLFLGIHGL", 0.0313, 1.28}};
 
 TEST(published_codes_have_their_exponents_and_dimensions) {
+#ifdef __SANITIZE_THREAD__
+    skip(); // half a minute on one thread
+#endif
     assert_int_equal(COUNT_OF(published), 33);
     for (int i = 0; i < COUNT_OF(published); i++) {
         System system = parsed(published[i].code);

@@ -14,7 +14,8 @@ enum {
 };
 
 static const float STRONG_HIT = 0.5f, INTENSITY_SECONDS = 2;
-static const float SHORTEST_BEAT_SECONDS = 0.3f, USUAL_BEAT_SECONDS = 0.5f, LONGEST_BEAT_SECONDS = 1, OLDEST_BEAT_SECONDS = 60;
+static const float SHORTEST_BEAT_SECONDS = 0.3f, USUAL_BEAT_SECONDS = 0.5f, LONGEST_BEAT_SECONDS = 1,
+                   OLDEST_BEAT_SECONDS = 60;
 
 typedef struct {
     Clip clip;

@@ -8,7 +8,7 @@
 static const struct {
     const char *name, *text;
 } files[] = {
-#include "studio_page.inc"
+#include <studio_page.inc>
 };
 
 const char *studio_page_text(const char *name) {

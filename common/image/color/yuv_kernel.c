@@ -142,7 +142,7 @@ SIMD_INLINE WordPairs weigh_each(const Weights *weights, PixelWords p) {
         {weigh(weights, p.r.of[0], p.g.of[0], p.b.of[0], 0), weigh(weights, p.r.of[1], p.g.of[1], p.b.of[1], 0)}};
 }
 
-SIMD_INLINE void encode_run(const EncodeGains *gains, Run run, int shift_x, int shift_y) {
+SIMD_INLINE void encode_run(const EncodeGains *gains, Run run, bool shift_x, bool shift_y) {
     i16x16 r = {0}, g = {0}, b = {0};
 #pragma GCC unroll 2
     for (int row = 0; row <= shift_y; row++) {
@@ -163,7 +163,7 @@ SIMD_INLINE void encode_run(const EncodeGains *gains, Run run, int shift_x, int 
 }
 
 // The last pixel of a short run is repeated, so that an odd width's last chroma sample is that pixel's.
-SIMD_INLINE void encode_any_run(const EncodeGains *gains, Run run, int count, int shift_x, int shift_y) {
+SIMD_INLINE void encode_any_run(const EncodeGains *gains, Run run, int count, bool shift_x, bool shift_y) {
     ShortRun room = {0};
     bool is_short = count < WORD_PIXELS;
     for (int row = 0; is_short && row <= shift_y; row++) {

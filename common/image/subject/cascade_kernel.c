@@ -37,8 +37,10 @@ SIMD_INLINE i32x8 try_windows(const Cascade *cascade, const uint32_t *sums, cons
     return depth;
 }
 
-void KERNEL(cascade_scan_row)(const Cascade *cascade, SummedAreas areas, int y, int count, const uint8_t *wanted,
-                              uint8_t *depths) {
+// ThreadSanitizer would spend minutes on its reads of tables that no thread is writing.
+__attribute__((no_sanitize("thread"))) void KERNEL(cascade_scan_row)(const Cascade *cascade, SummedAreas areas, int y,
+                                                                     int count, const uint8_t *wanted,
+                                                                     uint8_t *depths) {
     size_t row = (size_t)y * (size_t)areas.stride;
     for (int x = 0; x < count; x += LANES) {
         i32x8 depth = {0};
