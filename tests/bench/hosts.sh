@@ -5,8 +5,8 @@ read -r python_ms c_ms < <(PYTHONPATH=$ROOT/common/hosts/python /usr/bin/python3
 row 'a 1080p frame from Python' "$python_ms ms" "from C, $c_ms ms" "$(calc %.2f "$python_ms - $c_ms") ms more" 'under 1 ms' \
     "$(calc %d "$python_ms - $c_ms < 1")"
 
-slow_chain='voronoize --cells 100000 --drift 1 --matte box:50,60,100,80 | ntscify --preset vhs --matte box:50,60,100,80'
+slow_chain='pixscript -e "v = 0; repeat 60 { v = noise(9 * x + v, 9 * y, t) }; c * v" --matte box:50,60,100,80'
 read -r early_ms early_mb late_ms late_mb fps < <(/usr/bin/python3 "$ROOT/tests/bench/live-delay.py" 60 bendkit --live -e "$slow_chain" 2>/dev/null)
 row "--live, 720p at 30 fps through a chain that manages $fps" "$late_ms ms late after 60 s" "after 5 s, $early_ms ms and $early_mb MB" \
     "$(calc %.2f "$late_ms / $early_ms")x the delay" 'the same' \
-    "$(calc %d "$late_ms < 1.2 * $early_ms && $late_mb < 1.1 * $early_mb")" "$late_mb"
+    "$(calc %d "$fps < 25 && $late_ms < 1.2 * $early_ms && $late_mb < 1.1 * $early_mb")" "$late_mb"

@@ -97,7 +97,7 @@ async function measurePlayback() {
   await session.settled();
   await session.thumbnailsDrawn();
   await session.button('Play').click();
-  await session.page.waitForSelector('#frame[data-index="5"], #frame[data-index="6"], #frame[data-index="7"]');
+  await session.page.waitForFunction(() => Number(document.getElementById('frame').dataset.index) >= 5);
   const { rate, width } = await session.page.evaluate(async (seconds) => {
     const count = () => Number(document.getElementById('frame').dataset.picture);
     const [first, began] = [count(), performance.now()];
