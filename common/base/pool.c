@@ -1,5 +1,6 @@
 #include "base/pool.h"
 
+#include "base/clock.h"
 #include "base/maths.h"
 
 #include <limits.h>
@@ -10,6 +11,7 @@
 #include <stdatomic.h>
 
 enum { BAND_PIXELS = 1 << 16, WORKER_STACK_BYTES = 2 << 20 };
+static const double WAKEFUL_SECONDS = 200e-6;
 
 typedef struct Loop Loop;
 struct Loop {
@@ -25,6 +27,7 @@ struct Loop {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
+static atomic_uint changes;
 static Loop *queue; // oldest first, so that idle threads take the largest pieces of work
 static pthread_t workers[POOL_MAX_THREADS];
 static int worker_count;
@@ -32,6 +35,23 @@ static bool is_stopping;
 static atomic_int thread_limit;
 static _Thread_local Loop *current_loop;
 static const PoolCalls *_Atomic borrowed;
+
+// The pool is locked, here and below.
+static void announce_change(void) {
+    changes++;
+    pthread_cond_broadcast(&changed);
+}
+
+// Waking a thread takes longer than the gap between two short loops, so it looks on for a moment before it sleeps.
+static void await_change(void) {
+    unsigned seen = changes;
+    pthread_mutex_unlock(&lock);
+    for (double end = clock_seconds() + WAKEFUL_SECONDS; changes == seen && clock_seconds() < end;)
+        sched_yield();
+    pthread_mutex_lock(&lock);
+    if (changes == seen)
+        pthread_cond_wait(&changed, &lock);
+}
 
 const PoolCalls *pool_calls(void) {
     static const PoolCalls own = {pool_size, pool_threads, pool_for};
@@ -97,7 +117,7 @@ static bool help_under(const Loop *ancestor, int most) {
     pthread_mutex_lock(&lock);
     loop->helpers--;
     if (loop->helpers == 0 && loop->next >= loop->count)
-        pthread_cond_broadcast(&changed);
+        announce_change();
     return true;
 }
 
@@ -108,7 +128,7 @@ static void *work(void *unused) {
     pthread_mutex_lock(&lock);
     while (!is_stopping)
         if (!help_under(NULL, INT_MAX))
-            pthread_cond_wait(&changed, &lock);
+            await_change();
     pthread_mutex_unlock(&lock);
     uselocale(LC_GLOBAL_LOCALE);
     if (plain)
@@ -142,7 +162,7 @@ void pool_forget_threads(void) {
 void pool_stop(void) {
     pthread_mutex_lock(&lock);
     is_stopping = true;
-    pthread_cond_broadcast(&changed);
+    announce_change();
     pthread_mutex_unlock(&lock);
     while (worker_count > 0)
         pthread_join(workers[--worker_count], NULL);
@@ -171,7 +191,7 @@ void pool_for(int count, void (*task)(void *context, int index), void *context) 
     pthread_mutex_lock(&lock);
     start_workers(current_loop ? pool_size() - 1 : min_int(count, pool_size()) - 1);
     *link_to(NULL) = &loop;
-    pthread_cond_broadcast(&changed);
+    announce_change();
     pthread_mutex_unlock(&lock);
 
     run_tasks(&loop, INT_MAX);
@@ -180,7 +200,7 @@ void pool_for(int count, void (*task)(void *context, int index), void *context) 
     *link_to(&loop) = loop.later;
     while (loop.helpers > 0)
         if (!help_under(&loop, 1))
-            pthread_cond_wait(&changed, &lock);
+            await_change();
     pthread_mutex_unlock(&lock);
 }
 
@@ -188,13 +208,13 @@ void pool_wait(bool (*is_ready)(void *context), void *context) {
     pthread_mutex_lock(&lock);
     while (!is_ready(context))
         if (!current_loop || !help_under(current_loop, 1))
-            pthread_cond_wait(&changed, &lock);
+            await_change();
     pthread_mutex_unlock(&lock);
 }
 
 void pool_wake(void) {
     pthread_mutex_lock(&lock);
-    pthread_cond_broadcast(&changed);
+    announce_change();
     pthread_mutex_unlock(&lock);
 }
 
