@@ -26,7 +26,7 @@ typedef struct {
 
 // A histogram too large for the cache is cut into tiles. Points wait in a queue for each tile, and are counted when it
 // is full: the tile then comes from memory once for thousands of points, and not a line for each.
-enum { TILE_SHIFT = 16, TILE_CELLS = 1 << TILE_SHIFT, QUEUE_LENGTH = 1 << 14, QUEUE_AHEAD = 32, CACHE_LINE = 64 };
+enum { TILE_SHIFT = 16, TILE_CELLS = 1 << TILE_SHIFT, QUEUE_LENGTH = 1 << 16, QUEUE_AHEAD = 32, CACHE_LINE = 64 };
 enum { LEAST_QUEUED_CELLS = 16 << 20 };
 
 typedef struct {
@@ -133,8 +133,17 @@ static size_t entries_of(const Histogram *histogram) {
     return ((size_t)histogram->size.width * (size_t)histogram->size.height + ORBITS) * (size_t)histogram->channels;
 }
 
+static bool is_queued(const Histogram *histogram) {
+    return histogram->channels == 1 && entries_of(histogram) >= LEAST_QUEUED_CELLS;
+}
+
+static double worker_bytes(const Histogram *histogram) {
+    double queued = is_queued(histogram) ? (double)sizeof(uint16_t) * QUEUE_LENGTH / TILE_CELLS : 0;
+    return (double)entries_of(histogram) * (1 + queued);
+}
+
 static bool open_queues(Queues *queues, const Histogram *histogram, Error *error) {
-    if (histogram->channels > 1 || entries_of(histogram) < LEAST_QUEUED_CELLS)
+    if (!is_queued(histogram))
         return true;
     size_t count = entries_of(histogram) / TILE_CELLS + 1;
     queues->places = memory_array(count * QUEUE_LENGTH + QUEUE_AHEAD, sizeof *queues->places, error);
@@ -176,7 +185,7 @@ bool histogram_draw(Histogram *histogram, Trace *trace, Error *error) {
     *histogram = (Histogram){trace->lens.size, trace->lens.color_by == COLOR_BY_DENSITY ? 1 : 2};
     Drawing drawing = {histogram, trace, .carrying = PTHREAD_MUTEX_INITIALIZER};
     lay_jitters(&drawing);
-    histogram->workers = trace_workers(trace, (double)entries_of(histogram));
+    histogram->workers = trace_workers(trace, worker_bytes(histogram));
     histogram->highs = memory_zeroed(entries_of(histogram), sizeof *histogram->highs, error);
     return histogram->highs && pool_try(histogram->workers, work, &drawing, error);
 }
