@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Scripts and stored files from release 1.0.0 keep working. tests/released/ records that release.
+# Scripts and stored files from earlier releases keep working. tests/released/ records them.
 load helpers
 
 RELEASED=$ROOT/tests/released
@@ -30,7 +30,7 @@ RELEASED=$ROOT/tests/released
     diff "$RELEASED/everyday.expected" observed
 }
 
-@test "stored patches, frame tables, legends, rooms and config files give the same result" {
+@test "stored patches, scenes, frame tables, legends, rooms, edits, scripts and config files give the same result" {
     "$RELEASED/observe" stored >observed
     diff "$RELEASED/stored.expected" observed
 }
@@ -39,5 +39,14 @@ RELEASED=$ROOT/tests/released
     for config in "$RELEASED"/stored/*.conf; do
         "$(basename "$config" .conf)" --config "$config" --print-config >again.conf
         same "$(grep -v '^#' again.conf | tr -d '"' | sort)" "$(grep -v '^#' "$config" | tr -d '"' | sort)"
+    done
+}
+
+@test "every stored look opens whole, and runs" {
+    photo 64x48 in.ppm
+    for look in "$RELEASED"/stored/looks/*.look; do
+        same "$(bendkit --look "$look" --print-config | grep '^[^#]' | tr -d '"' | sort)" "$(grep '^[^#]' "$look" | tr -d '"' | sort)"
+        bendkit --look "$look" in.ppm -o out.ppm
+        differ out.ppm in.ppm
     done
 }
