@@ -55,6 +55,13 @@ await runSteps(['photo.jpg'], {
     await studio.card('cmxskin').locator('.title').click();
   },
 
+  async 'a slider whose value the tool chooses starts from the usual one'(studio) {
+    await studio.addStage('halftone');
+    await studio.control('halftone', 'lines').getByRole('slider').press('ArrowRight');
+    await studio.commandMatches(/--lines 1[23]\d'/);
+    await studio.button('Remove halftone').click();
+  },
+
   async "a script's knobs are sliders, and its error shows beside it while the picture stays"(studio, page) {
     await studio.addStage('pixscript');
     const script = studio.control('pixscript', 'expression');

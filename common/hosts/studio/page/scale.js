@@ -22,8 +22,13 @@ function reachOf({ min, max, unit }) {
   return [min, max];
 }
 
+/** The default that the help gives of an option whose value the tool chooses, or NaN. @param {Row} row */
+const usualDefault = ({ help }) => parseFloat(/\(default: (-?[\d.]+)[;,)]/.exec(help)?.[1] ?? '');
+
 /** Where the sliders of an option with no default rest: at what is likely to change least. @param {Row} row */
-export function restingNumbers({ name, value, unit, count, min, max }) {
+export function restingNumbers(row) {
+  const { name, value, unit, count, min, max } = row;
+  if (count === 1 && !isNaN(usualDefault(row))) return [usualDefault(row)];
   if (count === 2 && /^(LOW,HIGH|MIN,MAX)/.test(value ?? '')) return [min, max];
   const neutral = unit === 'factor' || ['opacity', 'scale'].includes(name) ? 1 : unit === 'percent' ? 50 : 0;
   return Array.from({ length: count }, () => clamp(neutral, min, max));
@@ -33,7 +38,7 @@ export function restingNumbers({ name, value, unit, count, min, max }) {
 export function scaleOf(row) {
   const [min, max] = reachOf(row);
   const origin = clamp(0, min, max);
-  const stated = Math.abs(parseFloat(row.initial ?? '') - origin);
+  const stated = Math.abs((row.initial ? parseFloat(row.initial) : usualDefault(row)) - origin);
   const usual = stated || (USUAL_BY_UNIT[row.unit] ?? 1);
   const isStraight = ['degrees', 'percent', 'levels'].includes(row.unit) || max - min <= 2;
   const limit = isStraight ? Infinity : MOST_TIMES_USUAL * usual;
