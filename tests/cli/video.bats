@@ -84,6 +84,10 @@ sound_digest() { ff -i "$1" -map 0:a:0 -c copy -f data - | md5sum; }
     cmxskin --frame-range 4:5 fields.mp4 -o ours.png
     ff -i fields.mp4 -vf 'select=eq(n\,4)' -frames:v 1 combed.png
     holds "$(comb ours.png) < $(comb combed.png) / 4"
+    # Its last frame lasts as long as the others.
+    ff -i fields.mp4 -c copy fields.mkv
+    cmxskin fields.mkv -o whole.mp4
+    near "$(seconds whole.mp4)" 0.4 0.005
 }
 
 @test "HLG and PQ keep their colour" {

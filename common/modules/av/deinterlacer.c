@@ -47,9 +47,12 @@ static int take_filtered(Deinterlacer *deinterlacer, StreamDecoder *decoder, AVF
     while ((code = av_buffersink_get_frame(deinterlacer->out, frame)) == AVERROR(EAGAIN))
         if ((code = feed_graph(deinterlacer, decoder, frame)) < 0)
             return code;
-    if (code >= 0 && frame->pts != AV_NOPTS_VALUE)
-        frame->pts =
-            av_rescale_q(frame->pts, av_buffersink_get_time_base(deinterlacer->out), decoder->stream->time_base);
+    if (code < 0)
+        return code;
+    AVRational filtered = av_buffersink_get_time_base(deinterlacer->out);
+    if (frame->pts != AV_NOPTS_VALUE)
+        frame->pts = av_rescale_q(frame->pts, filtered, decoder->stream->time_base);
+    libav_rescale_filtered_duration(frame, filtered, decoder->stream->time_base);
     return code;
 }
 

@@ -177,6 +177,10 @@ int64_t libav_frame_duration(const AVFrame *frame) {
     return frame->duration;
 }
 
+void libav_rescale_filtered_duration(AVFrame *frame, AVRational from, AVRational to) {
+    frame->duration = av_rescale_q(frame->duration, from, to);
+}
+
 bool libav_is_interlaced(const AVFrame *frame) {
     return frame->flags & AV_FRAME_FLAG_INTERLACED;
 }
@@ -190,6 +194,11 @@ const int32_t *libav_display_matrix(const AVStream *stream) {
 #else
 int64_t libav_frame_duration(const AVFrame *frame) {
     return frame->pkt_duration;
+}
+
+// Filters leave pkt_duration in the stream's time base.
+void libav_rescale_filtered_duration(AVFrame *frame, AVRational from, AVRational to) {
+    (void)frame, (void)from, (void)to;
 }
 
 bool libav_is_interlaced(const AVFrame *frame) {

@@ -37,6 +37,7 @@ bool libav_fail_damaged(Error *error, const char *what, double seconds);
 
 // In the frame's time base; 0 if unknown.
 int64_t libav_frame_duration(const AVFrame *frame);
+void libav_rescale_filtered_duration(AVFrame *frame, AVRational from, AVRational to);
 bool libav_is_interlaced(const AVFrame *frame);
 
 // Nine numbers, or NULL.
