@@ -24,18 +24,24 @@ offset_of() { grep -abo "$1" "$2" | awk -F: 'NR == 1 { print $1 }'; }
         close_to out.png '#e51818' 3
     done
     # sRGB's red is 234,51,35 in Display P3.
-    ff -f lavfi -i color=0xea3323:16x16,format=rgb24 -frames:v 1 -c:v ffv1 -pix_fmt gbrp -color_primaries smpte432 p3.mkv
+    ff -f lavfi -i color=0xea3323:16x16,format=rgb24,setparams=color_primaries=smpte432 -frames:v 1 -c:v ffv1 -pix_fmt gbrp -color_primaries smpte432 p3.mkv
     cmxskin p3.mkv -o out.png
     close_to out.png red 4
 }
 
+# Usage: grey_png COLOUR DEPTH GAMMA; with a gAMA chunk, in units of 1/100,000, after its header.
+grey_png() {
+    convert-im6 -size 4x4 "xc:$1" -strip -define "png:bit-depth=$2" -define png:color-type=2 png:- |
+        GAMMA=$3 perl -0777 -MCompress::Zlib -pe '$c = pack "a4N", "gAMA", $ENV{GAMMA}; substr($_, 33, 0) = pack "Na*N", 4, $c, crc32($c)'
+}
+
 @test "a PNG's gAMA counts where it is far from sRGB's" {
     for depth in 8 16; do
-        convert-im6 -size 4x4 'xc:#808080' -set gamma 1 -define png:bit-depth=$depth -define png:color-type=2 -define png:include-chunk=gAMA in.png
+        grey_png '#808080' $depth 100000 >in.png
         cmxskin in.png -o out.png
         close_to out.png '#bcbcbc' 1
     done
-    convert-im6 -size 4x4 'xc:#101010' -set gamma 0.45455 -define png:include-chunk=gAMA PNG24:in.png
+    grey_png '#101010' 8 45455 >in.png
     cmxskin in.png -o out.png
     close_to out.png '#101010' 0
 }
@@ -61,13 +67,17 @@ offset_of() { grep -abo "$1" "$2" | awk -F: 'NR == 1 { print $1 }'; }
 @test "a TIFF's alpha is kept in every layout, and another extra channel is not alpha" {
     convert-im6 -size 20x20 'xc:#c8c8c880' in.png
     for layout in '-type TrueColorAlpha' '-type TrueColorAlpha -interlace plane' '-type GrayscaleAlpha -depth 16' \
-        '-type GrayscaleAlpha -interlace plane' '-colorspace CMYK' '-type TrueColorAlpha -define tiff:alpha=associated' \
-        '-type GrayscaleAlpha -define tiff:tile-geometry=16x16'; do
+        '-type GrayscaleAlpha -interlace plane' '-colorspace CMYK' '-type GrayscaleAlpha -define tiff:tile-geometry=16x16'; do
         # shellcheck disable=SC2086
         convert-im6 in.png $layout in.tif
         cmxskin in.tif -o out.png
         [[ $(pixel out.png 19 19) == c[789]c[789]c[789]80 ]]
     done
+    # ImageMagick 7 premultiplies twice, so the tag ExtraSamples is changed here.
+    convert-im6 -size 20x20 'xc:#64646480' -type TrueColorAlpha -define tiff:alpha=unassociated -define tiff:endian=lsb tif:- |
+        perl -0777 -pe 's/(\x52\x01\x03\0\x01\0\0\0)\x02/$1\x01/' >in.tif
+    cmxskin in.tif -o out.png
+    [[ $(pixel out.png 19 19) == c[789]c[789]c[789]80 ]]
     convert-im6 in.png -type TrueColorAlpha -define tiff:alpha=unspecified in.tif
     cmxskin in.tif -o out.png
     same "$(pixel out.png 0 0)" c8c8c8ff

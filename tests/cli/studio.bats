@@ -171,7 +171,9 @@ command_gives_export() {
     photo 40x30 in.png
     start --no-open in.png
     same "$(status_of -X PUT -H 'Content-Length: 4000000001' "${ADDRESS}files/large.mp4")" 413
-    for name in ..%2Fout.png %2E%2E a/b.png -; do same "$(status_of --path-as-is -T in.png "${ADDRESS}files/$name")" 422; done
+    for name in ..%2Fout.png %2E%2E a/b.png -; do
+        same "$(status_of --path-as-is -X PUT --data-binary @in.png "${ADDRESS}files/$name")" 422
+    done
     silent find tmp -type f
     for body in '' '[' '[]' '{"project": 1, "stage": 1, "look": 1, "preview": "quick"}' \
         '{"preview": "quick", "project": {"source": "in.png", "stages": [1, {"tool": "look"}]}, "output": {"format": "png"}}'; do
@@ -315,7 +317,7 @@ command_gives_export() {
     start --no-open in.png
     call export '{output: {format: "mp4"}, project: {source: "in.png", shared: {duration: ["40000"]}, stages: [stage("ntscify"; {})]}}'
     until http "${ADDRESS}progress" | jq -e '.done > 2 or .state != "running"'; do sleep 0.02; done
-    same "$(http "${ADDRESS}progress" | jq -r '"\(.state) \(.total)"')" 'running 1000000'
+    same "$(http "${ADDRESS}progress" | jq -r '"\(.state) \(.total + 0)"')" 'running 1000000'
     same "$(call cancel '{}' | jq -r .state)" none
     silent find tmp -type f
 }
