@@ -92,6 +92,18 @@ send_bytes() { printf '%b' "$1" >packet && cat packet >"/dev/udp/127.0.0.1/$PORT
     finish
 }
 
+@test "a fader moshes at once, with no cut" {
+    play datamosh --amount 0..1~osc:/mosh --osc 0
+    find_port
+    shade() { printf 'P6\n2 2\n255\n%s' "$(printf "$1%.0s" {1..12})" >&"$FEED" && watch_red; }
+    same "$(shade d) $(shade e) $(shade f)" '100 101 102'
+    oscsend 127.0.0.1 "$PORT" /mosh f 1
+    same "$(shade h) $(shade j)" '102 102'
+    oscsend 127.0.0.1 "$PORT" /mosh f 0
+    same "$(shade l)" 108
+    finish
+}
+
 @test "live notes strike the particles" {
     mkfifo midi
     for notes in '\xf8' '\x90\x3c\x7f\x30\x70\x50\x7f'; do

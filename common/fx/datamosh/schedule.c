@@ -14,7 +14,16 @@ static double heal_seconds(const MoshParams *params) {
     return mosh_mode(params) == MOSH_TRANSFER ? 0 : USUAL_HEAL_SECONDS;
 }
 
+// Someone at a controller cannot wait for a cut, or for the last mosh to heal.
+static bool is_played(const FrameJob *job) {
+    return job->info->controls && OPTION_SWEPT(job->host->options, MoshParams, amount);
+}
+
 static bool begins_without_cut(const MoshSchedule *schedule, const FrameJob *job) {
+    if (is_played(job))
+        return !schedule->is_moshing || schedule->last_amount == 0;
+    if (schedule->is_moshing)
+        return false;
     if (mosh_mode(job->params) != MOSH_CUT)
         return true;
     if (schedule->has_seen_cut || job->cuts == CUTS_SOME)
@@ -30,7 +39,8 @@ MoshMoment mosh_schedule_next(MoshSchedule *schedule, const FrameJob *job) {
         return (MoshMoment){0};
     }
     schedule->has_seen_cut |= moment.is_cut;
-    moment.begins = moment.is_cut || (job->index > 0 && !schedule->is_moshing && begins_without_cut(schedule, job));
+    moment.begins = moment.is_cut || (job->index > 0 && begins_without_cut(schedule, job));
+    schedule->last_amount = ((const MoshParams *)job->params)->amount;
     if (moment.begins) {
         schedule->is_moshing = true;
         schedule->began_at_cut = moment.is_cut;

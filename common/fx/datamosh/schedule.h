@@ -7,6 +7,7 @@ typedef struct {
     CutFinder finder;
     bool has_seen_cut, is_moshing, began_at_cut;
     double began; // seconds
+    double last_amount;
 } MoshSchedule;
 
 // One frame's place in it.
