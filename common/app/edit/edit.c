@@ -37,7 +37,8 @@ double edit_dissolve_seconds(double duration) {
 }
 
 void edit_free(Edit *edit) {
-    for (Shot *shot = edit->shots; shot < edit->shots + edit->count; shot++) {
+    for (int i = 0; i < edit->count; i++) {
+        Shot *shot = &edit->shots[i];
         free(shot->file);
         free(shot->subject);
         free(shot->zoom);
