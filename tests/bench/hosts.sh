@@ -2,7 +2,7 @@
 # The Python module and --live; bendkit's rows end with these.
 make -s -C "$ROOT" BUILD="$BUILD" library
 read -r python_ms c_ms < <(PYTHONPATH=$ROOT/common/hosts/python /usr/bin/python3 -B "$ROOT/tests/bench/python-overhead.py")
-row 'a 1080p frame from Python' "$python_ms ms" "from C, $c_ms ms" "$(calc %.2f "$python_ms - $c_ms") ms more" 'under 1 ms' \
+row 'a 1080p frame from Python' "$python_ms ms" "the bare call, $c_ms ms" "$(calc %.2f "$python_ms - $c_ms") ms more" 'under 1 ms' \
     "$(calc %d "$python_ms - $c_ms < 1")"
 
 slow_chain='pixscript -e "v = 0; repeat 60 { v = noise(9 * x + v, 9 * y, t) }; c * v" --matte box:50,60,100,80'
