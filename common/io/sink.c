@@ -13,12 +13,12 @@
 
 enum { PIPE_BYTES = 1 << 20, MAX_LINKS = 40 };
 
-// The open descriptor that `path` stands for, or -1.
 static bool may_write(Error *error) {
     return !process_wide->is_guest ||
            FAIL_USAGE(error, "these options write text or a file, which only the commands do");
 }
 
+// The open descriptor that `path` stands for, or -1.
 static int descriptor_of(const char *path) {
     static const char folder[] = "/dev/fd/";
     double number;
