@@ -23,7 +23,7 @@ function reachOf({ min, max, unit }) {
 }
 
 /** The default that the help gives of an option whose value the tool chooses, or NaN. @param {Row} row */
-const usualDefault = ({ help }) => parseFloat(/\(default: (-?[\d.]+)[;,)]/.exec(help)?.[1] ?? '');
+const usualDefault = ({ help }) => parseFloat(/\(default: (-?[\d.]+)[;,)]/.exec(help ?? '')?.[1] ?? '');
 
 /** Where the sliders of an option with no default rest: at what is likely to change least. @param {Row} row */
 export function restingNumbers(row) {
