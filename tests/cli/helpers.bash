@@ -22,6 +22,11 @@ video() { ffmpeg -v error -nostdin -f lavfi -i "testsrc=size=$1:rate=25" -frames
 
 ff() { ffmpeg -v error -nostdin -y "$@"; }
 
+# melt's writer starts its thread before it marks itself as running. On a busy machine the thread can end first, and
+# melt then waits for ever, so it gets a second try.
+melt() { timeout -s KILL 30 melt "$@" || { (($? == 137)) && timeout -s KILL 60 melt "$@"; }; }
+export -f melt
+
 # Usage: probe FILE v|a FIELD,...; of its first stream of that kind, parted by commas, in ffprobe's order.
 probe() { ffprobe -v error -count_packets -select_streams "$2:0" -show_entries "stream=$3" -of default=nw=1:nk=1 "$1" | paste -sd,; }
 
