@@ -4,7 +4,6 @@ import { call } from './api.js';
 import { byId, make } from './dom.js';
 import { listen, state } from './state.js';
 
-const COPIED_MS = 1500;
 export const STILL_FORMATS = ['png', 'jpg'];
 
 let asked = '';
@@ -19,10 +18,16 @@ export function currentOutput() {
   return STILL_FORMATS.includes(format) && state.shown.count > 1 ? { format, frame: state.shown.index } : { format };
 }
 
+/** @param {string} text */
+function labelCopy(text) {
+  (byId('copy').querySelector('span') ?? byId('copy')).textContent = text;
+}
+
 /** Marks the parts in quotes, which are the stages. @param {string} command */
 function show(command) {
   const parts = command.split(/('(?:[^']|'\\'')*')/);
   byId('command').replaceChildren(...parts.map((part, i) => (i % 2 ? make('b', {}, part) : part)));
+  labelCopy('Copy');
 }
 
 // The preview reports any error, and the last good command stays.
@@ -40,20 +45,20 @@ async function update() {
 }
 
 async function copy() {
-  const label = byId('copy').querySelector('span') ?? byId('copy');
+  labelCopy('Copy');
   while (underWay) await underWay;
   try {
     await navigator.clipboard.writeText(byId('command').textContent ?? '');
-    label.textContent = 'Copied';
+    labelCopy('Copied');
   } catch {
     getSelection()?.selectAllChildren(byId('command'));
-    label.textContent = 'Press Ctrl+C';
+    labelCopy('Press Ctrl+C');
   }
-  setTimeout(() => (label.textContent = 'Copy'), COPIED_MS);
 }
 
 export function startCommand() {
   byId('copy').onclick = copy;
+  byId('copy').onblur = () => labelCopy('Copy');
   listen(['project', 'shown', 'format', 'playing'], update);
   update();
 }
