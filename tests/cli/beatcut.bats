@@ -165,6 +165,7 @@ setup() {
     for n in $(seq 100); do ln one.mp4 "many/$n.mp4"; done
     cp many/?.mp4 few
     ulimit -n 40
+    same "$(beatcut --each 0.12 many -f ppm | frames ppm:-)" 300
     holds "$(peak_megabytes beatcut --each 0.12 many -f ppm) <= 1.5 * $(peak_megabytes beatcut --each 0.12 few -f ppm)"
 }
 

@@ -73,4 +73,5 @@ reds_of() {
 @test "the examples in the language's manual run" {
     example_files
     run_examples "$ROOT/man/bendkit-formula.7"
+    same "$(frames round.gif)" 25
 }

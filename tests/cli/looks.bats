@@ -12,6 +12,7 @@ setup() {
 }
 
 @test "each look is the input at strength 0, follows it by its values, and moves on a still" {
+    holds "$(looks | wc -l) >= 24"
     for look in $(looks); do
         bendkit --look "$look" --strength 0 in.ppm | identical - in.ppm
         bendkit --look "$look" --print-config | grep -c strength >/dev/null

@@ -100,6 +100,7 @@ measure() { ff -i "$1" measured.wav && sox measured.wav -n stat 2>&1 | tr -s ' '
     need_plain_build
     video 320x240 20 -pix_fmt yuv420p short.y4m
     video 320x240 500 -pix_fmt yuv420p long.y4m
+    holds "$(retime --reverse long.y4m | wc -c) > 500 * 320 * 240 * 1.5"
     holds "$(peak_megabytes retime --reverse -j 2 long.y4m) <= $(peak_megabytes retime --reverse -j 2 short.y4m) + 4"
 }
 
