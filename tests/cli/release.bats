@@ -58,6 +58,7 @@ tools() { basename -s .c "$ROOT"/cmd/*.c; }
     done
     photo 40x30 in.png
     bin/invert in.png -f ppm | identical - <(convert-im6 in.png -negate ppm:-)
+    bin/invert in.png | cmxskin -f ppm | bin/invert -f ppm | identical - <(convert-im6 in.png ppm:-)
     sox -n in.wav synth 0.2 sine 200
     near "$(bin/fuzzbox in.wav | sox -t wav - -n stat 2>&1 | awk '/^Maximum amp/ { print $3 }')" 0.1 0.001
 }
